@@ -1,0 +1,1 @@
+"""The command line, settings, saved games, the model store and the loop that wires them."""

@@ -1,0 +1,1 @@
+"""Rules, events and state. Pure: no words, no I/O, no clock."""

@@ -1,0 +1,141 @@
+"""One way that the cards could be lying, and how each move changes it.
+
+A move that nobody counted leaves several layouts possible, so `State` keeps them all. Players are seats here, and
+ranks are indexes. The `can_` methods say whether a move fits. The moves themselves always succeed, because the
+table's word wins: they bend the bookkeeping as little as they can, and never gain or lose a card.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+class Layout(NamedTuple):
+    hands: tuple[int, ...]
+    stock: int
+    # Before any draw into an empty hand and any skipped player: see `at_next_ask`.
+    turn: int
+    # held[seat][rank]: how many the whole table has heard to be in that hand.
+    held: tuple[tuple[int, ...], ...]
+    # Whether the last "go fish" found a card to draw.
+    drew: bool = False
+    # Cards that the table's word has left without a place (negative if it found more than there should be)...
+    astray: int = 0
+    # ...and the hands whose count may be out by that much.
+    doubted: frozenset[int] = frozenset()
+
+    def hand_bounds(self, seat: int) -> tuple[int, int]:
+        hand = self.hands[seat]
+        if seat not in self.doubted:
+            return hand, hand
+        return max(0, hand + min(self.astray, 0)), hand + max(self.astray, 0)
+
+    def at_next_ask(self) -> Iterator["Layout"]:
+        """The layout once an empty hand has drawn, or has been skipped for want of a stock.
+
+        This is only a view until someone asks, which is what lets a late "I got it!" take both back.
+        """
+        layout = self
+        for step in range(len(self.hands)):
+            seat = (self.turn + step) % len(self.hands)
+            layout = layout._replace(turn=seat)
+            if layout.hands[seat]:
+                break
+            if layout.hand_bounds(seat)[1]:
+                yield layout.holding(seat, 1)
+                layout = layout.counted(seat, 0)
+            if layout.stock:
+                layout = layout._drawing(seat)
+                break
+        yield layout
+
+    def can_ask(self, seat: int, rank: int, in_play: int) -> bool:
+        return self.held[seat][rank] > 0 or self._can_hold(seat, rank, 1, in_play)
+
+    def is_in(self, seat: int) -> bool:
+        return self.stock > 0 or self.hand_bounds(seat)[1] > 0
+
+    def can_give(self, giver: int, rank: int, count: int, in_play: int) -> bool:
+        return count >= self.held[giver][rank] and self._can_hold(giver, rank, count, in_play)
+
+    def can_lay(self, seat: int, rank: int, size: int, in_play: int) -> bool:
+        return self._can_hold(seat, rank, size, in_play)
+
+    def shown_to_hold(self, seat: int, rank: int, count: int, in_play: int) -> "Layout":
+        """Records at least `count` of a rank in a hand, and forgets others' claims that can't also be true."""
+        layout = self._knowing(seat, rank, min(in_play, max(count, self.held[seat][rank])))
+        if sum(hand[rank] for hand in layout.held) > in_play:
+            for other in range(len(self.hands)):
+                layout = layout if other == seat else layout._knowing(other, rank, 0)
+        return layout
+
+    def given(self, giver: int, taker: int, rank: int | None, count: int, in_play: int) -> "Layout":
+        layout = self.holding(giver, count)
+        hands = _with(layout.hands, giver, layout.hands[giver] - count)
+        layout = layout._replace(hands=_with(hands, taker, hands[taker] + count))
+        if rank is None:
+            return layout._forgetting(giver)
+        return layout._knowing(giver, rank, 0).shown_to_hold(taker, rank, layout.held[taker][rank] + count, in_play)
+
+    def fished(self, asker: int, target: int | None, rank: int | None) -> "Layout":
+        layout = self if target is None or rank is None else self._knowing(target, rank, 0)
+        if layout.stock:
+            layout = layout._drawing(asker)
+        return layout._replace(drew=self.stock > 0, turn=(asker + 1) % len(self.hands))
+
+    def having_drawn(self, seat: int) -> "Layout":
+        return self if self.drew else self._recounted(seat, self.hands[seat] + 1)._replace(drew=True)
+
+    def laid(self, seat: int, rank: int, size: int, in_play: int, *, late: bool) -> "Layout":
+        if late and self.astray >= size and seat not in self.doubted:
+            # This hand has been counted since, so the book is where its missing cards went.
+            layout = self._straying(self.astray - size, self.doubted)
+        else:
+            layout = self.holding(seat, size)
+            layout = layout._replace(hands=_with(layout.hands, seat, layout.hands[seat] - size))
+        layout = layout._knowing(seat, rank, max(0, layout.held[seat][rank] - size))
+        return layout.shown_to_hold(seat, rank, 0, in_play - size)
+
+    def holding(self, seat: int, at_least: int) -> "Layout":
+        return self if self.hands[seat] >= at_least else self._recounted(seat, at_least)
+
+    def counted(self, seat: int, count: int) -> "Layout":
+        layout = self._recounted(seat, count)
+        layout = layout._replace(doubted=layout.doubted - {seat})
+        return layout._forgetting(seat) if sum(layout.held[seat]) > count else layout
+
+    def stock_counted(self, count: int) -> "Layout":
+        return self._replace(stock=count)._straying(self.astray + self.stock - count, self._everyone)
+
+    @property
+    def _everyone(self) -> frozenset[int]:
+        return frozenset(range(len(self.hands)))
+
+    def _can_hold(self, seat: int, rank: int, count: int, in_play: int) -> bool:
+        own = self.held[seat]
+        room = self.hand_bounds(seat)[1] - sum(own) + own[rank]
+        elsewhere = sum(hand[rank] for hand in self.held) - own[rank]
+        return count <= room and count + elsewhere <= in_play
+
+    def _drawing(self, seat: int) -> "Layout":
+        return self._replace(hands=_with(self.hands, seat, self.hands[seat] + 1), stock=self.stock - 1)
+
+    def _knowing(self, seat: int, rank: int, count: int) -> "Layout":
+        if self.held[seat][rank] == count:
+            return self
+        return self._replace(held=(*self.held[:seat], _with(self.held[seat], rank, count), *self.held[seat + 1 :]))
+
+    def _forgetting(self, seat: int) -> "Layout":
+        return self._replace(held=(*self.held[:seat], (0,) * len(self.held[seat]), *self.held[seat + 1 :]))
+
+    def _recounted(self, seat: int, count: int) -> "Layout":
+        low, high = self.hand_bounds(seat)
+        doubted = self.doubted if low <= count <= high else self._everyone
+        astray = self.astray + self.hands[seat] - count
+        return self._replace(hands=_with(self.hands, seat, count))._straying(astray, doubted)
+
+    def _straying(self, astray: int, doubted: frozenset[int]) -> "Layout":
+        return self._replace(astray=astray, doubted=doubted if astray else frozenset())

@@ -1,0 +1,1 @@
+"""The microphone, voice detection and the recognition engines."""

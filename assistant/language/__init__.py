@@ -1,0 +1,1 @@
+"""Words to intents and replies to words, both driven by config/."""

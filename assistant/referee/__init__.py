@@ -1,0 +1,1 @@
+"""The conversation: utterances and time in, events and replies out. Pure."""

@@ -1,0 +1,1 @@
+"""The voice, short sounds and playback."""
