@@ -159,6 +159,15 @@ class State:
             if all(layout.held[seat][index] >= self.rules.book_size for layout in self.layouts)
         ]
 
+    def is_heard_to_hold(self, player: str, rank: str) -> bool:
+        if rank not in self.rules.ranks:
+            return False
+        return all(layout.held[self.seat(player)][self.rules.ranks.index(rank)] for layout in self.layouts)
+
+    @property
+    def cards_in_play(self) -> int:
+        return self.rules.deck_size - len(self.books) * self.rules.book_size
+
     def could_lay(self, player: str, rank: str) -> bool:
         seat, index, in_play = self.seat(player), self.rules.ranks.index(rank), self.in_play(rank)
         return any(layout.can_lay(seat, index, self.rules.book_size, in_play) for layout in self.layouts)

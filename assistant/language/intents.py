@@ -1,0 +1,72 @@
+"""What passes between the ears, the parser and the referee."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.game.rules import Rules
+
+Expects = Literal["ask", "reply", "count", "rank", "player", "yes_no", "setup", "nothing"]
+# What the ears should be ready for. It is finer than `Expects` while sitting down.
+Listening = Literal["move", "reply", "count", "rank", "player", "yes_no", "names", "setup", "paused"]
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    nicknames: tuple[str, ...] = ()
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return (self.name, *self.nicknames)
+
+
+@dataclass(frozen=True)
+class Intent:
+    """One thing meant. `name` is an intent of sentences.toml, and a part that wasn't said is None."""
+
+    name: str
+    player: str | None = None
+    rank: str | None = None
+    count: int | None = None
+    asker: str | None = None
+    late: bool = False
+    text: str | None = None
+    players: tuple[Player, ...] = ()
+    # What a correction says was wrong.
+    old_player: str | None = None
+    old_rank: str | None = None
+    old_count: int | None = None
+    # The word that opened it: "yes, two", "no, nines", "I said nines".
+    lead: Literal["yes", "no", "correction"] | None = None
+    # Known only when a typed line says so.
+    speaker: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to take a whole utterance."""
+
+    intents: tuple[Intent, ...]
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """Readings come best first. None at all means chatter, unless it is `garbled`: game talk that made no sense."""
+
+    text: str
+    readings: tuple[Reading, ...] = ()
+    garbled: bool = False
+    speaker: str | None = None
+    start_seconds: float = 0.0
+    end_seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that the ears and the parser may know about the game."""
+
+    players: tuple[Player, ...]
+    rules: Rules
+    listening: Listening = "move"
+    sitting_down: bool = False

@@ -1,0 +1,125 @@
+"""One language's files from config/, loaded and checked."""
+
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from assistant.files import CONFIG, checked, read_toml
+from assistant.language.automaton import Automaton
+from assistant.language.intents import Listening
+from assistant.language.text import words
+
+WordSet = Annotated[frozenset[str], BeforeValidator(lambda text: frozenset(words(text)))]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class RankWords(_Table):
+    one: list[str]
+    many: list[str]
+    a: str | None = None
+    misheard: list[str] = []
+    typed: list[str] = []
+
+
+class NumberWords(_Table):
+    units: list[str]
+    tens: list[str]
+
+    def spelt(self, number: int) -> str:
+        if number < len(self.units):
+            return self.units[number]
+        tens, units = divmod(number, 10)
+        if tens - 2 >= len(self.tens):
+            return str(number)
+        return f"{self.tens[tens - 2]} {self.units[units]}" if units else self.tens[tens - 2]
+
+
+class NameWords(_Table):
+    possessive: str
+    same_person: list[list[str]]
+    openings: list[str]
+    closings: list[str]
+    separators: list[str]
+    nickname_marks: list[str]
+    titles: list[str]
+    not_names: WordSet
+    rhymes: dict[str, str]
+
+
+class Words(_Table):
+    fillers: WordSet
+    never_skipped: WordSet
+    decoys: WordSet
+    ranks: dict[str, RankWords]
+    numbers: NumberWords
+    lists: dict[str, list[str]]
+    names: NameWords
+
+
+class SentenceGroup(_Table):
+    intent: str
+    say: list[str]
+    set: dict[str, Any] = {}
+    distinct: bool = False
+    example: str | None = None
+
+
+class Sentences(_Table):
+    rules: dict[str, str]
+    sentences: list[SentenceGroup]
+
+
+class HearingHints(_Table):
+    prompts: dict[Listening, str]
+    listen_for: dict[Listening, list[str]]
+
+
+class Reply(_Table):
+    say: list[str]
+    one: str | None = None
+    zero: str | None = None
+    in_full: str | None = None
+    news: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_forms(cls, given: object) -> object:
+        table = given if isinstance(given, dict) else {"say": given}
+        return table | {"say": [table["say"]]} if isinstance(table.get("say"), str) else table
+
+
+class Grammar(_Table):
+    list: str
+    comma: str
+    a: str
+    plural: str
+    counted: str
+
+
+class Replies(_Table):
+    grammar: Grammar
+    replies: dict[str, Reply]
+
+
+class LanguagePack:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.words = checked(Words, read_toml(folder / "words.toml"), folder / "words.toml")
+        self.hearing = checked(HearingHints, read_toml(folder / "hearing.toml"), folder / "hearing.toml")
+        sentences = checked(Sentences, read_toml(folder / "sentences.toml"), folder / "sentences.toml")
+        self.groups = sentences.sentences
+        self.automaton = Automaton([group.say for group in self.groups], sentences.rules)
+
+    @cached_property
+    def replies(self) -> Replies:
+        return checked(Replies, read_toml(self.folder / "replies.toml"), self.folder / "replies.toml")
+
+
+@cache
+def english() -> LanguagePack:
+    return LanguagePack(CONFIG / "en")

@@ -1,0 +1,116 @@
+"""Turns text into ranked readings. It knows the names and what is expected, and nothing else about the game."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from assistant.language.intents import Context, Intent, Listening, Reading, Utterance
+from assistant.language.joining import joined
+from assistant.language.lexicon import Found, Lexicon, lexicon_for
+from assistant.language.matching import Match, Sentence, find_matches
+from assistant.language.names import players_from_speech
+from assistant.language.pack import LanguagePack
+from assistant.language.text import phrases
+
+MAX_WORDS = 40
+MAX_READINGS = 8
+# A reading that leaves this much more unexplained than the best one isn't worth falling back on.
+FALLBACK_COST = 2.2
+MAX_NICKNAME_WORDS = 2
+
+_ROLES = {"ranks": "rank", "players": "player"}
+_UNUSED_ROLES = {"stock", "book", "books"}
+_ANSWERS = {"give", "go_fish", "lucky", "miss"}
+# Of two readings that explain the words equally well, the one that is expected comes first.
+_EXPECTED: dict[Listening, set[str]] = {
+    "move": {"ask", "lucky", "drew", "miss", "book"},
+    "reply": {"give", "go_fish", "count", "yes", "no"},
+    "count": {"count", "give"},
+    "rank": {"rank", "ranks"},
+    "player": {"player", "whose"},
+    "yes_no": {"yes", "no"},
+}
+
+
+class Parser:
+    def __init__(self, pack: LanguagePack) -> None:
+        self.pack = pack
+
+    def lexicon(self, context: Context) -> Lexicon:
+        return lexicon_for(self.pack, context.players, context.rules)
+
+    def parse(self, text: str, context: Context, *, typed: bool = False) -> Utterance:
+        parts = phrases(text)
+        said = tuple(word for part in parts for word in part)
+        if not said or len(said) > MAX_WORDS:
+            return Utterance(text)
+        lexicon = self.lexicon(context)
+        found = [lexicon.find(said, index, typed=typed) for index in range(len(said))]
+        if context.sitting_down:
+            for index in range(max(1, len(said) - MAX_NICKNAME_WORDS), len(said)):
+                found[index].append(Found("words", _as_written(said[index:], text), len(said) - index))
+        matches = find_matches(self.pack, parts, found, loosely=False)
+        readings = self._readings(matches, context)
+        if not readings:
+            matches = find_matches(self.pack, parts, found, loosely=True)
+            readings = self._readings(matches, context)
+        if context.sitting_down:
+            readings += self._names(text, context)
+        return Utterance(text, tuple(readings), garbled=not readings and any(map(self._is_garbled_ask, matches[:3])))
+
+    def _readings(self, matches: list[Match], context: Context) -> list[Reading]:
+        costs: dict[Reading, float] = {}
+        for match in matches:
+            if costs and match.cost > min(costs.values()) + FALLBACK_COST:
+                break
+            for intents in joined([self._intent(sentence) for sentence in match.sentences]):
+                sure = self._confidence(match, intents, context)
+                if sure is not None:
+                    costs.setdefault(Reading(intents, sure), round(match.cost, 3))
+        expected = _EXPECTED.get(context.listening, set())
+        return sorted(costs, key=lambda reading: (costs[reading], reading.intents[0].name not in expected))[:MAX_READINGS]
+
+    def _confidence(self, match: Match, intents: tuple[Intent, ...], context: Context) -> bool | None:
+        """Whether to act (True) or check (False), or None if too much is unexplained for it to be game talk."""
+        first = intents[0]
+        if match.exact and not (match.strays or match.aside_words):
+            return True
+        if any(self.pack.groups[sentence.group].distinct for sentence in match.sentences):
+            if match.strays >= match.matched or match.aside_words > 4 + 2 * match.matched:
+                return None
+            return match.sure and match.strays <= max(2, match.matched // 2)
+        if match.strays:
+            return None
+        if first.name == "ask" and first.rank and match.matched >= 3:
+            return match.sure
+        if not match.exact:
+            is_the_answer = first.name in _EXPECTED.get(context.listening, ()) and not match.aside_words
+            return match.sure if is_the_answer and context.listening in ("rank", "player") else None
+        return True if first.name in _ANSWERS and match.matched >= 3 and match.aside_words <= match.matched + 2 else None
+
+    def _is_garbled_ask(self, match: Match) -> bool:
+        intents = [self._intent(sentence) for sentence in match.sentences]
+        return match.strays == 1 and not match.aside_words and any(i.name == "ask" and not i.rank for i in intents)
+
+    def _intent(self, sentence: Sentence) -> Intent:
+        group = self.pack.groups[sentence.group]
+        slots: dict[str, Any] = {_ROLES.get(role, role): value for role, value in sentence.slots if role not in _UNUSED_ROLES}
+        return Intent(group.intent, **(group.set | slots))
+
+    def _names(self, text: str, context: Context) -> list[Reading]:
+        """The text as a list of players, which may open with a "no" that corrects the last list."""
+        intent = Intent("players")
+        opening, _, rest = text.partition(",")
+        leads = self.parse(opening, replace(context, sitting_down=False)).readings if rest else ()
+        if leads and leads[0].intents == (Intent("no"),):
+            intent, text = replace(intent, lead="no"), rest
+        elif any(text.casefold().startswith(f"{word} ") for word in self.pack.words.names.separators):
+            intent = replace(intent, name="more_players")
+        players = players_from_speech(text, self.pack.words.names)
+        return [Reading((replace(intent, players=players),))] if players else []
+
+
+def _as_written(last_words: tuple[str, ...], text: str) -> str:
+    """The end of the text with its accents and capitals."""
+    ending = " ".join(re.findall(r"[^\W_]+(?:'[^\W_]+)*", text)[-len(last_words) :])
+    return ending.title() if ending.islower() else ending

@@ -1,0 +1,88 @@
+"""Turns the referee's replies into words."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from assistant.game.rules import Rules
+from assistant.language.pack import LanguagePack
+
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)\}")
+_NAMES = {"player", "players", "asker", "target", "first", "nickname", "scores"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A reply of replies.toml, and what it is about. An int is a number to spell, and a tuple is a list."""
+
+    key: str
+    about: Mapping[str, "Topic"] = field(default_factory=dict)
+    in_full: bool = False
+
+
+Topic = str | int | tuple[str | Line, ...] | None
+
+
+def line(key: str, **about: Topic) -> Line:
+    return Line(key, about)
+
+
+class Phrasebook:
+    def __init__(self, pack: LanguagePack) -> None:
+        self._pack = pack
+        self._grammar = pack.replies.grammar
+        self._times_said: Counter[str] = Counter()
+
+    def words_for(self, said: Line, rules: Rules) -> str:
+        """A reply with several wordings takes the next one each time."""
+        reply, count = self._pack.replies.replies[said.key], said.about.get("count")
+        fields = self._fields(said, rules)
+        special = {0: reply.zero, 1: reply.one}.get(count) if isinstance(count, int) else None
+        if said.in_full and reply.in_full and set(re.findall(r"\{(\w+)\}", reply.in_full)) <= fields.keys():
+            special = reply.in_full
+        wording = special or reply.say[self._times_said[said.key] % len(reply.say)]
+        self._times_said[said.key] += 1
+        for name in set(_SENTENCE_START.findall(wording)) - _NAMES:
+            fields[f"opening_{name}"] = fields[name][:1].upper() + fields[name][1:]
+        wording = _SENTENCE_START.sub(lambda at: at[0] if at[1] in _NAMES else f"{{opening_{at[1]}}}", wording)
+        return wording.format_map(fields)
+
+    def overtaking(self, unsaid: Sequence[Line], newer: Sequence[Line]) -> list[Line]:
+        """What to say when play has moved on before `unsaid` was said: its news, then the newer lines in full."""
+        news = [said for said in unsaid if self._pack.replies.replies[said.key].news]
+        if len(news) == len(unsaid) or not newer:
+            return [*news, *newer]
+        return [*news, replace(newer[0], in_full=True), *newer[1:]]
+
+    def _example(self, intent: str, rules: Rules, player: str) -> str:
+        wording = next(group.example for group in self._pack.groups if group.intent == intent and group.example)
+        return wording.format_map(self._fields(line("", player=player, rank=rules.ranks[-2]), rules))
+
+    def _fields(self, said: Line, rules: Rules) -> dict[str, str]:
+        lists = self._pack.words.lists
+        plurals = dict(zip(lists["book"], lists["books"], strict=True))
+        fields = {
+            "stock": rules.stock_word,
+            "book": rules.book_word,
+            "books": plurals.get(rules.book_word) or self._grammar.plural.format(word=rules.book_word),
+        }
+        fields |= {name: self._worded(topic, rules) for name, topic in said.about.items() if topic is not None}
+        if isinstance(intents := said.about.get("intents"), tuple):
+            fields["examples"] = " ".join(self._example(str(name), rules, fields.get("player", "")) for name in intents)
+        if "rank" in fields:
+            spellings = self._pack.words.ranks[fields["rank"]]
+            one, many = spellings.one[0], spellings.many[0]
+            fields |= {"rank": one, "ranks": many, "a_rank": spellings.a or self._grammar.a.format(word=one)}
+            if "count" in fields:
+                word = one if said.about["count"] == 1 else many
+                fields["cards"] = self._grammar.counted.format(count=fields["count"], word=word)
+        return fields
+
+    def _worded(self, topic: Topic, rules: Rules) -> str:
+        if isinstance(topic, int):
+            return self._pack.words.numbers.spelt(topic)
+        if not isinstance(topic, tuple):
+            return str(topic)
+        *most, last = (part if isinstance(part, str) else self.words_for(part, rules) for part in topic)
+        return self._grammar.list.format(most=self._grammar.comma.join(most), last=last) if most else last

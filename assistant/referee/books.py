@@ -1,0 +1,174 @@
+"""Books: which rank, whose, and whether it has been counted already."""
+
+from dataclasses import replace
+
+from assistant.game.events import Ask, Book, Give, TurnIs
+from assistant.game.log import Log
+from assistant.game.state import State
+from assistant.language.intents import Intent
+from assistant.referee.answers import record_handover
+from assistant.referee.draft import DoesNotFit, Draft
+from assistant.referee.position import Question
+
+
+def book(draft: Draft, said: Intent) -> Intent:
+    state = draft.state
+    if said.count and said.count != state.rules.book_size:
+        raise DoesNotFit
+    said = replace(said, name="book", player=said.player or said.speaker, count=None, lead=None)
+    if same := _already_counted(draft, said):
+        draft.say("book_already_counted", player=same.player, rank=same.rank)
+        return replace(said, player=same.player, rank=same.rank)
+    said = replace(said, rank=said.rank or _rank(state, said))
+    if not said.rank:
+        _ask_which(draft, said)
+    elif not state.in_play(said.rank):
+        _query_laid(draft, said, said.rank)
+    elif owner := said.player or _owner(draft, said, said.rank):
+        _lay(draft, replace(said, player=owner), Book(owner, said.rank, said.late))
+        return replace(said, player=owner)
+    else:
+        draft.put(Question("player", said))
+    return said
+
+
+def book_is(draft: Draft, said: Intent) -> Intent:
+    """ "That book is Maya's."""
+    said = replace(said, name="book_is", player=said.player or said.speaker)
+    entry = latest_book(draft.log, said.rank)
+    if not (entry and isinstance(entry.event, Book)):
+        if said.rank:
+            return book(draft, said)
+        raise DoesNotFit
+    laid = entry.event
+    others = [player for player in draft.state.players if player != laid.player]
+    said = replace(said, rank=laid.rank, player=said.player or (others[0] if len(others) == 1 else None))
+    if not said.player:
+        draft.put(Question("player", said))
+        return said
+    draft.log = draft.log.replacing(entry, [replace(laid, player=said.player)])
+    draft.say("book", player=said.player, rank=laid.rank)
+    return said
+
+
+def no_book(draft: Draft, said: Intent) -> Intent:
+    entry = latest_book(draft.log, said.rank, said.player or said.speaker)
+    if not (entry and isinstance(entry.event, Book)):
+        raise DoesNotFit
+    exchange = draft.state.exchange
+    if not said.rank and exchange and entry.event not in exchange.books:
+        # "I don't have a book" is only small talk when none has just been scored.
+        raise DoesNotFit
+    draft.log = draft.log.replacing(entry, [])
+    draft.say("book_removed", player=entry.event.player, rank=entry.event.rank)
+    return Intent("no_book", player=entry.event.player, rank=entry.event.rank)
+
+
+def latest_book(log: Log, rank: str | None, player: str | None = None) -> Log | None:
+    return log.latest(lambda e: isinstance(e, Book) and rank in (None, e.rank) and player in (None, e.player))
+
+
+def _already_counted(draft: Draft, said: Intent) -> Book | None:
+    """A book of this exchange that is being mentioned again, as when "I got a pair!" follows the catch."""
+    state = draft.state
+    recent = state.exchange.books if state.exchange else state.books
+    for laid in reversed(recent):
+        if said.rank in (None, laid.rank) and said.player in (None, laid.player):
+            is_from_the_ask = state.exchange is not None and state.exchange.ask.rank == laid.rank
+            is_from_the_draw = state.fisher == laid.player and not any(laid is new for new in _new_books(draft))
+            if not said.late and (is_from_the_ask or is_from_the_draw):
+                return laid
+            if said.rank and not state.in_play(laid.rank):
+                return laid
+    return None
+
+
+def _new_books(draft: Draft) -> tuple[Book, ...]:
+    return draft.state.books[len(draft.start.log.state.books) :]
+
+
+def _rank(state: State, said: Intent) -> str | None:
+    exchange = state.exchange
+    if exchange and not said.late and said.player in (None, exchange.ask.asker):
+        has_got_it = isinstance(exchange.answer, Give) or exchange.lucky or (state.ask and said.player)
+        if has_got_it and exchange.ask.rank and state.in_play(exchange.ask.rank):
+            return exchange.ask.rank
+    heard = {rank for player in state.players if said.player in (None, player) for rank in state.heard_books(player)}
+    ranks = heard or set(state.books_left)
+    return ranks.pop() if len(ranks) == 1 else None
+
+
+def _ask_which(draft: Draft, said: Intent) -> None:
+    state = draft.state
+    has_just_drawn = state.drawer and not said.late and said.player in (None, state.drawer)
+    if state.drawer and has_just_drawn and state.rules.drawn_book_asks_again and state.turn != state.drawer:
+        # The turn is right even if they play on and never say which.
+        said = replace(said, player=state.drawer)
+        draft.record(TurnIs(state.drawer))
+        draft.remember(waiting_for_draw=False)
+    draft.put(Question("rank", said))
+
+
+def _query_laid(draft: Draft, said: Intent, rank: str) -> None:
+    owners = [laid.player for laid in draft.state.books if laid.rank == rank]
+    if owners and said.player in owners and said.late:
+        draft.say("book_already_counted", player=said.player, rank=rank)
+        return
+    draft.say("already_down" if owners else "not_in_deck", rank=rank)
+    if owners and said.player and said.player not in owners:
+        draft.put(Question("guess", replace(said, name="book_is")))
+    else:
+        draft.put(Question("rank", replace(said, rank=None)))
+
+
+def _owner(draft: Draft, said: Intent, rank: str) -> str | None:
+    """Who "I" is: whoever the game points to, if it points to just one."""
+    state, exchange = draft.state, draft.state.exchange
+    if new := _new_books(draft):
+        return new[-1].player
+    if exchange and exchange.ask.rank == rank and not said.late and (state.ask or not state.fisher or state.drawer):
+        return exchange.ask.asker
+    able = [player for player in state.players if state.could_lay(player, rank)]
+    heard = [player for player in able if rank in state.heard_books(player)]
+    if len(heard or able) == 1:
+        return (heard or able)[0]
+    if said.late or not exchange:
+        return None
+    if not state.ask:
+        return exchange.ask.asker if exchange.ask.asker in able and (state.drawer or not state.fisher) else None
+    last_ask = draft.log.latest(lambda event: isinstance(event, Ask))
+    before = last_ask.before.state.exchange if last_ask and last_ask.before else None
+    return before.ask.asker if before and before.ask.asker == exchange.ask.asker else None
+
+
+def _lay(draft: Draft, said: Intent, laid: Book) -> None:
+    state, waiting = draft.state, draft.state.ask
+    if waiting and (waiting.asker, waiting.rank) == (laid.player, laid.rank) and not laid.late:
+        record_handover(draft, None)
+        if state.rules.every_catch_is_a_book:
+            return
+    else:
+        has_too_few = not laid.late and state.hand_before_drawing(laid.player).high < state.rules.book_size
+        if has_too_few and draft.doubt(said, "thought_fewer", player=laid.player):
+            return
+    draft.say("another_book" if laid.rank in state.books_of(laid.player) else "book", player=laid.player, rank=laid.rank)
+    draft.log = _with_book(draft.log, laid)
+    draft.sound = "book"
+    draft.remember(loose_books=tuple(loose for loose in draft.talk.loose_books if loose.rank != laid.rank))
+    if state.fisher == laid.player and not laid.late:
+        draft.remember(waiting_for_draw=False)
+        draft.names_the_turn = True
+    elif state.exchange and not state.ask and state.turn == laid.player:
+        draft.names_the_turn = True
+
+
+def _with_book(log: Log, laid: Book) -> Log:
+    """A book that the table heard completed goes in at that point, so that draws into an empty hand come out right."""
+    completed = None
+    for entry in log.backwards():
+        if laid.rank not in entry.state.heard_books(laid.player):
+            break
+        completed = entry
+    if completed is None or not any(isinstance(event, Ask) for event in log.events_after(completed.length)):
+        return log.then(laid)
+    return completed.then(replace(laid, late=True), *log.events_after(completed.length))

@@ -1,0 +1,171 @@
+"""Corrections: "no, I said nines", "not Ben, Grandpa", "it was two". Each rewrites the log and folds it again."""
+
+from dataclasses import replace
+
+from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Lucky, StockIs, TurnIs
+from assistant.game.log import Log
+from assistant.language.intents import Intent
+from assistant.referee import answers, asks, books
+from assistant.referee.draft import DoesNotFit, Draft
+from assistant.referee.position import Question
+
+# A correction that says what was wrong may reach back this many events.
+MAX_EVENTS_BACK = 8
+
+
+def correct(draft: Draft, said: Intent) -> Intent:
+    said = replace(said, name="correct")
+    entry = _mistake(draft.log, said)
+    if not (said.rank or said.player or said.count or said.asker):
+        return _ask_for_the_right_value(draft, said, entry)
+    match entry.event:
+        case Ask() as ask:
+            return _correct_ask(draft, said, entry, ask)
+        case Book() as book if said.rank and _was_caught(entry, book):
+            return correct(draft, replace(said, old_rank=book.rank, text="ask"))
+        case Book() as book:
+            corrected = Intent("book", player=said.player or book.player, rank=said.rank or book.rank, late=book.late)
+            if entry is not draft.log:
+                return _correct_earlier_book(draft, corrected, entry, book)
+            draft.log = draft.log.replacing(entry, [])
+            return books.book(draft, corrected)
+        case Give() if entry.before and (ask_given := entry.before.state.ask):
+            draft.log = draft.log.replacing(entry, [Give(said.count)])
+            draft.say("caught", player=ask_given.asker, target=ask_given.target, rank=ask_given.rank, count=said.count)
+            return Intent("give", count=said.count)
+        case TurnIs():
+            meant = Intent("turn_is", player=said.player, lead="no")
+        case HandIs() as hand:
+            meant = Intent("hand_is", player=said.player or hand.player, count=said.count or hand.count)
+        case _:
+            meant = Intent("stock_is", count=said.count)
+    draft.log = draft.log.replacing(entry, [])
+    draft.queued.append(meant)
+    return meant
+
+
+def as_correction(draft: Draft, said: Intent) -> Intent | None:
+    """Takes a whole move that opens with "no" or "I said" in place of the last one of its kind, if that is meant."""
+    exchange, last = draft.state.exchange, draft.log.event
+    if said.name == "book" and said.lead != "yes" and said.lead and isinstance(last, Book) and not said.late:
+        return correct(draft, said) if said.rank or said.player else None
+    if exchange is None:
+        return None
+    owns_up = said.name == "give" and said.rank is not None and said.rank == exchange.ask.rank
+    if owns_up and isinstance(exchange.answer, GoFish) and not exchange.lucky:
+        return _answer_again(draft, said)
+    if said.lead not in ("no", "correction"):
+        return None
+    if said.name == "ask":
+        shares_a_part = said.rank == exchange.ask.rank or said.player == exchange.ask.target
+        return correct(draft, said) if said.lead == "correction" or (draft.state.ask and shares_a_part) else None
+    if said.name == "give" and said.count and isinstance(exchange.answer, Give):
+        return correct(draft, Intent("correct", count=said.count))
+    if (said.name, type(exchange.answer)) in (("give", GoFish), ("go_fish", Give)):
+        return _answer_again(draft, said)
+    if said.name == "miss" and exchange.lucky and (entry := draft.log.latest(lambda event: isinstance(event, Lucky))):
+        draft.log = draft.log.first(entry.length - 1)
+        return answers.miss(draft, said)
+    return None
+
+
+def _answer_again(draft: Draft, said: Intent) -> Intent:
+    entry = draft.log.latest(lambda event: isinstance(event, Give | GoFish))
+    if entry is None:
+        raise DoesNotFit
+    draft.log = draft.log.first(entry.length - 1)
+    draft.remember(waiting_for_draw=False)
+    return answers.give(draft, said) if said.name == "give" else answers.go_fish(draft, said)
+
+
+def _mistake(log: Log, said: Intent) -> Log:
+    """The latest event that has the part being corrected."""
+    says_what_was_wrong = bool(said.old_rank or said.old_player or said.old_count)
+    for steps_back, entry in enumerate(log.backwards()):
+        if entry.event and _is_the_mistake(entry.event, said):
+            return entry
+        is_out_of_reach = steps_back >= MAX_EVENTS_BACK if says_what_was_wrong else isinstance(entry.event, Ask)
+        if is_out_of_reach:
+            break
+    raise DoesNotFit
+
+
+def _is_the_mistake(event: Event, said: Intent) -> bool:
+    about_count = bool(said.count or said.old_count)
+    about_rank, about_player = bool(said.rank or said.old_rank), bool(said.player or said.old_player)
+    match event:
+        case Ask():
+            has_player = said.old_player in (None, event.target, event.asker)
+            return not about_count and has_player and said.old_rank in (None, event.rank)
+        case _ if said.asker or said.text == "ask":
+            return False
+        case Book():
+            return not about_count and said.old_player in (None, event.player) and said.old_rank in (None, event.rank)
+        case Give() | StockIs():
+            return about_count and not about_player and said.old_count in (None, event.count)
+        case TurnIs():
+            return not (about_count or about_rank) and said.old_player in (None, event.player)
+        case HandIs():
+            return not about_rank and said.old_player in (None, event.player) and said.old_count in (None, event.count)
+    return False
+
+
+def _ask_for_the_right_value(draft: Draft, said: Intent, entry: Log) -> Intent:
+    if not said.old_player:
+        draft.put(Question("rank" if said.old_rank else "count", said))
+        return said
+    asker = entry.event.asker if isinstance(entry.event, Ask) else None
+    others = [player for player in draft.state.players if player not in (said.old_player, asker)]
+    if len(others) == 1:
+        return correct(draft, replace(said, player=others[0]))
+    draft.put(Question("player", said))
+    return said
+
+
+def _was_caught(entry: Log, book: Book) -> bool:
+    """Whether the book is of the cards just asked for, so that the ask was misheard too."""
+    exchange = entry.state.exchange
+    if exchange is None or (exchange.ask.asker, exchange.ask.rank) != (book.player, book.rank):
+        return False
+    return exchange.lucky or isinstance(exchange.answer, Give)
+
+
+def _correct_earlier_book(draft: Draft, corrected: Intent, entry: Log, book: Book) -> Intent:
+    new = replace(book, player=corrected.player or book.player, rank=corrected.rank or book.rank)
+    if new.rank != book.rank and not draft.state.in_play(new.rank):
+        draft.say("already_down", rank=new.rank)
+    else:
+        draft.log = draft.log.replacing(entry, [new])
+        draft.say("book", player=new.player, rank=new.rank)
+    return corrected
+
+
+def _correct_ask(draft: Draft, said: Intent, entry: Log, old: Ask) -> Intent:
+    if said.old_player == old.asker:
+        said = replace(said, asker=said.player, player=None)
+    new = Ask(said.asker or old.asker, said.player or old.target, said.rank or old.rank)
+    if new.target == new.asker and said.asker:
+        new = replace(new, target=old.asker)
+    meant = Intent("ask", player=new.target, rank=new.rank)
+    later = draft.log.events_after(entry.length)
+    if not later:
+        draft.log = draft.log.first(entry.length - 1)
+        if new.asker not in draft.state.possible_turns:
+            draft.record(TurnIs(new.asker))
+        return asks.ask(draft, replace(meant, asker=new.asker if new.asker != new.target else None))
+    if new.target == new.asker:
+        raise DoesNotFit
+    has_a_book = any(isinstance(event, Book) and event.rank == old.rank for event in later)
+    if new.rank and new.rank != old.rank and has_a_book and not draft.state.in_play(new.rank):
+        draft.say("already_down", rank=new.rank)
+        return meant
+    draft.log = draft.log.first(entry.length - 1).then(new)
+    draft.say("ask" if draft.start.log.state.ask == old else "asked", asker=new.asker, player=new.target, rank=new.rank)
+    for event in later:
+        is_same_exchange = draft.state.exchange is not None and draft.state.exchange.ask is new
+        if is_same_exchange and isinstance(event, Book) and (event.player, event.rank) == (old.asker, old.rank):
+            draft.record(moved := Book(new.asker, new.rank or event.rank, event.late))
+            draft.say("book", player=moved.player, rank=moved.rank)
+        else:
+            draft.record(event)
+    return meant

@@ -1,0 +1,92 @@
+"""One reading of an utterance being tried out. If it doesn't fit, the draft is thrown away and nothing has changed."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from assistant.game.events import Event
+from assistant.game.log import Log
+from assistant.game.state import State
+from assistant.language.intents import Intent
+from assistant.language.phrasebook import Line, Topic, line
+from assistant.referee.position import Position, Question, Talk
+from assistant.referee.step import Sound
+
+
+class DoesNotFit(Exception):
+    """This reading makes no sense at this point of the game."""
+
+
+class MissedTheAsk(DoesNotFit):
+    """A clear answer, with no ask for it to answer."""
+
+
+@dataclass
+class Draft:
+    start: Position
+    # A name, or the first words of an ask, said a moment ago.
+    fragment: Intent | None = None
+    # It began before the referee's question had ended, so it can't be an answer to that.
+    early: bool = False
+    # Nothing else has been heard since the last move, so the same words again are only a repeat.
+    straight_after: bool = False
+
+    log: Log = field(init=False)
+    talk: Talk = field(init=False)
+    lines: list[Line] = field(default_factory=list)
+    understood: list[Intent] = field(default_factory=list)
+    sound: Sound | None = None
+    # Moves to make next, as though they had just been said.
+    queued: list[Intent] = field(default_factory=list)
+    # The table has confirmed the words, so they stand even against the bookkeeping.
+    insisting: bool = False
+    has_new_question: bool = False
+    wants_count: bool = False
+    names_the_turn: bool = False
+
+    def __post_init__(self) -> None:
+        self.log, self.talk = self.start.log, replace(self.start.talk, after_bare_no=False)
+
+    @property
+    def state(self) -> State:
+        return self.log.state
+
+    @property
+    def question(self) -> Question | None:
+        return self.talk.question
+
+    @property
+    def position(self) -> Position:
+        return Position(self.log, self.talk)
+
+    def record(self, *events: Event) -> None:
+        self.log = self.log.then(*events)
+
+    def remember(self, **changes: Any) -> None:
+        self.talk = replace(self.talk, **changes)
+
+    def say(self, key: str, **about: Topic) -> None:
+        self.lines.append(line(key, **about))
+
+    def has_said(self, *keys: str) -> bool:
+        return any(said.key in keys for said in self.lines)
+
+    def put(self, question: Question) -> None:
+        self.remember(question=question)
+        self.has_new_question = True
+
+    def close_question(self) -> None:
+        self.remember(question=None)
+        self.has_new_question = False
+
+    def doubt(self, intent: Intent, reason: str, **about: Topic) -> bool:
+        """Checks the hearing of a move that seems impossible. False if the table has already confirmed it."""
+        if not self.insisting:
+            self.say(reason, **about)
+            self.put(Question("guess", intent))
+        return not self.insisting
+
+    def first_time(self, prompt: str) -> bool:
+        if prompt in self.talk.prompted:
+            return False
+        self.remember(prompted=(*self.talk.prompted, prompt))
+        return True

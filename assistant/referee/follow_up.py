@@ -1,0 +1,117 @@
+"""What the referee adds once the moves are made: the result, one question, or whose turn it is."""
+
+from assistant.game.state import State
+from assistant.language.intents import Intent
+from assistant.referee import wording
+from assistant.referee.draft import Draft
+from assistant.referee.position import Question
+
+# Once the next ask is heard, these would only be in its way.
+_OVERTAKEN_BY_AN_ASK = ("take_a_card", "take_a_card_if_any", "nothing_to_draw", "lucky")
+
+
+def follow_up(draft: Draft) -> None:
+    before, state = draft.start.log.state, draft.state
+    if state.ask:
+        draft.lines = [said for said in draft.lines if said.key not in _OVERTAKEN_BY_AN_ASK]
+    elif not draft.talk.waiting_for_draw:
+        draft.lines = [said for said in draft.lines if said.key != "take_a_card" or not _has_drawn(draft)]
+    draft.lines += wording.cards_going_back(draft.start, draft.position, with_books=False)
+    if state.over:
+        _finish(draft)
+        return
+    for player in state.players:
+        if state.is_out(player) and not before.is_out(player):
+            draft.say("is_out", player=player)
+    if not (draft.question or state.ask) and (question := _next_question(draft)):
+        draft.put(question)
+    if draft.question:
+        if draft.has_new_question:
+            draft.lines.append(wording.question_line(draft.question, state))
+    elif state.ask:
+        if draft.names_the_turn and not draft.has_said("ask"):
+            draft.lines += wording.standing(draft.position)
+    elif not draft.talk.waiting_for_draw and (draft.names_the_turn or _next_asker(before) != _next_asker(state)):
+        _name_the_turn(draft)
+
+
+def after_silence(draft: Draft) -> None:
+    """Each thing that is held up gets one nudge."""
+    state, question = draft.state, draft.question
+    if draft.talk.waiting_for_draw:
+        draft.remember(waiting_for_draw=False)
+        draft.names_the_turn = True
+        draft.has_new_question = question is not None and question.kind == "cards_left"
+    elif question:
+        if question.kind != "count" or not state.hand_in_doubt:
+            return
+        draft.close_question()
+    elif state.ask and state.ask.target:
+        if draft.first_time(f"waiting {draft.log.length}"):
+            draft.say("waiting" if state.ask.rank else "waiting_for_answer", player=state.ask.target, rank=state.ask.rank)
+        return
+    elif draft.talk.loose_books:
+        called, *rest = draft.talk.loose_books
+        draft.remember(loose_books=tuple(rest))
+        if called.rank is None or state.in_play(called.rank):
+            draft.put(Question("player" if called.rank else "rank", called))
+    follow_up(draft)
+
+
+def _has_drawn(draft: Draft) -> bool:
+    exchange = draft.state.exchange
+    return bool(exchange and (exchange.lucky or exchange.books)) or any(each.name == "miss" for each in draft.understood)
+
+
+def _next_asker(state: State) -> tuple[str | None, bool]:
+    return state.turn, state.draws_into_empty_hand
+
+
+def _finish(draft: Draft) -> None:
+    draft.lines += wording.result(draft.state)
+    draft.say("play_again")
+    draft.remember(question=Question("play_again"), waiting_for_draw=False)
+    draft.sound = "win"
+
+
+def _next_question(draft: Draft) -> Question | None:
+    state = draft.state
+    if draft.wants_count:
+        return Question("count", Intent("give"))
+    if not draft.talk.waiting_for_draw and (question := _book_to_lay(draft)):
+        return question
+    if (player := state.hand_in_doubt) and draft.first_time(f"cards_left {player} {len(state.books)}"):
+        return Question("cards_left", player=player)
+    return None
+
+
+def _book_to_lay(draft: Draft) -> Question | None:
+    state = draft.state
+    still_in = [player for player in state.players if not state.is_out(player)]
+    if not still_in:
+        # The cards have all gone, so a book was laid unheard.
+        rank = state.books_left[0]
+        is_new = draft.first_time(f"whose {len(state.books)}")
+        return Question("player", Intent("book", rank=rank, late=True)) if is_new else None
+    if len(still_in) == 1 and not state.stock.high:
+        first, *rest = (Intent("book", player=still_in[0], rank=rank, late=True) for rank in state.books_left)
+        is_all_there = state.hand(still_in[0]).high >= state.cards_in_play
+        if is_all_there and draft.first_time(f"lay {first.player} {first.rank} {len(state.books)}"):
+            return Question("lay", first, held=tuple(rest))
+    lucky_fisher = state.fisher if state.exchange and state.exchange.lucky else None
+    for player in filter(None, (lucky_fisher, state.turn)):
+        for rank in state.heard_books(player):
+            if draft.first_time(f"lay {player} {rank} {len(state.books)}"):
+                return Question("lay", Intent("book", player=player, rank=rank))
+    return None
+
+
+def _name_the_turn(draft: Draft) -> None:
+    state = draft.state
+    goes_again = state.exchange and state.exchange.ask.asker == state.turn and not state.draws_into_empty_hand
+    if not goes_again:
+        draft.lines.append(wording.turn_line(state))
+    elif draft.lines and draft.lines[-1].about.get("player") == state.turn:
+        draft.say("again", player=state.turn)
+    else:
+        draft.say("again_named", player=state.turn)

@@ -1,0 +1,70 @@
+"""Where the game and the conversation stand. These fields are saved: add to them, never change them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.game.log import Log
+from assistant.language.intents import Expects, Intent
+
+Mode = Literal["playing", "paused", "confirming_stop", "stopped", "finished"]
+Kind = Literal[
+    # A missing part of the move in `about`.
+    "player", "asker", "rank", "count",
+    # Was `about` heard right?
+    "guess",
+    # Before the ask in `about` can stand: is it `player`'s turn, and was the last ask met?
+    "turn", "had_any",
+    # Is the book in `about` down? Has `player` any cards?
+    "lay", "cards_left",
+    "play_again",
+]  # fmt: skip
+
+_EXPECTS: dict[Kind, Expects] = {"player": "player", "asker": "player", "rank": "rank", "count": "count"}
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    about: Intent | None = None
+    player: str | None = None
+    # What was said meanwhile, and follows once this is settled.
+    held: tuple[Intent, ...] = ()
+    # The question that a doubtful answer was meant for.
+    earlier: "Question | None" = None
+
+    @property
+    def expects(self) -> Expects:
+        return _EXPECTS.get(self.kind, "yes_no")
+
+    @property
+    def checks_an_ask(self) -> bool:
+        if self.earlier and self.about and self.about.name in ("rank", "player"):
+            return self.earlier.checks_an_ask
+        return self.about is not None and self.about.name == "ask"
+
+
+@dataclass(frozen=True)
+class Talk:
+    question: Question | None = None
+    # After "go fish" the next player isn't named until the one drawing has had time to look.
+    waiting_for_draw: bool = False
+    # Prompts given since the turn last passed, so that each is given once.
+    prompted: tuple[str, ...] = ()
+    # Books that were called but played past before their owner or rank was known.
+    loose_books: tuple[Intent, ...] = ()
+    # A correction may still turn out to have begun with this.
+    after_bare_no: bool = False
+
+
+@dataclass(frozen=True)
+class Position:
+    log: Log
+    talk: Talk = Talk()
+
+    @property
+    def expects(self) -> Expects:
+        if self.talk.question:
+            return self.talk.question.expects
+        if self.log.state.over:
+            return "nothing"
+        return "reply" if self.log.state.ask else "ask"

@@ -1,0 +1,43 @@
+"""Questions from the table. None of them changes the game, and none tells more than the whole table has heard."""
+
+from assistant.game.state import State
+from assistant.language.intents import Intent
+from assistant.language.phrasebook import Line, line
+from assistant.referee import wording
+from assistant.referee.position import Position
+
+QUERIES = {"whose_turn", "score", "cards_left", "hand_size", "help"}
+_ALWAYS_OFFERED = ("undo", "whose_turn", "score", "pause", "stop")
+
+
+def answer(position: Position, said: Intent) -> list[Line]:
+    state = position.log.state
+    match said.name:
+        case "whose_turn":
+            lines = wording.standing(position)
+            return [wording.turn_line(state), *lines] if state.ask else lines
+        case "score":
+            return wording.result(state) if state.over else [wording.score_line(state)]
+        case "cards_left":
+            low, high = state.stock
+            return [line("stock_is", count=low) if low == high else line("stock_is_between", low=low, high=high)]
+        case "hand_size":
+            player = said.player or said.speaker
+            return [_hand_line(state, each) for each in ([player] if player else state.players)]
+        case _:
+            return _help(position)
+
+
+def _hand_line(state: State, player: str) -> Line:
+    low, high = state.hand(player)
+    if low == high:
+        return line("hand_is", player=player, count=low)
+    return line("hand_is_between", player=player, low=low, high=high)
+
+
+def _help(position: Position) -> list[Line]:
+    state, question = position.log.state, position.talk.question
+    if question:
+        return [line("help_answer"), wording.question_line(question, state)]
+    moves = ("go_fish", "give", "correct") if state.ask else ("ask", "lucky", "book") if state.drawer else ("ask", "book")
+    return [line("help", intents=(*moves, *_ALWAYS_OFFERED), player=state.left_of(state.turn or state.players[0]))]
