@@ -142,6 +142,8 @@ def _hangs_together(intents: list[Intent]) -> bool:
         return intents[0].name != "correction" and not (intents[0].lead and intents[0].name == "lead_in")
     first, *rest = (intent.name for intent in intents)
     loose_ends = _VALUES | _ONLY_ALONE | {"correction"}
+    if first == "ask" and rest[0] in ("go_fish", "give") and intents[1].rank not in (None, intents[0].rank):
+        return False
     if rest in (["yes"], ["no"], ["count"]) and first == "ask" and intents[0].rank:
         return True
     return first not in loose_ends - {"count"} and not any(name in loose_ends | _LEADS.keys() for name in rest)

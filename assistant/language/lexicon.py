@@ -75,14 +75,6 @@ class Lexicon:
             found.append(Found("rank" if len(word) == 1 else "ranks", self._typed[word], 1))
         return found if found or is_ordinary else self._resembling(word)
 
-    def rank_sounding_like(self, name: str) -> str | None:
-        key = "".join(words(name))
-        for rank, spellings in self._pack.words.ranks.items():
-            for spelling in (spellings.one[0], spellings.many[0]):
-                if jellyfish.metaphone(spelling) == jellyfish.metaphone(key) and fuzz.ratio(key, spelling) >= 60:
-                    return rank
-        return self._pack.words.names.rhymes.get(key)
-
     def _resembling(self, word: str) -> list[Found]:
         if word in self._misheard:
             return [Found("ranks", self._misheard[word], 1, exact=False, sure=False)]
@@ -139,6 +131,10 @@ class Lexicon:
             yield from (Entry(list_name, written, written) for written in spellings_of_list)
         yield Entry("stock", rules.stock_word, rules.stock_word)
         yield Entry("book", rules.book_word, rules.book_word)
+
+
+def sounds_like(word: str, other: str) -> bool:
+    return jellyfish.metaphone(word) == jellyfish.metaphone(other) and fuzz.ratio(word, other) >= ALIKE_WITH_SAME_SOUND
 
 
 @lru_cache(maxsize=8)

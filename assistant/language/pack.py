@@ -75,6 +75,8 @@ class Sentences(_Table):
 
 
 class HearingHints(_Table):
+    fillers: list[str]
+    commonest: list[str]
     prompts: dict[Listening, str]
     listen_for: dict[Listening, list[str]]
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from assistant.language.intents import Context, Intent, Listening, Reading, Utterance
 from assistant.language.joining import joined
-from assistant.language.lexicon import Found, Lexicon, lexicon_for
+from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
 from assistant.language.matching import Match, Sentence, find_matches
 from assistant.language.names import players_from_speech
 from assistant.language.pack import LanguagePack
-from assistant.language.text import phrases
+from assistant.language.text import phrases, words
 
 MAX_WORDS = 40
 MAX_READINGS = 8
@@ -39,6 +39,13 @@ class Parser:
     def lexicon(self, context: Context) -> Lexicon:
         return lexicon_for(self.pack, context.players, context.rules)
 
+    def rank_sounding_like(self, name: str) -> str | None:
+        key = "".join(words(name))
+        for rank, spellings in self.pack.words.ranks.items():
+            if any(sounds_like(key, spelling) for spelling in (spellings.one[0], spellings.many[0])):
+                return rank
+        return self.pack.words.names.rhymes.get(key)
+
     def parse(self, text: str, context: Context, *, typed: bool = False) -> Utterance:
         parts = phrases(text)
         said = tuple(word for part in parts for word in part)
@@ -65,7 +72,9 @@ class Parser:
                 break
             for intents in joined([self._intent(sentence) for sentence in match.sentences]):
                 sure = self._confidence(match, intents, context)
-                if sure is not None:
+                # One sentence cut into several moves is never a better guess than the sentence whole.
+                is_chopped_up = bool(costs) and len(intents) > max(len(each.intents) for each in costs)
+                if sure is not None and not (is_chopped_up and match.cost > min(costs.values()) + 0.01):
                     costs.setdefault(Reading(intents, sure), round(match.cost, 3))
         expected = _EXPECTED.get(context.listening, set())
         return sorted(costs, key=lambda reading: (costs[reading], reading.intents[0].name not in expected))[:MAX_READINGS]
@@ -78,7 +87,7 @@ class Parser:
         if any(self.pack.groups[sentence.group].distinct for sentence in match.sentences):
             if match.strays >= match.matched or match.aside_words > 4 + 2 * match.matched:
                 return None
-            return match.sure and match.strays <= max(2, match.matched // 2)
+            return match.sure and match.strays <= match.matched // 2 and match.matched > 2 * bool(match.strays)
         if match.strays:
             return None
         if first.name == "ask" and first.rank and match.matched >= 3:

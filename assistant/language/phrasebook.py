@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from assistant.game.rules import Rules
 from assistant.language.pack import LanguagePack
@@ -48,12 +48,9 @@ class Phrasebook:
         wording = _SENTENCE_START.sub(lambda at: at[0] if at[1] in _NAMES else f"{{opening_{at[1]}}}", wording)
         return wording.format_map(fields)
 
-    def overtaking(self, unsaid: Sequence[Line], newer: Sequence[Line]) -> list[Line]:
-        """What to say when play has moved on before `unsaid` was said: its news, then the newer lines in full."""
-        news = [said for said in unsaid if self._pack.replies.replies[said.key].news]
-        if len(news) == len(unsaid) or not newer:
-            return [*news, *newer]
-        return [*news, replace(newer[0], in_full=True), *newer[1:]]
+    def is_news(self, said: Line) -> bool:
+        """Whether it is still worth saying once play has overtaken it."""
+        return self._pack.replies.replies[said.key].news
 
     def _example(self, intent: str, rules: Rules, player: str) -> str:
         wording = next(group.example for group in self._pack.groups if group.intent == intent and group.example)

@@ -17,7 +17,8 @@ def book(draft: Draft, said: Intent) -> Intent:
         raise DoesNotFit
     said = replace(said, name="book", player=said.player or said.speaker, count=None, lead=None)
     if same := _already_counted(draft, said):
-        draft.say("book_already_counted", player=same.player, rank=same.rank)
+        if not draft.has_said("book"):
+            draft.say("book_already_counted", player=same.player, rank=same.rank)
         return replace(said, player=same.player, rank=same.rank)
     said = replace(said, rank=said.rank or _rank(state, said))
     if not said.rank:

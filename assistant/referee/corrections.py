@@ -153,7 +153,7 @@ def _correct_ask(draft: Draft, said: Intent, entry: Log, old: Ask) -> Intent:
         if new.asker not in draft.state.possible_turns:
             draft.record(TurnIs(new.asker))
         return asks.ask(draft, replace(meant, asker=new.asker if new.asker != new.target else None))
-    if new.target == new.asker:
+    if new.target == new.asker or new == old:
         raise DoesNotFit
     has_a_book = any(isinstance(event, Book) and event.rank == old.rank for event in later)
     if new.rank and new.rank != old.rank and has_a_book and not draft.state.in_play(new.rank):

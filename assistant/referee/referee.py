@@ -78,7 +78,7 @@ class Referee:
         straight_after = utterance.start_seconds <= self._repeats_until_seconds
         self._repeats_until_seconds = -1.0
         missed_the_ask = False
-        for reading in utterance.readings:
+        for reading in sorted(utterance.readings, key=self._answers_another_ask):
             intents = tuple(replace(intent, speaker=utterance.speaker) for intent in reading.intents)
             draft = Draft(self.position, self._fragment, early, straight_after)
             try:
@@ -104,6 +104,11 @@ class Referee:
         after_silence(draft)
         self.timeline[-1] = draft.position
         return self._step(draft.lines)
+
+    def _answers_another_ask(self, reading: Reading) -> bool:
+        """After an ask for tens, "no nines" is more likely a correction than an answer."""
+        said, waiting = reading.intents[0], self.state.ask
+        return waiting is not None and said.name in ("go_fish", "give") and said.rank not in (None, waiting.rank)
 
     def _take(self, reading: Reading, draft: Draft, utterance: Utterance) -> Step:
         first = reading.intents[0]

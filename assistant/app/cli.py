@@ -1,0 +1,144 @@
+"""The command line. Each command imports what it needs, so that none waits for another's libraries."""
+
+import io
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from assistant.errors import GofishError
+from assistant.language.text import printable
+
+app = typer.Typer(
+    help="An offline referee for a real game of Go Fish. With no command, it starts a game.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+models = typer.Typer(help="Get and list the speech models.", rich_markup_mode=None)
+app.add_typer(models, name="models")
+
+Engine = Annotated[Literal["whisper", "vosk"] | None, typer.Option(help="The recogniser; whisper unless set.")]
+Model = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A speech model of your own.")]
+Input = Annotated[str, typer.Option("--input", metavar="mic|text|FILE", help="FILE is a transcript or a recording.")]
+Mute = Annotated[bool, typer.Option("--mute", help="Print the replies without saying them.")]
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
+Players = Annotated[str | None, typer.Option(metavar="NAMES", help="Clockwise, with nicknames: Sarah/Mum,Ben,Maya")]
+Rules = Annotated[str | None, typer.Option(metavar="classic|ocean|pairs|FILE", help="The rules; classic unless set.")]
+
+
+@app.command()
+def play(
+    players: Players = None,
+    first: Annotated[str | None, typer.Option(metavar="NAME", help="The cards are dealt, and NAME starts.")] = None,
+    rules: Rules = None,
+    source: Input = "mic",
+    engine: Engine = None,
+    model: Model = None,
+    mute: Mute = False,
+    json: Json = False,
+) -> None:
+    """Start a game. Whatever isn't given here is asked aloud."""
+    from assistant.app.play import Devices, play
+    from assistant.app.saved_format import Options
+
+    play(players, first, rules, Options(engine=engine, model=_absolute(model)), Devices(source, mute, json))
+
+
+@app.command()
+def resume(
+    source: Input = "mic", engine: Engine = None, model: Model = None, mute: Mute = False, json: Json = False
+) -> None:
+    """Carry on with the last unfinished game."""
+    from assistant.app.play import Devices, resume
+    from assistant.app.saved_format import Options
+
+    resume(Options(engine=engine, model=_absolute(model)), Devices(source, mute, json))
+
+
+@app.command()
+def hear(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Recordings of one utterance each.")],
+    players: Players = None,
+    expect: Annotated[
+        Literal["reply", "rank", "player", "count", "yes_no"] | None, typer.Option(help="What was just asked for.")
+    ] = None,
+    rules: Rules = None,
+    engine: Engine = None,
+    model: Model = None,
+    json: Json = False,
+) -> None:
+    """Say what each recording means."""
+    from assistant.app.ears import load_engine
+    from assistant.app.hear import hear_files
+    from assistant.app.home import load_settings
+    from assistant.app.rules_files import load_rules
+    from assistant.language.intents import Context
+    from assistant.language.names import players_from_option
+    from assistant.language.pack import english
+    from assistant.language.parser import Parser
+
+    seated = players_from_option(players) if players is not None else ()
+    context = Context(seated, load_rules(rules or "classic", len(seated)), expect or "move")
+    recogniser = load_engine(engine or load_settings().engine, model, Parser(english()))
+    if not hear_files(recogniser, files, context, as_json=json):
+        raise typer.Exit(1)
+
+
+@app.command()
+def demo(engine: Engine = None, model: Model = None, mute: Mute = False, json: Json = False) -> None:
+    """Hear a short game played, with no microphone or cards."""
+    from assistant.app.demo import run_demo
+    from assistant.app.ears import load_engine
+    from assistant.app.home import load_settings
+    from assistant.app.play import choose_display
+    from assistant.language.pack import english
+    from assistant.language.parser import Parser
+
+    settings, parser = load_settings(), Parser(english())
+    recogniser = load_engine(engine or settings.engine, model, parser)
+    with closing(choose_display(json=json)) as display:
+        run_demo(recogniser, parser, settings, display, mute=mute)
+
+
+@models.callback(invoke_without_command=True)
+def list_models(context: typer.Context) -> None:
+    from assistant.app import model_store
+
+    if context.invoked_subcommand is None:
+        for name in ("whisper", "vosk"):
+            where = model_store.stored(name) if model_store.is_stored(name) else f"get it with: gofish models get {name}"
+            print(f"{name}: {model_store.catalogue()[name].title}; {where}")
+
+
+@models.command()
+def get(engine: Annotated[Literal["whisper", "vosk"], typer.Argument(metavar="whisper|vosk")] = "whisper") -> None:
+    """Download a model unless it is here already, and print its folder."""
+    from assistant.app import model_store
+
+    print(model_store.get(engine, model_store.catalogue()[engine]))
+
+
+def _absolute(path: Path | None) -> str | None:
+    """A saved game may be resumed from another folder."""
+    return str(path.expanduser().absolute()) if path else None
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["play", *arguments]
+    try:
+        app(arguments, prog_name="gofish")
+    except GofishError as error:
+        sys.exit(printable(str(error)))
+    except BrokenPipeError:
+        # Whoever was reading has gone, and Python would complain again as it flushed on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,68 @@
+"""Where gofish keeps things, and the settings and table that it keeps there."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from assistant.errors import GofishError
+from assistant.files import CONFIG, checked, decode_text, read_bytes, read_toml
+from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from assistant.language.names import is_usable, shared_name
+from assistant.referee.seating import Table
+
+MAX_TABLE_BYTES = 64 * 1024
+EngineName = Literal["whisper", "vosk"]
+
+_TABLE = TypeAdapter(Table)
+
+
+class Settings(BaseModel):
+    """config/settings.toml has the defaults, and says what each is for."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    engine: EngineName
+    microphone: str
+    speaker: str
+    voice: str
+    words_per_minute: Annotated[int, Field(ge=80, le=400)]
+    volume: Annotated[float, Field(ge=0, le=1)]
+
+
+def home() -> Path:
+    return Path(os.environ.get("GOFISH_HOME") or platformdirs.user_data_dir("gofish", appauthor=False)).expanduser()
+
+
+def model_cache() -> Path:
+    default = platformdirs.user_cache_path("gofish", appauthor=False)
+    return Path(os.environ.get("GOFISH_MODELS") or default).expanduser()
+
+
+def load_settings() -> Settings:
+    own = home() / "settings.toml"
+    return checked(Settings, read_toml(CONFIG / "settings.toml") | (read_toml(own) if os.path.isfile(own) else {}), own)  # noqa: PTH113
+
+
+def remembered_table(presets: set[str]) -> Table:
+    """Last time's table. One that is missing or damaged only means that the referee asks who is playing."""
+    try:
+        table = _TABLE.validate_json(decode_text(read_bytes(home() / "table.json", MAX_TABLE_BYTES)))
+    except (GofishError, ValidationError):
+        return Table()
+    names_will_do = all(is_usable(alias) for player in table.players for alias in player.aliases)
+    seats_will_do = MIN_PLAYERS <= len(table.players) <= MAX_PLAYERS and not shared_name(table.players)
+    return table if names_will_do and seats_will_do and table.preset in (None, *presets) else Table()
+
+
+def remember_table(table: Table) -> None:
+    path = home() / "table.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(_TABLE.dump_json(table))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,41 @@
+"""Saves whatever the host is doing. Trouble with the disk is said once, and never stops the game."""
+
+from contextlib import suppress
+
+from assistant.app.display import warn
+from assistant.app.home import remember_table
+from assistant.app.saved_format import Options
+from assistant.app.saves import GameFile, games_folder
+from assistant.language.phrasebook import Line, line
+from assistant.referee.host import Host
+from assistant.referee.referee import Referee
+
+
+class Keeper:
+    def __init__(self, options: Options, resumed: tuple[Referee, GameFile] | None = None) -> None:
+        self._options = options
+        self._game = resumed
+        self.is_failing = False
+
+    def save(self, host: Host) -> list[Line]:
+        """What the table should be told about it, if anything."""
+        if self._game and self._game[0] is not host.referee:
+            with suppress(OSError):
+                self._game[1].save(self._game[0])
+            self._game = None
+        if host.referee is None:
+            return []
+        if self._game is None:
+            self._game = host.referee, GameFile.new(host.referee, host.table, self._options)
+            with suppress(OSError):
+                remember_table(host.table)
+        was_failing = self.is_failing
+        try:
+            self._game[1].save(host.referee)
+            self.is_failing = False
+        except OSError as error:
+            self.is_failing = True
+            if not was_failing:
+                fix = "Free some space, or set GOFISH_HOME to a folder that can be written to."
+                warn(f"The game can't be saved in {games_folder()}: {error.strerror}. {fix}")
+        return [] if self.is_failing == was_failing else [line("not_saving" if self.is_failing else "saving_again")]

@@ -1,0 +1,120 @@
+"""Wires up `gofish play` and `gofish resume`."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from rich.console import Console
+
+from assistant.app import live_view, replay_loops, saves
+from assistant.app.display import Display, JsonDisplay, warn
+from assistant.app.ears import load_engine
+from assistant.app.evening import Evening
+from assistant.app.home import Settings, load_settings, remembered_table
+from assistant.app.keeper import Keeper
+from assistant.app.live_loop import LiveLoop
+from assistant.app.mouth import Mouth, open_mouth
+from assistant.app.rules_files import load_rules, presets
+from assistant.app.saved_format import Options
+from assistant.errors import GofishError
+from assistant.game.rules import MIN_PLAYERS, Rules
+from assistant.language.intents import Context, Player
+from assistant.language.names import players_from_option
+from assistant.language.pack import english
+from assistant.language.parser import Parser
+from assistant.referee.host import Host
+from assistant.referee.sitting_down import Choices
+from assistant.sound_devices import find_device
+
+
+@dataclass(frozen=True)
+class Devices:
+    input: str
+    mute: bool
+    json: bool
+
+
+def play(players: str | None, first: str | None, rules: str | None, options: Options, devices: Devices) -> None:
+    parser = Parser(english())
+    seated = players_from_option(players) if players is not None else ()
+    choices = Choices(
+        presets(),
+        seated,
+        _first_player(first, seated, parser) if first is not None else None,
+        load_rules(rules, len(seated) or MIN_PLAYERS) if rules is not None else None,
+        remembered_table(set(presets())),
+        parser.rank_sounding_like,
+    )
+    _run(Host(choices), parser, options, Keeper(options), devices)
+
+
+def resume(overrides: Options, devices: Devices) -> None:
+    game = saves.last_unfinished()
+    for warning in game.warnings:
+        warn(warning)
+    header = game.file.header
+    options = overrides if overrides.engine or overrides.model else header.options
+    host = Host(Choices(presets(), rules=header.rules, remembered=header.table), game.referee)
+    _run(host, Parser(english()), options, Keeper(options, (game.referee, game.file)), devices)
+
+
+def choose_display(*, json: bool) -> Display:
+    console = Console(highlight=False)
+    return JsonDisplay() if json else live_view.LiveView(console) if live_view.fits(console) else Display()
+
+
+def _first_player(name: str, players: tuple[Player, ...], parser: Parser) -> str:
+    if not players:
+        raise GofishError("--first needs --players too. For example: --players Maya,Ben --first Maya")
+    if first := parser.lexicon(Context(players, Rules())).player_called(name):
+        return first
+    raise GofishError(f"--first names {name!r}, who isn't playing. Use one of {', '.join(p.name for p in players)}.")
+
+
+def _run(host: Host, parser: Parser, options: Options, keeper: Keeper, devices: Devices) -> None:
+    settings, model = load_settings(), Path(options.model) if options.model else None
+    with ExitStack() as stack:
+        # The voice starts first, so that it gets ready while the model loads.
+        mouth = None if devices.mute else open_mouth(settings)
+        if mouth:
+            stack.enter_context(closing(mouth))
+        display = stack.enter_context(closing(choose_display(json=devices.json)))
+        engine = partial(load_engine, options.engine or settings.engine, model, parser)
+        evening = Evening(host, parser, engine, display, keeper)
+        if options.model or options.engine == "vosk":
+            evening.load_engine()
+        loop = _loop_for(devices.input, evening, settings)
+        evening.open()
+        try:
+            loop(evening, mouth)
+        except KeyboardInterrupt:
+            if host.referee and not host.referee.state.over and not keeper.is_failing:
+                warn("The game is saved. To carry on, run: gofish resume")
+            raise
+
+
+def _loop_for(source: str, evening: Evening, settings: Settings) -> Callable[[Evening, Mouth | None], None]:
+    if source in ("text", "-"):
+        return replay_loops.play_typed
+    if source != "mic":
+        path = Path(source).expanduser()
+        if not replay_loops.check_input_file(path):
+            return partial(replay_loops.play_transcript, path=path)
+        evening.load_engine()
+        return partial(replay_loops.play_recording, path=path)
+    try:
+        find_device(settings.microphone, "input")
+    except GofishError as error:
+        return _typed_instead(error)
+    evening.load_engine()
+    try:
+        return LiveLoop(settings.microphone).run
+    except GofishError as error:
+        return _typed_instead(error)
+
+
+def _typed_instead(error: GofishError) -> Callable[[Evening, Mouth | None], None]:
+    warn(f"{error} Until then, type what is said, a line at a time.")
+    return replay_loops.play_typed

@@ -1,0 +1,81 @@
+"""The lines of a saved game, as docs/saved-games.md describes them. Every later release must be able to read these."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from assistant.app.home import EngineName
+from assistant.game.events import Event
+from assistant.game.log import Log
+from assistant.game.rules import Rules
+from assistant.game.state import State
+from assistant.referee.position import Mode, Position, Talk
+from assistant.referee.seating import Table
+
+VERSION = 1
+
+
+class Options(BaseModel):
+    """The options that `resume` carries on with."""
+
+    engine: EngineName | None = None
+    model: str | None = None
+
+
+class Stamp(BaseModel):
+    format: Literal["gofish"]
+    version: int
+
+
+class Header(Stamp):
+    started: str
+    rules: Rules
+    table: Table
+    first: str
+    options: Options
+
+    def dealt(self) -> Position:
+        return Position(Log(State.dealt(self.rules, self.table.names, self.first)))
+
+
+class SavedPosition(BaseModel):
+    """The first `after` events of the position before it, and then `events`."""
+
+    after: Annotated[int, Field(ge=0)]
+    events: list[Annotated[Event, Field(discriminator="kind")]]
+    talk: Talk = Talk()
+
+
+class Change(BaseModel):
+    """What one step did to the timeline: it kept the first `keep` positions, and added these."""
+
+    keep: Annotated[int, Field(ge=0)]
+    add: list[SavedPosition] = []
+    mode: Mode = "playing"
+
+    @classmethod
+    def between(cls, old: Sequence[Position], new: Sequence[Position], mode: Mode) -> "Change":
+        keep = min(len(old), len(new))
+        while keep and old[keep - 1] != new[keep - 1]:
+            keep -= 1
+        added = []
+        for index in range(keep, len(new)):
+            log = new[index].log
+            after = log.shared_length(new[index - 1].log) if index else 0
+            added.append(SavedPosition(after=after, events=log.events_after(after), talk=new[index].talk))
+        return cls(keep=keep, add=added, mode=mode)
+
+    def applied_to(self, timeline: Sequence[Position], dealt: Position) -> list[Position]:
+        if self.keep > len(timeline) or not (self.keep or self.add):
+            raise ValueError("It follows a line that is missing.")
+        changed = list(timeline[: self.keep])
+        for saved in self.add:
+            before = changed[-1] if changed else dealt
+            changed.append(Position(before.log.first(saved.after).then(*saved.events), saved.talk))
+        return changed
+
+    def as_line(self) -> bytes:
+        """Leaves out what is at its default, except each event's kind."""
+        talks = {index: {"talk": True} for index, saved in enumerate(self.add) if saved.talk == Talk()}
+        return self.model_dump_json(exclude={"add": talks}).encode() + b"\n"

@@ -1,0 +1,41 @@
+"""Lines of text from a keyboard, a pipe or a file, in whatever encoding, each as soon as it is whole."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+
+from assistant.files import decode_text, wide_encoding
+
+MAX_LINE_LENGTH = 2000
+BLOCK_BYTES = 65536
+_LINE_END = re.compile(r"[\r\n]")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\x00"))
+
+
+def spoken_lines(read: Callable[[int], bytes]) -> Iterator[str]:
+    """Skips blank lines and comments. An overlong line is cut to one character past the limit."""
+    for raw in _lines(read):
+        line = raw.translate(_INVISIBLE).strip()
+        if line and not line.startswith("#"):
+            yield line[: MAX_LINE_LENGTH + 1]
+
+
+def _lines(read: Callable[[int], bytes]) -> Iterator[str]:
+    block = read(BLOCK_BYTES)
+    # A mark of byte order may come in pieces, but a short first line mustn't be kept waiting.
+    while 0 < len(block) < 4 and not block.endswith(b"\n") and (more := read(BLOCK_BYTES)):
+        block += more
+    wide = wide_encoding(block)
+    # Narrow text is split as bytes, so that each line can be UTF-8 or not by itself.
+    decoder = codecs.getincrementaldecoder(wide or "latin-1")(errors="replace")
+
+    def decoded(line: str) -> str:
+        return line if wide else decode_text(line.encode("latin-1"))
+
+    unfinished = ""
+    while block:
+        *lines, unfinished = _LINE_END.split(unfinished + decoder.decode(block))
+        yield from map(decoded, lines)
+        unfinished = unfinished[: 8 * MAX_LINE_LENGTH]
+        block = read(BLOCK_BYTES)
+    yield decoded(unfinished)

@@ -1,0 +1,97 @@
+"""A live microphone, as a stream of utterances."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+import soxr
+
+from assistant.errors import GofishError
+from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.echo_gate import EchoGate
+from assistant.hearing.voice_detection import CHUNK_SECONDS, Segmenter
+from assistant.sound_devices import find_device, portaudio
+
+Trouble = Literal["microphone_lost", "microphone_back", "microphone_silent"]
+LOST_AFTER_SECONDS = 3.0
+# Where permission is missing, macOS gives exact zeros and no error.
+SILENT_AFTER_SECONDS = 20.0
+
+
+class Microphone:
+    """Clips carry times on the `time.monotonic` clock."""
+
+    def __init__(self, name: str, gate: EchoGate, deliver: Callable[[Clip | Trouble], None]) -> None:
+        self._name, self._gate, self._deliver = name, gate, deliver
+        self._blocks: queue.SimpleQueue[tuple[float, Samples]] = queue.SimpleQueue()
+        self._segmenter = Segmenter()
+        self._closing = threading.Event()
+        self._has_given_sound = False
+        self.is_hearing_speech = False
+        self._open()
+        self._thread = threading.Thread(target=self._listen, daemon=True)
+        self._thread.start()
+
+    @property
+    def level_db(self) -> float:
+        return self._segmenter.level_db
+
+    def close(self) -> None:
+        self._closing.set()
+        self._stream.close()
+
+    def _open(self) -> None:
+        sounddevice = portaudio()
+        device, self._rate = find_device(self._name, "input")
+        self._resampler = soxr.ResampleStream(self._rate, RATE, 1, dtype="float32")
+        try:
+            self._stream = sounddevice.InputStream(
+                self._rate, round(self._rate * CHUNK_SECONDS), device, 1, "float32", callback=self._capture
+            )
+            self._stream.start()
+        except sounddevice.PortAudioError as error:
+            raise GofishError(f"The microphone won't open ({error}). Close whatever else is using it.") from error
+
+    def _capture(self, block: Samples, *_: Any) -> None:
+        self._blocks.put((time.monotonic(), block[:, 0].copy()))
+
+    def _listen(self) -> None:
+        started, is_lost = time.monotonic(), False
+        while not self._closing.is_set():
+            try:
+                end, block = self._blocks.get(timeout=LOST_AFTER_SECONDS)
+            except queue.Empty:
+                if not self._closing.is_set():
+                    self._reopen(say_so=not is_lost)
+                is_lost = True
+                continue
+            if is_lost:
+                self._deliver("microphone_back")
+                is_lost = False
+            self._take(block, end)
+            if not self._has_given_sound and end - started > SILENT_AFTER_SECONDS:
+                self._has_given_sound = True
+                self._deliver("microphone_silent")
+
+    def _take(self, block: Samples, end: float) -> None:
+        self._has_given_sound |= bool(np.any(block))
+        samples = self._resampler.resample_chunk(block)
+        is_admitted = self._gate.admits(block, end - len(block) / self._rate, end)
+        for clip in self._segmenter.feed(samples) if is_admitted else self._segmenter.flush():
+            offset = end - self._segmenter.seconds
+            self._deliver(replace(clip, start_seconds=clip.start_seconds + offset, end_seconds=clip.end_seconds + offset))
+        # Only now, so that the referee never sees a quiet table with an utterance still on its way.
+        self.is_hearing_speech = self._segmenter.is_speaking
+
+    def _reopen(self, *, say_so: bool) -> None:
+        self.is_hearing_speech = False
+        if say_so:
+            self._deliver("microphone_lost")
+        self._stream.close()
+        with suppress(GofishError):
+            self._open()

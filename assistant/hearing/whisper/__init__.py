@@ -1,0 +1,1 @@
+"""Whisper on onnxruntime, built from its published weights without torch."""

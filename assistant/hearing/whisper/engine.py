@@ -1,0 +1,47 @@
+"""The default recogniser."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from assistant.hearing.audio import Samples
+from assistant.hearing.whisper.decision import decide
+from assistant.hearing.whisper.grammar import Grammar
+from assistant.hearing.whisper.network import Network
+from assistant.hearing.whisper.search import Hypotheses, search
+from assistant.language.intents import Context, Player, Utterance
+from assistant.language.parser import Parser
+
+MAX_PROMPT_TOKENS = 160
+PEAK = 0.5
+
+
+class WhisperEngine:
+    def __init__(self, folder: Path, parser: Parser) -> None:
+        self._network, self._parser = Network(folder), parser
+        self._prepared = lru_cache(maxsize=16)(self._prepare)
+
+    def recognise(self, samples: Samples, context: Context) -> Utterance:
+        if not np.any(samples):
+            return Utterance("")
+        return decide(self.hypotheses(samples, context), self._parser, context)
+
+    def unknown_names(self, players: Sequence[Player]) -> list[str]:
+        return []
+
+    def hypotheses(self, samples: Samples, context: Context) -> Hypotheses:
+        prompt, grammar = self._prepared(context)
+        levelled = samples * np.float32(PEAK / np.abs(samples).max())
+        return search(self._network, self._network.listen(levelled), prompt, grammar.start)
+
+    def _prepare(self, context: Context) -> tuple[list[int], Grammar]:
+        pack = self._parser.pack
+        prompt = pack.hearing.prompts[context.listening].format(
+            names=", ".join(alias for player in context.players for alias in player.aliases),
+            ranks=", ".join(spellings.many[0] for spellings in pack.words.ranks.values()),
+            book=context.rules.book_word,
+        )
+        tokens = self._network.tokens(f" {prompt.lstrip('. ')}")[-MAX_PROMPT_TOKENS:] if prompt else []
+        return tokens, Grammar(self._network, pack, self._parser.lexicon(context), context.listening)

@@ -1,0 +1,101 @@
+"""The whole evening: sitting down, a game, and round again."""
+
+from dataclasses import replace
+
+from assistant.game.rules import Rules
+from assistant.language.intents import Context, Intent, Listening, Utterance
+from assistant.language.phrasebook import line
+from assistant.referee.referee import Referee
+from assistant.referee.seating import LISTENING, Table
+from assistant.referee.sitting_down import Choices, SittingDown
+from assistant.referee.step import Step
+
+_LISTENING_IN_PLAY: dict[str, Listening] = {
+    "reply": "reply",
+    "count": "count",
+    "rank": "rank",
+    "player": "player",
+    "yes_no": "yes_no",
+}
+
+
+class Host:
+    def __init__(self, choices: Choices, referee: Referee | None = None) -> None:
+        """With a `referee`, the evening opens in the middle of that game."""
+        self._sitting_down = SittingDown(choices)
+        self.referee = referee
+        # Pausing and stopping while sitting down; in a game they are the referee's, and are saved with it.
+        self._interruption: str | None = None
+
+    @property
+    def table(self) -> Table:
+        return self._sitting_down.seating.table
+
+    @property
+    def rules(self) -> Rules:
+        return self.referee.state.rules if self.referee else self._sitting_down.rules
+
+    @property
+    def is_done(self) -> bool:
+        return self.referee.mode in ("stopped", "finished") if self.referee else self._interruption == "stopped"
+
+    @property
+    def context(self) -> Context:
+        if self.referee:
+            is_paused = self.referee.mode == "paused"
+            listening = "paused" if is_paused else _LISTENING_IN_PLAY.get(self.referee.expects, "move")
+            return Context(self.table.players, self.rules, listening)
+        listening = LISTENING.get(self._sitting_down.seating.stage, "setup")
+        if self._interruption:
+            listening = "paused" if self._interruption == "pause" else "yes_no"
+        return Context(self.table.players, self.rules, listening, sitting_down=True)
+
+    def open(self) -> Step:
+        return self.referee.resume() if self.referee else self._starting_if_ready(self._sitting_down.open())
+
+    def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0) -> Step:
+        if self.referee is None:
+            step = self._interrupted(utterance) or self._sitting_down.hear(utterance)
+            return self._starting_if_ready(step, utterance)
+        step = self.referee.hear(utterance, question_ended_seconds)
+        if self.referee.wants_another_game:
+            self.referee = None
+            return replace(self._sitting_down.again(), understood=step.understood)
+        return step
+
+    def silence(self) -> Step:
+        if self.referee:
+            return self.referee.silence()
+        return self._idle() if self._interruption else self._sitting_down.silence()
+
+    def _starting_if_ready(self, step: Step, utterance: Utterance | None = None) -> Step:
+        seating = self._sitting_down.seating
+        if seating.stage != "ready" or seating.first is None:
+            return step
+        self.referee = Referee.dealt(self._sitting_down.rules, seating.table.names, seating.first)
+        if utterance and step.understood and step.understood[0].name == "ask":
+            return self.referee.hear(utterance)
+        opening = self.referee.open()
+        return replace(opening, understood=step.understood, lines=step.lines + opening.lines)
+
+    def _interrupted(self, utterance: Utterance) -> Step | None:
+        said = next((reading.intents[0] for reading in utterance.readings if reading.sure), Intent(""))
+        was = self._interruption
+        if was == "stop" and said.name in ("yes", "okay", "stop"):
+            self._interruption = "stopped"
+            return replace(self._idle(), understood=(said,), lines=(line("goodbye"),))
+        if (was, said.name) in (("pause", "carry_on"), ("stop", "no"), ("stop", "never_mind"), ("stop", "carry_on")):
+            self._interruption = None
+            prompt = self._sitting_down.seating.prompt(self.rules)
+            return replace(self._idle(), understood=(said,), lines=(line("carrying_on"), prompt))
+        if was in ("pause", "stopped"):
+            return self._idle()
+        self._interruption = said.name if said.name in ("pause", "stop") else None
+        if self._interruption is None:
+            return None
+        reply = line("paused" if said.name == "pause" else "confirm_stop")
+        return replace(self._idle(), understood=(said,), lines=(reply,))
+
+    def _idle(self) -> Step:
+        step = self._sitting_down.hear(Utterance(""))
+        return replace(step, expects="nothing") if self._interruption in ("pause", "stopped") else step

@@ -1,0 +1,35 @@
+"""What an utterance means on its own, with no game to try it on."""
+
+from dataclasses import replace
+
+from assistant.language.intents import Intent, Listening, Reading, Utterance
+
+_AS_ANSWERS: dict[Listening, dict[str, str]] = {
+    "move": {"ranks": "ask"},
+    "reply": {"no": "go_fish", "yes": "give", "count": "give"},
+    "rank": {"rank": "rank", "ranks": "rank"},
+    "player": {"player": "player", "whose": "player"},
+    "count": {"count": "count", "give": "count"},
+    "yes_no": {"yes": "yes", "okay": "yes", "no": "no"},
+}
+# These mean something only as answers, or while sitting down.
+_NOT_MOVES = {
+    *("yes", "no", "okay", "count", "rank", "ranks", "player", "whose", "lead_in", "thanks", "correction"),
+    *("dealt", "ready", "deals", "preset", "young_child", "nickname", "rename", "play_again", "drew"),
+}
+
+
+def meaning_alone(utterance: Utterance, listening: Listening) -> Reading | None:
+    answers = _AS_ANSWERS.get(listening, {})
+    for reading in utterance.readings:
+        first, *rest = reading.intents
+        name = answers.get(first.name)
+        if name and not (name == "count" and first.count is None):
+            return replace(reading, intents=(_as_answer(first, name), *rest))
+        if first.name not in _NOT_MOVES:
+            return reading
+    return None
+
+
+def _as_answer(said: Intent, name: str) -> Intent:
+    return Intent(name, count=said.count) if name == "count" else replace(said, name=name)

@@ -1,0 +1,70 @@
+"""A referee at a table, talked to in plain text."""
+
+from dataclasses import replace
+
+from assistant.app.report import step_report
+from assistant.app.rules_files import presets
+from assistant.game.rules import Rules
+from assistant.language.names import players_from_option
+from assistant.language.pack import english
+from assistant.language.parser import Parser
+from assistant.language.phrasebook import Phrasebook
+from assistant.language.typed import typed_utterance
+from assistant.referee.host import Host
+from assistant.referee.seating import Table as Remembered
+from assistant.referee.sitting_down import Choices
+
+
+class Table:
+    """Each part of the latest JSON object is an attribute: `table.turn`, `table.expects`, `table.understood`."""
+
+    def __init__(self):
+        self.parser, self.phrasebook = Parser(english()), Phrasebook(english())
+        self.report = {}
+
+    def sit_down(self, *names, first=None, rules=None, remembered=None):
+        rules = presets()[rules] if isinstance(rules, str) else rules
+        players = players_from_option(",".join(names)) if names else ()
+        sounding = self.parser.rank_sounding_like
+        self.host = Host(Choices(presets(), players, first, rules, remembered or Remembered(), sounding))
+        return self._show(None, self.host.open())
+
+    def start(self, *names, rules="classic", **options):
+        """Cards are dealt, and the first player named starts. Options change the preset."""
+        rules = Rules.model_validate(presets()[rules].model_dump() | options)
+        return self.sit_down(*names, first=names[0].split("/")[0], rules=rules)
+
+    def says(self, *lines):
+        for text in lines:
+            if text == "...":
+                self._show(None, self.host.silence())
+            else:
+                self.hears(typed_utterance(self.parser, text, self.host.context))
+        return self.said
+
+    def mumbles(self, text):
+        """Says something that the ears are unsure of."""
+        utterance = self.parser.parse(text, self.host.context)
+        return self.hears(replace(utterance, readings=tuple(replace(r, sure=False) for r in utterance.readings)))
+
+    def interrupts(self, text):
+        """Says something that began before the referee's question had ended."""
+        return self.hears(self.parser.parse(text, self.host.context), question_ended_seconds=1.0)
+
+    def hears(self, utterance, question_ended_seconds=0.0):
+        return self._show(utterance.text, self.host.hear(utterance, question_ended_seconds))
+
+    @property
+    def said(self):
+        return " ".join(self.report["say"])
+
+    def __getattr__(self, name):
+        parts = self.report | self.report["state"]
+        if name not in parts:
+            raise AttributeError(name)
+        return parts[name]
+
+    def _show(self, heard, step):
+        self.step = step
+        self.report = step_report(heard, step, [self.phrasebook.words_for(line, step.rules) for line in step.lines])
+        return self.said
