@@ -10,10 +10,14 @@ def portaudio() -> Any:
     try:
         import sounddevice
     except OSError as error:
-        raise GofishError("PortAudio is missing. On Debian or Ubuntu, run: sudo apt-get install libportaudio2") from error
+        raise GofishError(
+            "PortAudio is missing. On Debian or Ubuntu, run: sudo apt-get install libportaudio2"
+        ) from error
     # It starts PortAudio as it is imported, and that error's class isn't to be had until it has been.
     except Exception as error:
-        raise GofishError(f"The sound system won't start ({error}). Check that sound works, and start again.") from error
+        raise GofishError(
+            f"The sound system won't start ({error}). Check that sound works, and start again."
+        ) from error
     return sounddevice
 
 

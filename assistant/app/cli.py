@@ -111,7 +111,9 @@ def list_models(context: typer.Context) -> None:
 
     if context.invoked_subcommand is None:
         for name in ("whisper", "vosk"):
-            where = model_store.stored(name) if model_store.is_stored(name) else f"get it with: gofish models get {name}"
+            where = (
+                model_store.stored(name) if model_store.is_stored(name) else f"get it with: gofish models get {name}"
+            )
             print(f"{name}: {model_store.catalogue()[name].title}; {where}")
 
 

@@ -70,7 +70,11 @@ class LiveView(Display):
             column.no_wrap = True
         for player in step.players:
             has_turn = bool(state and state.turn == player)
-            cells = [_count(state.hand(player)), str(state.score[player]), " ".join(state.books_of(player))] if state else []
+            cells = (
+                [_count(state.hand(player)), str(state.score[player]), " ".join(state.books_of(player))]
+                if state
+                else []
+            )
             seats.add_row(">" * has_turn, *map(Text, (player, *cells)), style="bold" if has_turn else "")
         for _ in range(MAX_PLAYERS - len(step.players)):
             seats.add_row("")

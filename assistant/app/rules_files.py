@@ -22,7 +22,7 @@ def load_rules(name_or_file: str, player_count: int) -> Rules:
         raise GofishError(f"There is no preset called {name_or_file!r}. Use one of {known}, or a rules file.")
     values = read_toml(path)
     if not values:
-        raise GofishError(f'{path} has no rules in it. Add a line such as hand_size = 5, or use one of {known}.')
+        raise GofishError(f"{path} has no rules in it. Add a line such as hand_size = 5, or use one of {known}.")
     base = values.pop("preset", "classic")
     if not isinstance(base, str) or base.strip().lower() not in presets():
         raise GofishError(f"{path}: preset can't be {base!r}. Use one of {known}.")

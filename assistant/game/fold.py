@@ -172,7 +172,9 @@ def _hand_is(state: State, event: HandIs) -> State:
         return count == 1 and not layout.hands[seat] and all(ready.hands[seat] for ready in layout.at_next_ask())
 
     layouts = _fitting(state.layouts, lambda layout: layout.hands[seat] == count or has_drawn_it(layout))
-    return replace(state, layouts=_merged(each if has_drawn_it(each) else each.counted(seat, count) for each in layouts))
+    return replace(
+        state, layouts=_merged(each if has_drawn_it(each) else each.counted(seat, count) for each in layouts)
+    )
 
 
 def _stock_is(state: State, event: StockIs) -> State:

@@ -27,6 +27,16 @@ class Clip:
     end_seconds: float = 0.0
 
 
+def loud_seconds(samples: Samples) -> float:
+    """How long the sound is near its loudest and clear of its background: about how long the words take."""
+    frame = RATE // 50
+    frames = np.pad(samples, (0, -len(samples) % frame)).reshape(-1, frame)
+    levels_db = 10 * np.log10(np.square(frames).mean(axis=1) + 1e-12)
+    top = np.percentile(levels_db, 98)
+    background = np.percentile(levels_db[levels_db > top - 80], 15)
+    return float(np.sum(levels_db > min(top - 8, max(top - 20, background + 7))) * frame / RATE)
+
+
 def is_recording(path: Path, start: bytes) -> bool:
     return path.suffix.lower() in SUFFIXES or start.startswith((b"RIFF", b"fLaC", b"OggS", b"ID3", b"FORM"))
 
@@ -52,7 +62,9 @@ def stream_recording(path: Path, max_seconds: int = MAX_RECORDING_SECONDS) -> It
 
 
 def _blocks(sound: soundfile.SoundFile, path: Path, max_seconds: int) -> Iterator[Samples]:
-    too_long = GofishError(f"{path} lasts over {max_seconds // 60} minutes, the most I take. Cut it into shorter parts.")
+    too_long = GofishError(
+        f"{path} lasts over {max_seconds // 60} minutes, the most I take. Cut it into shorter parts."
+    )
     # A file written as a stream claims an endless length.
     if max_seconds * sound.samplerate < sound.frames < 2**62:
         raise too_long

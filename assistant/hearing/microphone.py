@@ -84,7 +84,9 @@ class Microphone:
         is_admitted = self._gate.admits(block, end - len(block) / self._rate, end)
         for clip in self._segmenter.feed(samples) if is_admitted else self._segmenter.flush():
             offset = end - self._segmenter.seconds
-            self._deliver(replace(clip, start_seconds=clip.start_seconds + offset, end_seconds=clip.end_seconds + offset))
+            self._deliver(
+                replace(clip, start_seconds=clip.start_seconds + offset, end_seconds=clip.end_seconds + offset)
+            )
         # Only now, so that the referee never sees a quiet table with an utterance still on its way.
         self.is_hearing_speech = self._segmenter.is_speaking
 

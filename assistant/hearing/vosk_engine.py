@@ -32,7 +32,9 @@ class VoskEngine:
             self._model = vosk.Model(str(found))
         # Vosk raises nothing narrower.
         except Exception as error:
-            raise GofishError(f"The Vosk model in {found} is damaged. Get it again with: gofish models get vosk") from error
+            raise GofishError(
+                f"The Vosk model in {found} is damaged. Get it again with: gofish models get vosk"
+            ) from error
         self._parser = parser
         self._knows = cache(lambda word: self._model.vosk_model_find_word(word) >= 0)
         self._recogniser = lru_cache(maxsize=2)(self._new_recogniser)
@@ -48,7 +50,9 @@ class VoskEngine:
 
     def _new_recogniser(self, lexicon: Lexicon | None) -> Any:
         phrases = grammar_phrases(self._parser.pack, lexicon, self._knows) if lexicon else None
-        recogniser = vosk.KaldiRecognizer(self._model, RATE, *([json.dumps(phrases, ensure_ascii=False)] if phrases else []))
+        recogniser = vosk.KaldiRecognizer(
+            self._model, RATE, *([json.dumps(phrases, ensure_ascii=False)] if phrases else [])
+        )
         recogniser.SetWords(True)
         return recogniser
 
@@ -68,7 +72,9 @@ def model_folder(folder: Path) -> Path:
     marks = (mark for depth in range(MAX_FOLDER_DEPTH) for mark in sorted(folder.glob("*/" * depth + "am/final.mdl")))
     found = next((mark.parent.parent.resolve() for mark in marks), None)
     if found is None:
-        raise GofishError(f"{folder} holds no Vosk model (am/final.mdl is missing). Get one with: gofish models get vosk")
+        raise GofishError(
+            f"{folder} holds no Vosk model (am/final.mdl is missing). Get one with: gofish models get vosk"
+        )
     if not (found / "graph" / "HCLr.fst").is_file():
         raise GofishError(f"The Vosk model in {found} can't take a grammar. Use a small model, or one marked lgraph.")
     if sys.platform == "win32" and not str(found).isascii():

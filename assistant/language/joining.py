@@ -51,7 +51,11 @@ def joined(sentences: Sequence[Intent]) -> Iterator[tuple[Intent, ...]]:
     attempts = [sentences]
     # A name may be a part of the move, or only the person spoken to.
     unaddressed = [sentence for sentence in sentences if sentence.name != "player"]
-    if unaddressed and len(unaddressed) < len(sentences) and not any(s.name in _VALUES - {"count"} for s in unaddressed):
+    if (
+        unaddressed
+        and len(unaddressed) < len(sentences)
+        and not any(s.name in _VALUES - {"count"} for s in unaddressed)
+    ):
         names = [sentence.player for sentence in sentences if sentence.name == "player"]
         attempts.append([_addressed(sentence, names) for sentence in unaddressed])
     for attempt in attempts:
@@ -83,7 +87,11 @@ def _as_one(first: Intent, second: Intent) -> Intent | None:
     if first.name in ("ask", "book", "give", "ranks") and second.name == "correct" and not _has_old(second):
         # Second thoughts: "any sevens, no, eights".
         return replace(first, **_parts(second))
-    if first.name in _VALUES | {"correct"} and second.name in _VALUES | {"correct"} and _has_old(first) != _has_old(second):
+    if (
+        first.name in _VALUES | {"correct"}
+        and second.name in _VALUES | {"correct"}
+        and _has_old(first) != _has_old(second)
+    ):
         return _merged(first, second, "correct")
     if names in (("ask", "not_that"), ("book", "not_that"), ("give", "not_that")):
         return replace(first, lead="correction")
@@ -91,7 +99,13 @@ def _as_one(first: Intent, second: Intent) -> Intent | None:
         return first
     if names == ("turn_is_not", "turn_is"):
         return second
-    if names in (("player", "ranks"), ("player", "rank"), ("ranks", "player"), ("rank", "player"), ("player", "lead_in")):
+    if names in (
+        ("player", "ranks"),
+        ("player", "rank"),
+        ("ranks", "player"),
+        ("rank", "player"),
+        ("player", "lead_in"),
+    ):
         return _merged(first, second, "ask")
     if names in (("player", "ask"), ("ask", "player")):
         return _merged(first, second, "ask")

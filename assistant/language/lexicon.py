@@ -73,11 +73,11 @@ class Lexicon:
         is_ordinary = word in self._pack.automaton.spellings or word in self._pack.words.fillers
         if typed and word in self._typed and (not is_ordinary or len(said) == 1):
             found.append(Found("rank" if len(word) == 1 else "ranks", self._typed[word], 1))
-        return found if found or is_ordinary else self._resembling(word)
+        return found if found or is_ordinary else self._resembling(word, typed=typed)
 
-    def _resembling(self, word: str) -> list[Found]:
+    def _resembling(self, word: str, *, typed: bool) -> list[Found]:
         if word in self._misheard:
-            return [Found("ranks", self._misheard[word], 1, exact=False, sure=False)]
+            return [Found("ranks", self._misheard[word], 1, exact=False, sure=not typed)]
         sound = jellyfish.metaphone(word)
         best: dict[str, tuple[float, Found]] = {}
         for entry, spelling, its_sound in self._near:
@@ -121,7 +121,9 @@ class Lexicon:
         for rank, spellings in vocabulary.ranks.items():
             yield from (Entry("rank", rank, written) for written in spellings.one)
             yield from (Entry("ranks", rank, written) for written in spellings.many)
-        largest = min(len(RANKS) * CARDS_IN_A_RANK, len(vocabulary.numbers.units) + 10 * len(vocabulary.numbers.tens) - 1)
+        largest = min(
+            len(RANKS) * CARDS_IN_A_RANK, len(vocabulary.numbers.units) + 10 * len(vocabulary.numbers.tens) - 1
+        )
         for number in range(largest + 1):
             for written in (vocabulary.numbers.spelt(number), str(number)):
                 yield Entry("number", number, written)

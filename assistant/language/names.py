@@ -28,7 +28,9 @@ def players_from_option(text: str) -> tuple[Player, ...]:
                 f"{alias[:MAX_NAME_LENGTH]!r} can't be a name. Use up to {MAX_NAME_LENGTH} characters that can be said aloud."
             )
     if twice := shared_name(players):
-        raise GofishError(f"Two players have the same name, {twice}. Give one of them a nickname, such as Little {twice}.")
+        raise GofishError(
+            f"Two players have the same name, {twice}. Give one of them a nickname, such as Little {twice}."
+        )
     return players
 
 
@@ -51,13 +53,19 @@ def players_from_speech(text: str, name_words: NameWords) -> tuple[Player, ...]:
     text = re.sub(rf",?\s+(?:{_any_of(name_words.nickname_marks)})\s+", "/", text, flags=re.IGNORECASE)
     text = re.sub(rf"\b({_any_of(name_words.titles)})\.", r"\1", text, flags=re.IGNORECASE)
     is_punctuated = bool(re.search(r"[,;.]\s*\w", text))
+    # "Maya Ben and Grandpa" is three people, but the last of a list is one, however many words it has.
+    *_, ending = re.split(rf"(?<!\S)(?:{_any_of(name_words.separators)})\s", text, flags=re.IGNORECASE)
     players = []
-    for part in re.split(rf"[,;:.!?&\u2026]|(?<!\S)(?:{_any_of(name_words.separators)})(?!\S)", text, flags=re.IGNORECASE):
+    for part in re.split(
+        rf"[,;:.!?&\u2026]|(?<!\S)(?:{_any_of(name_words.separators)})(?!\S)", text, flags=re.IGNORECASE
+    ):
         part = re.sub(rf"^(?:(?:{_any_of(name_words.openings)})(?:\s+|$))+", "", part.strip(), flags=re.IGNORECASE)
         part = re.sub(rf"(?:(?:^|\s+)(?:{_any_of(name_words.closings)}))+$", "", part, flags=re.IGNORECASE)
         if set(words(part)) & name_words.not_names:
             return ()
-        for entry in [part] if is_punctuated else _one_name_a_word(part, name_words):
+        for entry in (
+            [part] if is_punctuated or (ending != text and part in ending) else _one_name_a_word(part, name_words)
+        ):
             aliases = [alias.title() if alias.islower() else alias for alias in entry.split("/") if words(alias)]
             if any(len(alias.split()) > MAX_SPOKEN_NAME_WORDS or not is_usable(alias) for alias in aliases):
                 return ()

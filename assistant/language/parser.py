@@ -72,12 +72,12 @@ class Parser:
                 break
             for intents in joined([self._intent(sentence) for sentence in match.sentences]):
                 sure = self._confidence(match, intents, context)
-                # One sentence cut into several moves is never a better guess than the sentence whole.
-                is_chopped_up = bool(costs) and len(intents) > max(len(each.intents) for each in costs)
-                if sure is not None and not (is_chopped_up and match.cost > min(costs.values()) + 0.01):
+                if sure is not None:
                     costs.setdefault(Reading(intents, sure), round(match.cost, 3))
         expected = _EXPECTED.get(context.listening, set())
-        return sorted(costs, key=lambda reading: (costs[reading], reading.intents[0].name not in expected))[:MAX_READINGS]
+        ranked = sorted(costs, key=lambda each: (costs[each], len(each.intents), each.intents[0].name not in expected))
+        # One sentence cut into several moves is never a better guess than the sentence whole.
+        return [each for each in ranked if len(each.intents) <= len(ranked[0].intents)][:MAX_READINGS]
 
     def _confidence(self, match: Match, intents: tuple[Intent, ...], context: Context) -> bool | None:
         """Whether to act (True) or check (False), or None if too much is unexplained for it to be game talk."""
@@ -95,7 +95,9 @@ class Parser:
         if not match.exact:
             is_the_answer = first.name in _EXPECTED.get(context.listening, ()) and not match.aside_words
             return match.sure if is_the_answer and context.listening in ("rank", "player") else None
-        return True if first.name in _ANSWERS and match.matched >= 3 and match.aside_words <= match.matched + 2 else None
+        return (
+            True if first.name in _ANSWERS and match.matched >= 3 and match.aside_words <= match.matched + 2 else None
+        )
 
     def _is_garbled_ask(self, match: Match) -> bool:
         intents = [self._intent(sentence) for sentence in match.sentences]
@@ -103,7 +105,9 @@ class Parser:
 
     def _intent(self, sentence: Sentence) -> Intent:
         group = self.pack.groups[sentence.group]
-        slots: dict[str, Any] = {_ROLES.get(role, role): value for role, value in sentence.slots if role not in _UNUSED_ROLES}
+        slots: dict[str, Any] = {
+            _ROLES.get(role, role): value for role, value in sentence.slots if role not in _UNUSED_ROLES
+        }
         return Intent(group.intent, **(group.set | slots))
 
     def _names(self, text: str, context: Context) -> list[Reading]:

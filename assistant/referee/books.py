@@ -17,8 +17,7 @@ def book(draft: Draft, said: Intent) -> Intent:
         raise DoesNotFit
     said = replace(said, name="book", player=said.player or said.speaker, count=None, lead=None)
     if same := _already_counted(draft, said):
-        if not draft.has_said("book"):
-            draft.say("book_already_counted", player=same.player, rank=same.rank)
+        draft.sound = draft.sound or "heard"
         return replace(said, player=same.player, rank=same.rank)
     said = replace(said, rank=said.rank or _rank(state, said))
     if not said.rank:
@@ -152,7 +151,9 @@ def _lay(draft: Draft, said: Intent, laid: Book) -> None:
         has_too_few = not laid.late and state.hand_before_drawing(laid.player).high < state.rules.book_size
         if has_too_few and draft.doubt(said, "thought_fewer", player=laid.player):
             return
-    draft.say("another_book" if laid.rank in state.books_of(laid.player) else "book", player=laid.player, rank=laid.rank)
+    draft.say(
+        "another_book" if laid.rank in state.books_of(laid.player) else "book", player=laid.player, rank=laid.rank
+    )
     draft.log = _with_book(draft.log, laid)
     draft.sound = "book"
     draft.remember(loose_books=tuple(loose for loose in draft.talk.loose_books if loose.rank != laid.rank))

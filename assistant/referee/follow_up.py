@@ -1,11 +1,16 @@
 """What the referee adds once the moves are made: the result, one question, or whose turn it is."""
 
+from itertools import islice
+
+from assistant.game.events import Give
 from assistant.game.state import State
 from assistant.language.intents import Intent
 from assistant.referee import wording
 from assistant.referee.draft import Draft
 from assistant.referee.position import Question
 
+# After this many, the table knows that a catch earns another ask.
+CATCHES_TOLD_TO_GO_AGAIN = 3
 # Once the next ask is heard, these would only be in its way.
 _OVERTAKEN_BY_AN_ASK = ("take_a_card", "take_a_card_if_any", "nothing_to_draw", "lucky")
 
@@ -48,7 +53,9 @@ def after_silence(draft: Draft) -> None:
         draft.close_question()
     elif state.ask and state.ask.target:
         if draft.first_time(f"waiting {draft.log.length}"):
-            draft.say("waiting" if state.ask.rank else "waiting_for_answer", player=state.ask.target, rank=state.ask.rank)
+            draft.say(
+                "waiting" if state.ask.rank else "waiting_for_answer", player=state.ask.target, rank=state.ask.rank
+            )
         return
     elif draft.talk.loose_books:
         called, *rest = draft.talk.loose_books
@@ -60,7 +67,9 @@ def after_silence(draft: Draft) -> None:
 
 def _has_drawn(draft: Draft) -> bool:
     exchange = draft.state.exchange
-    return bool(exchange and (exchange.lucky or exchange.books)) or any(each.name == "miss" for each in draft.understood)
+    return bool(exchange and (exchange.lucky or exchange.books)) or any(
+        each.name == "miss" for each in draft.understood
+    )
 
 
 def _next_asker(state: State) -> tuple[str | None, bool]:
@@ -106,11 +115,18 @@ def _book_to_lay(draft: Draft) -> Question | None:
     return None
 
 
+def _knows_the_drill(draft: Draft) -> bool:
+    catches = (entry for entry in draft.log.backwards() if isinstance(entry.event, Give))
+    return next(islice(catches, CATCHES_TOLD_TO_GO_AGAIN, None), None) is not None
+
+
 def _name_the_turn(draft: Draft) -> None:
     state = draft.state
     goes_again = state.exchange and state.exchange.ask.asker == state.turn and not state.draws_into_empty_hand
     if not goes_again:
         draft.lines.append(wording.turn_line(state))
+    elif not state.fisher and draft.has_said("caught", "book", "another_book") and _knows_the_drill(draft):
+        return
     elif draft.lines and draft.lines[-1].about.get("player") == state.turn:
         draft.say("again", player=state.turn)
     else:

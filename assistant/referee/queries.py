@@ -39,5 +39,7 @@ def _help(position: Position) -> list[Line]:
     state, question = position.log.state, position.talk.question
     if question:
         return [line("help_answer"), wording.question_line(question, state)]
-    moves = ("go_fish", "give", "correct") if state.ask else ("ask", "lucky", "book") if state.drawer else ("ask", "book")
+    moves = (
+        ("go_fish", "give", "correct") if state.ask else ("ask", "lucky", "book") if state.drawer else ("ask", "book")
+    )
     return [line("help", intents=(*moves, *_ALWAYS_OFFERED), player=state.left_of(state.turn or state.players[0]))]

@@ -46,7 +46,9 @@ def _fill_in(draft: Draft, question: Question, said: Intent) -> Intent | None:
         draft.record(TurnIs(player))
         _settle(draft, question, replace(about, asker=player))
     else:
-        held = tuple(replace(each, player=each.player or player) if each.name == "book" else each for each in question.held)
+        held = tuple(
+            replace(each, player=each.player or player) if each.name == "book" else each for each in question.held
+        )
         _settle(draft, replace(question, held=held), replace(about, player=player))
     return Intent("player", player=player)
 
@@ -61,7 +63,9 @@ def _amend(draft: Draft, question: Question, said: Intent) -> Intent | None:
         return None
     is_correction = said.name in ("correct", "ranks") or (said.name == about.name and said.lead in ("no", "correction"))
     if said.name == about.name and not is_correction:
-        agrees = all(None in pair or pair[0] == pair[1] for pair in ((said.rank, about.rank), (said.player, about.player)))
+        agrees = all(
+            None in pair or pair[0] == pair[1] for pair in ((said.rank, about.rank), (said.player, about.player))
+        )
         if not agrees or said.count != about.count or (said.speaker and about.speaker not in (None, said.speaker)):
             return None
         if question.kind in ("turn", "had_any"):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.game.events import Give
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
@@ -78,7 +79,7 @@ class Referee:
         straight_after = utterance.start_seconds <= self._repeats_until_seconds
         self._repeats_until_seconds = -1.0
         missed_the_ask = False
-        for reading in sorted(utterance.readings, key=self._answers_another_ask):
+        for reading in sorted(utterance.readings, key=self._is_far_fetched):
             intents = tuple(replace(intent, speaker=utterance.speaker) for intent in reading.intents)
             draft = Draft(self.position, self._fragment, early, straight_after)
             try:
@@ -105,10 +106,13 @@ class Referee:
         self.timeline[-1] = draft.position
         return self._step(draft.lines)
 
-    def _answers_another_ask(self, reading: Reading) -> bool:
-        """After an ask for tens, "no nines" is more likely a correction than an answer."""
-        said, waiting = reading.intents[0], self.state.ask
-        return waiting is not None and said.name in ("go_fish", "give") and said.rank not in (None, waiting.rank)
+    def _is_far_fetched(self, reading: Reading) -> bool:
+        """After an ask for tens, "no nines" is a correction. After a handover, "no, three" corrects its count."""
+        said, exchange, question = reading.intents[0], self.state.exchange, self.position.talk.question
+        rank = question.about.rank if question and question.about else None
+        if said.name in ("go_fish", "give"):
+            return said.rank not in (None, rank or (exchange and exchange.ask.rank))
+        return said.name == "correct" and not said.count and isinstance(self.position.log.event, Give)
 
     def _take(self, reading: Reading, draft: Draft, utterance: Utterance) -> Step:
         first = reading.intents[0]
@@ -156,7 +160,7 @@ class Referee:
         question = draft.question
         if question and question.kind == "guess" and draft.log is draft.start.log and not self._has_held(draft):
             draft.understood.clear()
-        half_heard = bool(question and question.kind in ("rank", "player") and draft.has_new_question)
+        half_heard = bool(question and question.kind in ("rank", "player", "lay") and draft.has_new_question)
         return self._step(draft.lines, draft.understood, draft.sound, half_heard=half_heard)
 
     @staticmethod

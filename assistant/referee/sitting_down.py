@@ -121,12 +121,17 @@ class SittingDown:
     def _take_dealing(self, said: Intent) -> Intent:
         stage, player = self.seating.stage, said.player or said.speaker
         match said.name:
-            case "starts" | "turn_is" | "player" | "whose" if player and (said.name == "starts" or stage == "who_starts"):
+            case "starts" | "turn_is" | "player" | "whose" if player and (
+                said.name == "starts" or stage == "who_starts"
+            ):
                 self._change(stage="ready", first=player)
                 return Intent("player", player=player)
             case "deals" if player:
                 self._appoint(player)
             case "drew" | "rank" | "ranks" if said.rank and (stage == "draw" or (said.name == "drew" and player)):
+                return self._draw(player, said.rank)
+            case "correct" if said.rank and (last := self._last_draw()):
+                self.seating = last
                 return self._draw(player, said.rank)
             case "ready" | "yes" | "okay" if stage in ("cut", "deal"):
                 self._change(stage="deal") if stage == "cut" else self._change(already_dealt=True)
@@ -232,6 +237,10 @@ class SittingDown:
             self._change(drawing=tied, drawn=())
             self._say("draw_tie", players=tied) if len(tied) > 1 else self._appoint(tied[0])
         return Intent("rank", rank=rank)
+
+    def _last_draw(self) -> Seating | None:
+        """How things stood before the last thing said, if that was a card drawn for dealer."""
+        return self._earlier[-1] if self._earlier and self._earlier[-1].stage == "draw" else None
 
     def _appoint(self, dealer: str) -> None:
         self._change(dealer=dealer, stage="cut" if self.rules.cut else "deal")

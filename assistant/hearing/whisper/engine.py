@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.hearing.audio import Samples
+from assistant.hearing.audio import Samples, loud_seconds
 from assistant.hearing.whisper.decision import decide
 from assistant.hearing.whisper.grammar import Grammar
 from assistant.hearing.whisper.network import Network
@@ -26,7 +26,7 @@ class WhisperEngine:
     def recognise(self, samples: Samples, context: Context) -> Utterance:
         if not np.any(samples):
             return Utterance("")
-        return decide(self.hypotheses(samples, context), self._parser, context)
+        return decide(self.hypotheses(samples, context), loud_seconds(samples), self._parser, context)
 
     def unknown_names(self, players: Sequence[Player]) -> list[str]:
         return []

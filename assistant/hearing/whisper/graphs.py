@@ -76,7 +76,9 @@ class _Graph:
         return self.product(x, self.weight(f"{name}.weight").T * np.float32(scale), bias)
 
     def norm(self, x: str, name: str) -> str:
-        return self.op("LayerNormalization", x, *(self.constant(self.weight(f"{name}.{p}")) for p in ("weight", "bias")))
+        return self.op(
+            "LayerNormalization", x, *(self.constant(self.weight(f"{name}.{p}")) for p in ("weight", "bias"))
+        )
 
     def by_head(self, x: str, name: str) -> str:
         """Queries and values come out as [heads, time, head width], and keys as [heads, head width, time]."""

@@ -1,0 +1,1 @@
+"""One command for each published figure. docs/benchmarks.md has the results."""

@@ -1,0 +1,46 @@
+"""The real referee, wired up for a benchmark to drive."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from assistant.app import ears
+from assistant.app.display import Display
+from assistant.app.evening import Evening
+from assistant.app.keeper import Keeper
+from assistant.app.report import Json, step_report
+from assistant.app.rules_files import presets
+from assistant.game.rules import Rules
+from assistant.hearing.engine import Engine
+from assistant.language.intents import Player
+from assistant.language.pack import english
+from assistant.language.parser import Parser
+from assistant.referee.host import Host
+from assistant.referee.sitting_down import Choices
+from assistant.referee.step import Step
+
+NAMES = ("Maya", "Ben", "Grandpa", "Sarah", "Oliver")
+PRESETS = ("classic", "ocean", "pairs")
+SPEECH = Path(__file__).resolve().parents[2] / "shared" / "data" / "speech"
+
+
+@cache
+def whisper() -> Engine:
+    return ears.load_engine("whisper", None, Parser(english()))
+
+
+class Reports(Display):
+    """Keeps the JSON objects in place of printing them."""
+
+    def __init__(self) -> None:
+        self.all: list[Json] = []
+
+    def show(self, heard: str | None, step: Step, said: Sequence[str], error: str | None = None) -> None:
+        self.all.append(step_report(heard, step, said))
+
+
+def dealt_game(rules: Rules, players: Sequence[str], keeper: Keeper | None = None) -> tuple[Evening, list[Json]]:
+    host, reports = Host(Choices(presets(), tuple(map(Player, players)), players[0], rules)), Reports()
+    evening = Evening(host, Parser(english()), whisper, reports, keeper)
+    evening.open()
+    return evening, reports.all

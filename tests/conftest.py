@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from assistant.app import model_store
+from benchmarks.rig import SPEECH, whisper
+from tests.support.command import Gofish
+from tests.support.table import Table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("GOFISH_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+@pytest.fixture
+def three(table):
+    """A classic game, just dealt, with Maya to ask."""
+    table.start("Maya", "Ben", "Grandpa")
+    return table
+
+
+@pytest.fixture
+def gofish(tmp_path):
+    command = Gofish(tmp_path)
+    yield command
+    command.kill_all()
+
+
+@pytest.fixture(scope="session")
+def whisper_engine():
+    model_store.get("whisper", model_store.catalogue()["whisper"])
+    return whisper()
+
+
+@pytest.fixture(scope="session")
+def speech():
+    if not SPEECH.is_dir():
+        pytest.skip(f"The real recordings aren't in {SPEECH}.")
+    return SPEECH

@@ -1,0 +1,123 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "words", ["No, I said nines", "no nines", "Not tens, nines", "I meant nines", "Nines", "No, Ben, any nines?"]
+)
+def test_a_rank_is_corrected_and_only_the_result_is_spoken(three, words):
+    assert three.says("Ben, any tens?", words) == "Maya asks Ben for nines."
+    assert (three.understood, three.stock) == ({"intent": "ask", "player": "Ben", "rank": "9"}, 31)
+
+
+@pytest.mark.parametrize("words", ["Not Ben, Grandpa", "No, I asked Grandpa", "Grandpa, not Ben", "Not Ben"])
+def test_the_player_asked_is_corrected(three, words):
+    assert three.says("Ben, any tens?", words) == "Maya asks Grandpa for tens."
+
+
+def test_second_thoughts_within_one_utterance(three):
+    assert three.says("Ben, any sevens, no, eights") == "Maya asks Ben for eights."
+
+
+def test_a_correction_replaces_the_bare_no_that_began_it(three):
+    three.says("Ben, any tens?", "No")
+    assert three.says("I said nines") == "Maya asks Ben for nines. Maya, if you drew a card, put it back."
+    assert (three.turn, three.stock, three.expects) == ("Maya", 31, "reply")
+
+    three.says("Undo")
+    assert three.ask == {"player": "Ben", "rank": "10"}
+
+
+def test_a_real_answer_stands_when_the_ask_is_corrected_afterwards(three):
+    three.says("Ben, any tens?", "I have two", "Not Ben, Grandpa")
+    assert three.hands == {"Maya": 9, "Ben": 7, "Grandpa": 5}
+
+
+def test_a_pair_follows_its_corrected_ask(table):
+    table.start("Maya", "Ben", rules="pairs")
+    table.says("Any tens?", "Yes", "No, I said nines")
+    assert table.books["Maya"] == ["9"]
+
+
+@pytest.mark.parametrize("words", ["No, three", "I said three", "Not two, three", "No, I have three"])
+def test_a_count_is_corrected(three, words):
+    three.says("Ben, any tens?", "Two", words)
+    assert three.hands["Ben"] == 4
+
+
+def test_an_answer_is_corrected_with_the_cards_that_must_go_back(three):
+    assert "Maya, if you drew a card, put it back." in three.says("Ben, any tens?", "Go fish", "No, I have two")
+    assert (three.turn, three.stock, three.hands["Maya"]) == ("Maya", 31, 9)
+
+    assert "Any tens that Ben gave go back." in three.says("No, I said go fish")
+    assert (three.turn, three.stock, three.hands["Ben"]) == ("Ben", 30, 7)
+
+
+def test_a_lucky_draw_is_corrected(three):
+    three.says("Ben, any tens?", "Go fish", "I got it", "No, I didn't get it")
+    assert three.turn == "Ben"
+
+
+@pytest.mark.parametrize(
+    ("words", "books"), [("No, queens", {"Ben": ["Q"]}), ("Not Ben, Maya", {"Maya": ["K"]}), ("That's not a book", {})]
+)
+def test_a_book_is_corrected(three, words, books):
+    three.says("Ben has a book of kings", words)
+    assert {player: ranks for player, ranks in three.books.items() if ranks} == books
+
+
+def test_a_missed_book_is_added_and_earns_no_ask(three):
+    three.says("Ben, any tens?", "Go fish", "We missed Maya's kings")
+    assert (three.books["Maya"], three.turn) == (["K"], "Ben")
+
+
+def test_a_missed_book_puts_right_the_draw_that_followed_it(table):
+    table.start("Maya", "Ben", hand_size=1)
+    table.says("Any tens?", "Go fish", "I got it", "Any tens?", "Go fish", "I got it", "Any tens?", "One")
+    table.says("Any fours?", "We missed Maya's tens")
+    assert (table.hands["Maya"], table.stock) == (1, 47)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ben, any tens?"],
+        ["Any tens?"],
+        ["Ben, do you have any"],
+        ["Any tens?", "Ben"],
+        ["Ben, any tens?", "Yes"],
+        ["Ben, any tens?", "Yes", "Two"],
+        ["Ben, any tens?", "Go fish", "I got it, and that's a book of tens!"],
+        ["Ben, any tens?", "No, I said nines"],
+        ["Any tens?", "Never mind"],
+        ["It's Ben's turn"],
+    ],
+)
+def test_undo_takes_back_the_whole_of_the_last_utterance(three, lines):
+    three.says(*lines[:-1])
+    before = (three.state, three.expects)
+    three.says(lines[-1], "What a nice day", "What's the score?", "Undo")
+    assert (three.understood, three.state, three.expects) == ({"intent": "undo"}, *before)
+
+
+def test_undo_says_what_goes_back_and_where_play_stands(three):
+    three.says("Ben, any tens?", "Go fish")
+    assert three.says("Undo") == "Taken back. Maya, if you drew a card, put it back. Maya asks Ben for tens."
+
+
+def test_undo_with_nothing_to_undo(three):
+    assert three.says("Undo") == "There's nothing to take back. Maya's turn."
+
+
+def test_a_doubtful_undo_is_checked_first(three):
+    three.says("Ben, any tens?")
+    assert three.mumbles("Undo") == "Shall I take that back?"
+    three.says("Yes")
+    assert (three.ask, three.expects) == (None, "ask")
+
+
+def test_never_mind_drops_only_the_question(three):
+    three.says("Ben, any tens?", "Yes", "Never mind")
+    assert (three.expects, three.hands["Ben"]) == ("ask", None)
+
+    three.says("Ben, any fours?", "Never mind")
+    assert three.ask == {"player": "Ben", "rank": "4"}
