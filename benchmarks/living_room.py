@@ -55,8 +55,8 @@ class LivingRoom:
 
     def carrying(self, speech: Samples) -> Samples:
         size = len(speech) + len(self._echoes)
-        echoed = np.fft.irfft(np.fft.rfft(speech, 2 * size) * np.fft.rfft(self._echoes, 2 * size))[:size]
-        return self._with_babble((echoed * SPEECH_LEVEL / _level(echoed[: len(speech)])).astype(np.float32))
+        echoed = np.fft.irfft(np.fft.rfft(speech, 2 * size) * np.fft.rfft(self._echoes, 2 * size))[:size].astype(np.float32)
+        return self._with_babble(echoed * np.float32(SPEECH_LEVEL / _level(echoed[: len(speech)])))
 
     def _with_babble(self, samples: Samples) -> Samples:
         self._position += len(samples)

@@ -22,13 +22,10 @@ from assistant.language.parser import Parser
 from assistant.referee.host import Host
 from assistant.referee.sitting_down import Choices
 from assistant.referee.step import Step
-from assistant.speaking.sounds import Audio
 from assistant.speaking.voice import Voice
 
 # A player who is misheard tries again more slowly.
 PACES_WORDS_PER_MINUTE = (150, 130, 115)
-# Played this much faster, the same voice sounds like someone younger than the referee.
-PLAYERS_PITCH = 1.12
 
 
 class Script(BaseModel):
@@ -72,8 +69,7 @@ def _get_across(
     assert referee is not None
     moves_before = len(referee.timeline)
     for voice.words_per_minute in PACES_WORDS_PER_MINUTE:
-        samples, rate = voice.render(text)
-        audio = Audio(samples, round(rate * PLAYERS_PITCH))
+        audio = voice.render(text)
         if mouth:
             mouth.play(audio)
         evening.hear(hear_recording(evening.load_engine(), audio.at(RATE), evening.host.context))

@@ -1,7 +1,7 @@
 """The game's sentences as the list of phrases that Vosk takes for a grammar."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 
 from assistant.language.automaton import Slot, Symbol
 from assistant.language.lexicon import Lexicon
@@ -52,4 +52,4 @@ def _covering(pack: LanguagePack, known: dict[Symbol, list[str]]) -> Iterator[st
 
 def _pairs_with_a_slot(sentence: Sequence[Symbol]) -> set[tuple[object, object]]:
     padded = [None, *sentence, None]
-    return {pair for pair in zip(padded, padded[1:], strict=False) if any(isinstance(each, Slot) for each in pair)}
+    return {pair for pair in pairwise(padded) if any(isinstance(each, Slot) for each in pair)}

@@ -7,6 +7,7 @@ Whisper both need to ask "what may come next?" a word at a time.
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import hassil
@@ -44,7 +45,7 @@ class Node:
     @cached_property
     def next_places(self) -> dict[Symbol, frozenset[int]]:
         by_symbol: dict[Symbol, set[int]] = {}
-        for place in sorted({after for place in self._places for after in self._automaton.follows[place]}):
+        for place in sorted({after for here in self._places for after in self._automaton.follows[here]}):
             by_symbol.setdefault(self._automaton.symbols[place], set()).add(place)
         return {symbol: frozenset(places) for symbol, places in by_symbol.items()}
 
@@ -103,7 +104,7 @@ class Automaton:
             for after in sorted(following):
                 if (self.symbols[place], self.symbols[after]) not in covered:
                     path = [self.symbols[step] for step in (*from_start[place], *reversed(to_end[after]))]
-                    covered.update(zip(path, path[1:], strict=False))
+                    covered.update(pairwise(path))
                     yield path[1:]
 
     def _compile(self, expression: hassil.Expression) -> _Piece:

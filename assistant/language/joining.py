@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from assistant.language.intents import Intent
 
@@ -122,7 +122,7 @@ def _led(lead: str, intent: Intent) -> Intent:
     return intent if intent.lead == "correction" else replace(intent, lead=_LEADS[lead])
 
 
-def _parts(intent: Intent) -> dict[str, "str | int"]:
+def _parts(intent: Intent) -> dict[str, Any]:
     return {part: value for part in _PARTS if (value := getattr(intent, part)) is not None}
 
 

@@ -24,9 +24,8 @@ def players_from_option(text: str) -> tuple[Player, ...]:
         )
     for alias in (alias for player in players for alias in player.aliases):
         if not is_usable(alias):
-            raise GofishError(
-                f"{alias[:MAX_NAME_LENGTH]!r} can't be a name. Use up to {MAX_NAME_LENGTH} characters that can be said aloud."
-            )
+            advice = f"Use up to {MAX_NAME_LENGTH} characters that can be said aloud."
+            raise GofishError(f"{alias[:MAX_NAME_LENGTH]!r} can't be a name. {advice}")
     if twice := shared_name(players):
         raise GofishError(
             f"Two players have the same name, {twice}. Give one of them a nickname, such as Little {twice}."

@@ -38,10 +38,15 @@ class Phrasebook:
         """A reply with several wordings takes the next one each time."""
         reply, count = self._pack.replies.replies[said.key], said.about.get("count")
         fields = self._fields(said, rules)
+
+        def can_fill(wording: str) -> bool:
+            return set(re.findall(r"\{(\w+)\}", wording)) <= fields.keys()
+
         special = {0: reply.zero, 1: reply.one}.get(count) if isinstance(count, int) else None
-        if said.in_full and reply.in_full and set(re.findall(r"\{(\w+)\}", reply.in_full)) <= fields.keys():
+        if said.in_full and reply.in_full and can_fill(reply.in_full):
             special = reply.in_full
-        wording = special or reply.say[self._times_said[said.key] % len(reply.say)]
+        usable = [wording for wording in reply.say if can_fill(wording)]
+        wording = special or usable[self._times_said[said.key] % len(usable)]
         self._times_said[said.key] += 1
         for name in set(_SENTENCE_START.findall(wording)) - _NAMES:
             fields[f"opening_{name}"] = fields[name][:1].upper() + fields[name][1:]

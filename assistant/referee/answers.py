@@ -18,7 +18,7 @@ def go_fish(draft: Draft, said: Intent) -> Intent:
     record_go_fish(draft)
     draft.sound = "heard"
     draws = {layout.drew for layout in draft.state.layouts}
-    key = {(True,): "take_a_card", (False,): "nothing_to_draw"}.get(tuple(draws), "take_a_card_if_any")
+    key = "take_a_card_if_any" if len(draws) > 1 else "take_a_card" if True in draws else "nothing_to_draw"
     draft.say(key, player=waiting.asker, target=waiting.target, rank=waiting.rank)
     _check_rank(draft, said, waiting.rank)
     return Intent("go_fish")

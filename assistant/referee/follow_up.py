@@ -30,6 +30,9 @@ def follow_up(draft: Draft) -> None:
             draft.say("is_out", player=player)
     if not (draft.question or state.ask) and (question := _next_question(draft)):
         draft.put(question)
+        if question.kind == "lay" and not question.held:
+            # The prompt itself shows that the count was heard.
+            draft.lines = [said for said in draft.lines if said.key != "caught"]
     if draft.question:
         if draft.has_new_question:
             draft.lines.append(wording.question_line(draft.question, state))

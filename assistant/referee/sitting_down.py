@@ -1,7 +1,7 @@
 """Leads the table from "Who's playing?" to the first ask. Anything that belongs to a later step skips ahead to it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, RANKS, Rules
@@ -28,7 +28,7 @@ class Choices:
     players: tuple[Player, ...] = ()
     first: str | None = None
     rules: Rules | None = None
-    remembered: Table = Table()
+    remembered: Table = field(default_factory=Table)
     rank_sounding_like: Callable[[str], str | None] = lambda name: None
 
 
@@ -104,7 +104,7 @@ class SittingDown:
                 self._change(already_dealt=True)
                 if is_seated and stage != "names":
                     self._go_on()
-            case "preset" if said.text in self._choices.presets:
+            case "preset" if said.text and said.text in self._choices.presets:
                 self._choose(said.text)
             case _ if not is_seated:
                 raise DoesNotFit

@@ -96,7 +96,7 @@ def result(state: State) -> list[Line]:
 def cards_going_back(before: Position, after: Position, *, with_books: bool) -> list[Line]:
     """The real cards that moved on the strength of something now taken back."""
     shared = before.log.shared_length(after.log)
-    kept = [type(event) for event in after.log.events_after(shared)]
+    kept: list[type] = [type(event) for event in after.log.events_after(shared)]
     lines: list[Line] = []
     for entry in before.log.backwards():
         if entry.length <= shared:

@@ -43,7 +43,7 @@ class TestReadingBack:
         assert three.says("Ben has a book of kings").startswith("A book of kings for Ben.")
 
     def test_a_clear_answer_gets_a_sound_and_is_folded_into_the_next_line(self, three):
-        assert three.says("Ben, any tens?", "I have two") == "Two for Maya. Go again."
+        assert three.says("Ben, any tens?", "I have two") == "Maya gets two. Go again."
         assert three.step.sound == "heard"
 
     def test_replies_vary(self, three):

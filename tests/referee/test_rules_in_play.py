@@ -39,7 +39,7 @@ class TestAPlayerWhoIsOut:
     @pytest.fixture(autouse=True)
     def ben_is_out(self, table):
         table.start("Maya", "Ben", "Grandpa", ranks=["9", "10", "K"], hand_size=4)
-        assert "Ben is out of cards." in table.says("Ben, any tens?", "Two", "Ben, any kings?", "Two")
+        assert "Ben is out." in table.says("Ben, any tens?", "Two", "Ben, any kings?", "Two")
 
     def test_is_skipped(self, table):
         assert table.says("Grandpa, any tens?", "Go fish") == "The stock is empty. Grandpa's turn."

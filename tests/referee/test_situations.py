@@ -157,7 +157,7 @@ def test_a_book_known_by_elimination_is_prompted_when_one_player_holds_all(table
     table.says("Ben, any tens?", "Two", "Ben, any nines?", "Two", "Ben, any kings?")
     assert "?" not in table.said
 
-    assert table.says("Two") == "Two to Maya. Ben is out of cards. Maya, all the last cards are yours. Lay them down?"
+    assert table.says("Two") == "Two! Ben is out. Maya, all the last cards are yours. Lay them down?"
     table.says("Yes")
     assert table.winners == ["Maya"]
 

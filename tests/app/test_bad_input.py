@@ -1,0 +1,109 @@
+"""Each gets one plain message with the cause and the fix. The `gofish` fixture fails on any traceback."""
+
+import json
+
+import numpy as np
+import pytest
+import soundfile
+
+from tests.support.command import DEALT, TYPED
+
+# With no configuration ALSA has no devices, whatever the machine has.
+NO_SOUND = {"ALSA_CONFIG_PATH": "/dev/null", "PULSE_SERVER": "unix:/dev/null"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--players", "Maya"], "2 to 5 players"),
+        (["--players", "A,B,C,D,E,F,G,H,I"], "2 to 5 players"),
+        (["--players", "Zoë,Ben,ZOE"], "same name"),
+        (["--players", "Sarah/Mum,Mum"], "same name"),
+        (["--players", "Maya,???"], "can't be a name"),
+        (["--players", "Maya,Ben", "--first", "Sam"], "Use one of Maya, Ben"),
+        (["--first", "Maya"], "needs --players"),
+        (["--rules", "poker"], "classic, ocean, pairs"),
+        (["--rules", "missing.toml"], "missing.toml can't be read"),
+        (["--model", "nowhere"], "nowhere doesn't exist"),
+        (["--model", "."], "holds no Whisper model"),
+        (["--engine", "vosk", "--model", "."], "holds no Vosk model"),
+        (["--input", "missing.txt"], "missing.txt can't be read"),
+    ],
+)
+def test_options(gofish, home, arguments, words):
+    assert words in gofish.refusal(*TYPED, *arguments)
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("hand size is five", "isn't valid TOML"),
+        ("hand_sise = 5", "Did you mean hand_size?"),
+        ('hand_size = "five"', "hand_size can't be 'five'"),
+        ("hand_size = 20", "Use a hand_size of 17 or less"),
+        ('preset = "poker"', "classic, ocean, pairs"),
+        ("", "no rules in it"),
+        ("#" * 300_000, "larger than 256 KB"),
+    ],
+    ids=range(7),
+)
+def test_rules_files(gofish, tmp_path, text, words):
+    (tmp_path / "ours.toml").write_text(text)
+    message = gofish.refusal(*DEALT, *TYPED, "--rules", "ours.toml")
+    assert "ours.toml" in message
+    assert words in message
+
+
+def test_settings(gofish, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("volume = 11")
+    assert "settings.toml: volume can't be 11" in gofish.refusal(*DEALT, *TYPED)
+
+
+def test_a_missing_model(gofish, tmp_path):
+    nothing_stored = {"GOFISH_MODELS": str(tmp_path / "models"), "HF_HUB_CACHE": str(tmp_path / "hub")}
+    for engine in ("whisper", "vosk"):
+        message = gofish.refusal("hear", "--engine", engine, "clip.wav", env=nothing_stored)
+        assert f"gofish models get {engine}" in message
+    assert len(gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?", env=nothing_stored)) == 2
+
+
+def test_with_no_microphone_or_speaker_the_game_goes_on_by_typing(gofish):
+    done = gofish.run(*DEALT, typed="Ben, any tens?\n", env=NO_SOUND)
+    assert done.returncode == 0
+    assert "Maya asks Ben for tens." in done.stdout
+    speaker, microphone = done.stderr.splitlines()
+    assert "no speaker" in speaker
+    assert "no microphone" in microphone
+
+
+@pytest.fixture
+def bad_recordings(tmp_path, whisper_engine):
+    (tmp_path / "empty.wav").touch()
+    (tmp_path / "corrupt.mp3").write_bytes(b"not sound at all" * 100)
+    soundfile.write(tmp_path / "nothing.wav", np.zeros(0), 16000)
+    soundfile.write(tmp_path / "long.flac", np.zeros(8000 * 200), 8000)
+    return {"empty.wav": "is empty", "corrupt.mp3": "damaged", "nothing.wav": "no sound", "long.flac": "2 minutes"}
+
+
+def test_bad_recordings_do_not_stop_the_others_being_heard(gofish, tmp_path, bad_recordings):
+    soundfile.write(tmp_path / "quiet.wav", np.zeros(16000), 16000)
+    done = gofish.run("hear", "--json", *bad_recordings, "quiet.wav")
+    assert done.returncode == 1
+    assert json.loads(done.stdout.splitlines()[-1]) == {"file": "quiet.wav", "heard": "", "understood": None}
+    for (name, words), message in zip(bad_recordings.items(), done.stderr.splitlines(), strict=True):
+        assert name in message
+        assert words in message
+
+
+def test_a_bad_line_in_a_game_keeps_the_game(gofish, bad_recordings):
+    lines = ["Ben, any tens?", *(f"@{name}" for name in (*bad_recordings, "missing.wav")), "tens " * 100_000, "Go fish"]
+    _, ask, *bad, answer = gofish.objects(*DEALT, *TYPED, typed="\n".join(lines))
+    assert [(each["state"], each["understood"], "error" in each) for each in bad] == [(ask["state"], None, True)] * 6
+    assert answer["state"]["turn"] == "Ben"
+
+
+def test_a_bad_recording_of_a_whole_game(gofish, home, bad_recordings):
+    assert "damaged" in gofish.refusal(*DEALT, "--input", "corrupt.mp3", "--mute")
+    assert not home.exists()

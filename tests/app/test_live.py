@@ -1,0 +1,102 @@
+"""The real process, with a real sound server, in real time."""
+
+import queue
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from assistant.game.rules import Rules
+from assistant.hearing.audio import RATE
+from assistant.hearing.voice_detection import utterances_in
+from assistant.language.intents import Context, Player
+from tests.support.command import DEALT
+from tests.support.sound import SHORT_DECK, SHORT_GAME, SoundServer, english
+
+
+@pytest.fixture
+def room(request, whisper_engine):
+    if not shutil.which("pulseaudio"):
+        pytest.skip("PulseAudio isn't installed.")
+    # A socket's path must be short, and pytest's own folders aren't.
+    with tempfile.TemporaryDirectory() as folder:
+        server = SoundServer(Path(folder), speaker_delay_ms=getattr(request, "param", 0))
+        yield server
+        server.stop()
+
+
+def start(gofish, room, *arguments):
+    referee = gofish.start("--json", *arguments, env=room.env)
+    referee.next_object()
+    room.wait_for_sound(since=0)
+    room.wait_for_quiet()
+    return referee
+
+
+def say(room, referee, samples):
+    """Speaks, and waits for the referee to finish replying. Returns the reply and its sound."""
+    room.play(samples)
+    since = len(room.heard()) + RATE // 4
+    while (reply := referee.next_object())["heard"] is None:
+        pass
+    if reply["say"]:
+        room.wait_for_sound(since)
+    room.wait_for_quiet()
+    return reply, room.heard()[since:]
+
+
+def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, whisper_engine, tmp_path):
+    (tmp_path / "short.toml").write_text(SHORT_DECK)
+    lines = [english(text) for text in SHORT_GAME]
+    referee = start(gofish, room, "--players", "Maya,Ben", "--first", "Maya", "--rules", "short.toml")
+    for samples in lines:
+        reply, sound = say(room, referee, samples)
+        if "guess" in reply:
+            reply, sound = say(room, referee, english("Yes, that's right."))
+
+    assert reply["state"]["winners"] == ["Maya"], referee.seen
+    assert "Maya wins with three books!" in reply["say"]
+    context = Context((Player("Maya"), Player("Ben")), Rules())
+    aloud = " ".join(whisper_engine.hypotheses(clip.samples, context).free.text for clip in utterances_in([sound]))
+    assert "maya wins" in aloud.lower()
+    # Its own voice was in the microphone all along, and it took none of that for a player's.
+    checks = sum("guess" in each for each in referee.seen)
+    assert len([each for each in referee.seen if each["heard"] is not None]) == len(SHORT_GAME) + checks
+
+    referee.type("no")
+    assert referee.process.wait(timeout=60) == 0
+
+
+@pytest.mark.parametrize("room", [600], indirect=True)
+def test_it_does_not_answer_itself_through_a_speaker_that_lags(gofish, room):
+    referee = start(gofish, room, *DEALT)
+    for text in ("Ben, any tens?", "Help"):
+        since = len(room.heard())
+        referee.tell(text)
+        room.wait_for_sound(since)
+        room.wait_for_quiet(seconds=1.5)
+    with pytest.raises(queue.Empty):
+        referee.next_object(timeout=1.5)
+
+
+def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
+    talking = english("Hang on and let me have a really good look through every one of these cards of mine first")
+    referee = start(gofish, room, *DEALT)
+    since = len(room.heard())
+    with room.playing(talking):
+        room.wait_for_sound(since)
+        time.sleep(0.8)
+        assert referee.tell("Ben, any tens?")["say"] == ["Maya asks Ben for tens."]
+        assert referee.tell("Go fish")["say"] == ["No tens from Ben. Maya, take a card."]
+    room.wait_for_sound(len(room.heard()) + RATE // 4)
+    assert room.holds_only(talking, since)
+
+
+def test_a_lost_microphone_is_announced_and_typing_goes_on(gofish, room):
+    referee = gofish.start("--json", "--mute", *DEALT, env=room.env)
+    referee.next_object()
+    room.stop()
+    assert "lost the microphone" in referee.next_object()["say"][0]
+    assert referee.tell("Ben, any tens?")["expects"] == "reply"

@@ -1,0 +1,128 @@
+import random
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+from assistant.app.saves import read_game
+from benchmarks.typed_games import transcript
+from tests.support.command import DEALT, TYPED
+
+RELEASED_SAVES = sorted(Path(__file__).with_name("saves").glob("*.jsonl"))
+
+
+def standing(report):
+    return report["state"], report["expects"], report.get("guess")
+
+
+def the_save(home):
+    (path,) = (home / "games").glob("*.jsonl")
+    return path
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[], ["Any tens?"], ["Ben, any tenns?"], ["Ben, any tens?", "Yes"], ["Ben, any tens?", "No", "Undo"], ["Pause"]],
+)
+def test_resume_opens_where_the_last_object_left_off(gofish, lines):
+    game = gofish.start(*DEALT, *TYPED)
+    last = [game.next_object(), *map(game.tell, lines)][-1]
+    game.kill()
+
+    (resumed,) = gofish.objects("resume", *TYPED)
+    assert standing(resumed) == standing(last)
+    assert (resumed["heard"], resumed["understood"]) == (None, None)
+
+
+def test_it_says_where_play_stood_and_undo_still_works(gofish):
+    before = gofish.objects(*DEALT, *TYPED, "--rules", "ocean", typed="Ben has four kings\nBen, any tens?\nGo fish\n")
+    resumed, undone = gofish.objects("resume", *TYPED, typed="Undo\n")
+    assert resumed["say"] == ["Welcome back.", "Ben has one book, Maya has none and Grandpa has none.", "Ben's turn."]
+    assert standing(undone) == standing(before[-2])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_killed_in_full_flow_it_has_lost_nothing_that_was_announced(gofish, seed):
+    lines = transcript(3)
+    whole = gofish.objects(*DEALT, *TYPED, typed="\n".join([*lines, "no"]))
+    game = gofish.start(*DEALT, *TYPED)
+    game.type("\n".join(lines[:-1]))
+    for _ in range(random.Random(seed).randint(1, len(lines) // 2)):
+        game.next_object()
+    game.kill()
+
+    (resumed,) = gofish.objects("resume", *TYPED)
+    # The kill may have come between saving a move and printing it.
+    assert standing(resumed) in map(standing, whole[len(game.seen) - 1 : len(game.seen) + 1])
+
+
+def test_a_last_line_torn_anywhere_is_left_out(gofish, home, tmp_path):
+    gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?\nGo fish\n")
+    data, torn = the_save(home).read_bytes(), tmp_path / "torn.jsonl"
+    for length in range(data.rindex(b"\n", 0, -1), len(data) - 1):
+        torn.write_bytes(data[:length])
+        game = read_game(torn)
+        assert (game.referee.expects, game.warnings) == ("reply", ())
+
+
+def test_play_after_a_torn_line_is_saved_too(gofish, home):
+    gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?\n")
+    the_save(home).write_bytes(the_save(home).read_bytes() + b'{"keep":2,"ad')
+    gofish.objects("resume", *TYPED, typed="Two\n")
+    assert gofish.objects("resume", *TYPED)[0]["state"]["hands"]["Maya"] == 9
+
+
+def test_damage_in_the_middle_is_reported_and_a_copy_kept(gofish, home):
+    gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?\nGo fish\nMaya, any fours?\n")
+    damaged = the_save(home).read_bytes().replace(b"go_fish", b"go_f\xff")
+    the_save(home).write_bytes(damaged)
+    done = gofish.run("resume", "--input", "text", "--mute")
+    assert "damaged at line 4" in done.stderr
+    assert "Maya asks Ben for tens." in done.stdout
+    assert the_save(home).with_suffix(".damaged").read_bytes() == damaged
+
+
+def test_a_save_from_a_newer_release_is_left_alone(gofish, home):
+    gofish.objects(*DEALT, *TYPED)
+    the_save(home).write_text(the_save(home).read_text().replace('"version":1', '"version":99'))
+    assert "Upgrade gofish" in gofish.refusal("resume", *TYPED)
+
+
+def test_only_an_unfinished_game_is_resumed(gofish):
+    assert "no unfinished game" in gofish.refusal("resume", *TYPED)
+    gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?\nStop the game\nYes\n")
+    gofish.objects(*DEALT, *TYPED, typed="\n".join(transcript(3)))
+    assert gofish.objects("resume", *TYPED)[0]["expects"] == "reply"
+
+
+def test_a_failure_to_save_is_said_once_and_made_good_later(gofish, home):
+    game = gofish.start(*DEALT, *TYPED)
+    game.next_object()
+    shutil.rmtree(home / "games")
+    (home / "games").touch()
+    failing = [game.tell(text) for text in ("Ben, any tens?", "Two", "Grandpa, any fours?")]
+    assert [any("can't save" in said for said in each["say"]) for each in failing] == [True, False, False]
+
+    (home / "games").unlink()
+    last = game.tell("Go fish")
+    game.kill()
+    resumed, undone = gofish.objects("resume", *TYPED, typed="Undo\n")
+    assert (standing(resumed), standing(undone)) == (standing(last), standing(failing[-1]))
+
+
+def test_ctrl_c_keeps_the_game(gofish):
+    game = gofish.start(*DEALT, *TYPED)
+    game.next_object()
+    last = game.tell("Ben, any tens?")
+    game.process.send_signal(signal.SIGINT)
+    assert game.process.wait() == 130
+    assert standing(gofish.objects("resume", *TYPED)[0]) == standing(last)
+
+
+@pytest.mark.parametrize("path", RELEASED_SAVES, ids=lambda path: path.stem)
+def test_every_released_format_still_opens(path):
+    game = read_game(path)
+    assert game.warnings == ()
+    assert game.referee.state.score == {"Maya": 1, "Ben": 0, "Grandpa": 1}
+    assert game.referee.expects == "player"

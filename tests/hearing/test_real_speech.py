@@ -1,0 +1,48 @@
+"""A seeded sample of each counted check on real recordings. benchmarks/ has the full counts."""
+
+import numpy as np
+import pytest
+
+from assistant.app.rules_files import presets
+from assistant.hearing.audio import RATE, read_recording
+from assistant.hearing.voice_detection import Segmenter
+from benchmarks import words
+from benchmarks.dealer import Dealer
+from benchmarks.living_room import LivingRoom
+from benchmarks.spoken_games import SpokenGame
+from tests.support.sound import english
+
+pytestmark = pytest.mark.usefixtures("speech", "whisper_engine")
+
+
+@pytest.mark.parametrize(("group", "at_least"), [("adults' ranks", 28), ("children's ranks", 26)])
+def test_rank_words(group, at_least):
+    outcomes = words.outcomes(group, sample=30)
+    assert outcomes["right"] >= at_least
+    assert outcomes["wrong"] <= 1
+
+
+@pytest.mark.parametrize("group", ["chatter, rank expected", "chatter, any move", "noise, rank expected"])
+def test_chatter_and_noise_are_not_acted_on(group):
+    outcomes = words.outcomes(group, sample=17)
+    assert (outcomes["wrong"], outcomes.total()) == (0, 17)
+
+
+def test_a_short_game_in_a_noisy_living_room_ends_on_the_true_score():
+    ranks = ("5", "8", "10", "Q")
+    rules = presets()["classic"].model_copy(update={"ranks": ranks})
+    assert SpokenGame(Dealer("classic", ["Maya", "Ben"], 1, ranks), rules, seed=0).play()
+
+
+def test_utterances_end_although_the_babble_goes_on():
+    room, ask = LivingRoom(0), english("Ben, may I have your tens?")
+    sound = np.concatenate([room.pause(4), room.carrying(ask), room.pause(3), room.carrying(ask), room.pause(3)])
+    clips = list(Segmenter().feed(sound))
+    assert len(clips) == 2
+    assert clips[0].start_seconds == pytest.approx(4, abs=0.3)
+    assert all(len(clip.samples) < len(ask) + RATE for clip in clips)
+
+
+def test_shuffling_is_not_speech(speech):
+    shuffling = read_recording(speech / "noise" / "kenney_cardShuffle.flac")
+    assert list(Segmenter().feed(np.pad(shuffling, RATE))) == []

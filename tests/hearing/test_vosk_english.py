@@ -1,0 +1,62 @@
+"""All that can be checked of Vosk in English without an English model: its grammar going in, its results coming out."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from assistant.game.rules import Rules
+from assistant.hearing.vosk_engine import utterance_from_result
+from assistant.hearing.vosk_grammar import grammar_phrases
+from assistant.language.intents import Context, Intent, Player, Reading
+from assistant.language.pack import english
+from assistant.language.parser import Parser
+from assistant.language.text import phrases, split_words
+from benchmarks.dealer import RANKS, Move
+from benchmarks.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
+
+PARSER = Parser(english())
+CONTEXT = Context((Player("Maya"), Player("Ben"), Player("Zoë", ("Mum",))), Rules())
+
+
+def grammar(knows=str.isascii):
+    return grammar_phrases(english(), PARSER.lexicon(CONTEXT), knows)
+
+
+def result(text, doubtful=None, confidence=1.0):
+    return {"text": text, "result": [{"word": w, "conf": confidence if w == doubtful else 1.0} for w in text.split()]}
+
+
+def test_the_grammar_holds_every_rank_name_and_move():
+    held = {word for phrase in grammar() for word in phrase.split()}
+    assert {*SINGULAR.values(), *PLURAL.values(), "maya", "ben", "zoe", "mum", "[unk]"} <= held
+    chance = random.Random(0)
+    for kind in list(WORDINGS) * 100:
+        for text in utterances_for(Move(kind, "Maya", "Ben", chance.choice(RANKS), 2), "classic", chance):
+            assert set(split_words(text.lower())) <= held, text
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_any_rank_can_follow_the_words_that_ask_for_it(rank):
+    pairs = {pair for phrase in grammar() for pair in pairwise(phrase.split())}
+    for text in (f"may i have your {PLURAL[rank]}", f"have you got a {SINGULAR[rank]}", f"a set of {PLURAL[rank]}"):
+        assert set(pairwise(*phrases(text))) <= pairs
+
+
+def test_it_holds_no_word_that_the_model_lacks():
+    held = {word for phrase in grammar(lambda word: word not in ("[unk]", "maya")) for word in phrase.split()}
+    assert not held & {"[unk]", "maya", "10", "10s"}
+
+
+@pytest.mark.parametrize("text", ["ben may i have your tens", "[unk] ben may i have your tens please"])
+def test_a_result_comes_out_as_the_right_ask(text):
+    assert utterance_from_result(result(text), PARSER, CONTEXT).readings[0] == Reading((Intent("ask", "Ben", "10"),))
+
+
+def test_the_least_certain_word_decides():
+    def readings(confidence):
+        return utterance_from_result(result("may i have your tens", "tens", confidence), PARSER, CONTEXT).readings
+
+    assert readings(0.9)[0] == Reading((Intent("ask", rank="10"),), sure=True)
+    assert readings(0.6)[0].sure is False
+    assert readings(0.2) == ()
