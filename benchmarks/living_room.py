@@ -29,12 +29,16 @@ def _piper(voice: str) -> PiperVoice:
     return PiperVoice.load(model, config)
 
 
-def spoken(text: str, voice: int, attempt: int = 0) -> Samples:
-    """People say a thing more slowly the second time. Piper is slow and never the same twice, so takes are kept."""
+def spoken(text: str, voice: int, attempt: int = 0, *, steady: bool = False) -> Samples:
+    """People say a thing more slowly the second time. Piper is never the same twice, unless it is made `steady`."""
     name = VOICES[voice % len(VOICES)]
-    kept = model_cache() / "benchmark-voices" / f"{zlib.crc32(repr((text, name, attempt)).encode()):08x}.npy"
+    take = repr((text, name, attempt)) + "steady" * steady
+    # Speaking takes as long as listening, so takes are kept for the next run.
+    kept = model_cache() / "benchmark-voices" / f"{zlib.crc32(take.encode()):08x}.npy"
     if not kept.exists():
-        chunks = list(_piper(name).synthesize(text, SynthesisConfig(length_scale=1 + 0.1 * min(attempt, 3))))
+        noise = 0.0 if steady else None
+        manner = SynthesisConfig(length_scale=1 + 0.1 * min(attempt, 3), noise_scale=noise, noise_w_scale=noise)
+        chunks = list(_piper(name).synthesize(text, manner))
         samples = soxr.resample(np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate, RATE)
         kept.parent.mkdir(parents=True, exist_ok=True)
         np.save(kept, samples.astype(np.float16))
@@ -55,7 +59,9 @@ class LivingRoom:
 
     def carrying(self, speech: Samples) -> Samples:
         size = len(speech) + len(self._echoes)
-        echoed = np.fft.irfft(np.fft.rfft(speech, 2 * size) * np.fft.rfft(self._echoes, 2 * size))[:size].astype(np.float32)
+        echoed = np.fft.irfft(np.fft.rfft(speech, 2 * size) * np.fft.rfft(self._echoes, 2 * size))[:size].astype(
+            np.float32
+        )
         return self._with_babble(echoed * np.float32(SPEECH_LEVEL / _level(echoed[: len(speech)])))
 
     def _with_babble(self, samples: Samples) -> Samples:

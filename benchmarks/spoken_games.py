@@ -7,6 +7,7 @@ comparing the referee with a second one that is told the same words in writing.
 import random
 import sys
 from collections import Counter
+from typing import NamedTuple
 
 from assistant.app.report import Json
 from assistant.app.rules_files import presets
@@ -35,13 +36,22 @@ class GaveUp(Exception):
     pass
 
 
+class Said(NamedTuple):
+    move: Move
+    text: str
+    # How the game should stand before it and after it.
+    before: Json
+    after: Json
+
+
 class SpokenGame:
-    def __init__(self, dealer: Dealer, rules: Rules, seed: int) -> None:
+    def __init__(self, dealer: Dealer, rules: Rules, seed: int, *, steady_voices: bool = False) -> None:
         self.dealer, self.tally = dealer, Counter[str]()
         self._chance, self._room, self._segmenter = random.Random(seed), LivingRoom(seed), Segmenter()
         self._referee, self.reports = dealt_game(rules, dealer.players)
         self._written, self._truths = dealt_game(rules, dealer.players)
-        self._seed = seed
+        self._said: list[Said] = []
+        self._seed, self._steady_voices = seed, steady_voices
 
     def play(self) -> bool:
         """Whether it ended on the true score."""
@@ -52,30 +62,36 @@ class SpokenGame:
         return bool(self.reports[-1]["state"]["over"] and self.reports[-1]["state"]["score"] == self.dealer.score)
 
     def _make(self, move: Move, text: str) -> None:
-        before = self.reports[-1]
+        before = self._truths[-1]
         self._written.typed(text)
         if text == "...":
             self._listen(pause_seconds=SILENCE_SECONDS)
             self._referee.silence()
             return
+        self._said.append(Said(move, text, before, self._truths[-1]))
         self.tally["moves"] += 1
         self._say(move, text, attempt=0)
-        for attempt in range(1, MAX_REPAIRS_IN_A_ROW + 2):
+        for attempt in range(1, MAX_REPAIRS_IN_A_ROW + 1):
             if _agree(self.reports[-1], self._truths[-1]):
                 return
-            kind, repair = self._repair(move, text, before, attempt)
+            # If the referee has taken back too much, they go over those moves again.
+            stood_at = (said for said in reversed(self._said) if said.before["state"] == self.reports[-1]["state"])
+            said = next(stood_at, self._said[-1])
+            kind, repair = self._repair(said, attempt)
             self.tally.update(("repairs", kind))
-            self._say(move, repair, attempt)
-        raise GaveUp(f"{text!r} never got through: {[(each['heard'], each['say']) for each in self.reports[-8:]]}")
+            self._say(said.move, repair, attempt)
+        if not _agree(self.reports[-1], self._truths[-1]):
+            raise GaveUp(f"{text!r} never got through: {[(each['heard'], each['say']) for each in self.reports[-8:]]}")
 
-    def _repair(self, move: Move, text: str, before: Json, attempt: int) -> tuple[str, str]:
-        now, truth = self.reports[-1], self._truths[-1]
+    def _repair(self, said: Said, attempt: int) -> tuple[str, str]:
+        now, (move, text, before, truth) = self.reports[-1], said
         ask, true_ask = now["state"]["ask"], truth["state"]["ask"]
         is_unmoved = now["state"] == before["state"]
         if now["expects"] == "nothing" and not now["state"]["over"]:
             return "corrections", "Carry on."
         if "guess" in now:
-            return "answers", "Yes, that's right." if _is_true(now["guess"], move) else "No, that's wrong."
+            is_right = not is_unmoved if now["guess"]["intent"] == "undo" else _is_true(now["guess"], move)
+            return "answers", "Yes, that's right." if is_right else "No, that's wrong."
         if now["expects"] == "rank" and (is_unmoved or move.kind == "drawn_book"):
             return "answers", f"{PLURAL[move.rank].capitalize()}."
         if now["expects"] == "player" and is_unmoved:
@@ -96,7 +112,8 @@ class SpokenGame:
         return "repeats", text if attempt % 2 or truth["expects"] == "count" else plainly
 
     def _say(self, move: Move, text: str, attempt: int) -> None:
-        self._listen(spoken(text, self.dealer.players.index(move.player) + self._seed, attempt))
+        voice = self.dealer.players.index(move.player) + self._seed
+        self._listen(spoken(text, voice, attempt, steady=self._steady_voices))
 
     def _listen(self, *speech: Samples, pause_seconds: float = SECONDS_BETWEEN_UTTERANCES) -> None:
         for sound in (*map(self._room.carrying, speech), self._room.pause(pause_seconds)):

@@ -41,7 +41,9 @@ def outcomes(name: str, sample: int | None = None) -> Counter[str]:
     context = Context(tuple(map(Player, NAMES[:3])), Rules(), group.listening)
     for row in random.Random(0).sample(rows, sample) if sample else rows:
         report = hear_file(whisper(), str(SPEECH / row["file"]), context)
-        truth = {"intent": "rank", "rank": _RANK_OF[row["text"]]} if row["text"] in _RANK_OF else {"intent": row["text"]}
+        truth = (
+            {"intent": "rank", "rank": _RANK_OF[row["text"]]} if row["text"] in _RANK_OF else {"intent": row["text"]}
+        )
         if report["understood"]:
             tally["right" if report["understood"] == truth else "wrong"] += 1
         else:
@@ -52,7 +54,10 @@ def outcomes(name: str, sample: int | None = None) -> Counter[str]:
 def main() -> None:
     for name in GROUPS:
         tally = outcomes(name)
-        shares = (f"{kind} {tally[kind]} ({tally[kind] / tally.total():.1%})" for kind in ("right", "wrong", "asked", "silent"))
+        shares = (
+            f"{kind} {tally[kind]} ({tally[kind] / tally.total():.1%})"
+            for kind in ("right", "wrong", "asked", "silent")
+        )
         print(f"{name} ({tally.total()}): {', '.join(shares)}", flush=True)
 
 

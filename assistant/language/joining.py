@@ -39,6 +39,8 @@ _ONE_THING = {
     ("ranks", "give"): "give",
     ("ranks", "go_fish"): "go_fish",
     ("undo", "no"): "undo",
+    ("wrong", "no"): "wrong",
+    ("wrong", "undo"): "undo",
     ("ready", "dealt"): "dealt",
     ("dealt", "ready"): "dealt",
 }
@@ -82,6 +84,8 @@ def _as_one(first: Intent, second: Intent) -> Intent | None:
     names = (first.name, second.name)
     if first.name in _LEADS and second.name not in _LEADS:
         return _led(first.name, second)
+    if first.name == "wrong" and second.name in _VALUES | {"correct", "ask", "book", "turn_is", "book_is"}:
+        return _led("correction", second)
     if names in (("no", "correction"), ("correction", "no")):
         return replace(second, lead="correction")
     if first.name in ("ask", "book", "give", "ranks") and second.name == "correct" and not _has_old(second):

@@ -82,7 +82,7 @@ class Parser:
     def _confidence(self, match: Match, intents: tuple[Intent, ...], context: Context) -> bool | None:
         """Whether to act (True) or check (False), or None if too much is unexplained for it to be game talk."""
         first = intents[0]
-        if match.exact and not (match.strays or match.aside_words):
+        if (match.exact or (match.sure and match.matched > 2)) and not (match.strays or match.aside_words):
             return True
         if any(self.pack.groups[sentence.group].distinct for sentence in match.sentences):
             if match.strays >= match.matched or match.aside_words > 4 + 2 * match.matched:

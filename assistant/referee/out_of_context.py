@@ -10,7 +10,7 @@ _AS_ANSWERS: dict[Listening, dict[str, str]] = {
     "rank": {"rank": "rank", "ranks": "rank"},
     "player": {"player": "player", "whose": "player"},
     "count": {"count": "count", "give": "count"},
-    "yes_no": {"yes": "yes", "okay": "yes", "no": "no"},
+    "yes_no": {"yes": "yes", "okay": "yes", "wrong": "no", "no": "no"},
 }
 # These mean something only as answers, or while sitting down.
 _NOT_MOVES = {
@@ -20,7 +20,7 @@ _NOT_MOVES = {
 
 
 def meaning_alone(utterance: Utterance, listening: Listening) -> Reading | None:
-    answers = _AS_ANSWERS.get(listening, {})
+    answers = {"wrong": "undo"} | _AS_ANSWERS.get(listening, {})
     for reading in utterance.readings:
         first, *rest = reading.intents
         name = answers.get(first.name)

@@ -116,6 +116,11 @@ class Referee:
 
     def _take(self, reading: Reading, draft: Draft, utterance: Utterance) -> Step:
         first = reading.intents[0]
+        if first.name == "wrong":
+            question = self.position.talk.question
+            is_checking = question is not None and question.kind in ("guess", "turn")
+            first = Intent("no" if is_checking or self.mode == "confirming_stop" else "undo")
+            reading = replace(reading, intents=(first, *reading.intents[1:]))
         if self.mode != "playing" and (step := self._while_not_playing(reading)):
             return step
         if self.state.over and (step := self._after_the_end(reading)):

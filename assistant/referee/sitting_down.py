@@ -78,7 +78,7 @@ class SittingDown:
             except DoesNotFit:
                 self.seating = before
                 continue
-            if self.seating != before and said[0].name != "undo":
+            if self.seating != before and said[0].name not in ("undo", "wrong"):
                 self._earlier.append(before)
             return self._prompting(*understood)
         return self._step([])
@@ -95,7 +95,7 @@ class SittingDown:
         match said.name:
             case "repeat" | "whose_turn" | "help":
                 self._lines += [line("help", intents=("dealt", "repeat", "undo"))] if said.name == "help" else []
-            case "undo" if self._earlier:
+            case "undo" | "wrong" if self._earlier:
                 self.seating = self._earlier.pop()
                 self._say("undone")
             case "players" | "more_players":

@@ -29,8 +29,8 @@ SHORT_GAME = [
 ]
 
 
-def english(text, attempt=0):
-    return spoken(text, voice=0, attempt=attempt)
+def english(text):
+    return spoken(text, voice=0, steady=True)
 
 
 @cache
@@ -49,12 +49,18 @@ def saved(path, samples):
     return path
 
 
+def wait_until(is_so, otherwise):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline, otherwise
+        time.sleep(0.05)
+
+
 class SoundServer:
     """PulseAudio with no hardware: whatever is played in the room, the referee's voice included, reaches the microphone."""
 
     def __init__(self, folder, speaker_delay_ms=0):
-        self._folder = folder
-        socket = folder / "pulse"
+        socket = folder / "socket"
         self.env = {"PULSE_SERVER": f"unix:{socket}", "PULSE_SINK": "room", "PULSE_SOURCE": "room.monitor"}
         modules = [f"module-native-protocol-unix socket={socket} auth-anonymous=1", "module-null-sink sink_name=room"]
         if speaker_delay_ms:
@@ -66,14 +72,12 @@ class SoundServer:
             env={"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder), "PATH": "/usr/bin:/bin"},
             stderr=subprocess.DEVNULL,
         )
-        while subprocess.run(["pactl", "-s", f"unix:{socket}", "info"], capture_output=True).returncode:
-            assert self._server.poll() is None, "PulseAudio didn't start."
-            time.sleep(0.1)
+        ask = ["pactl", "-s", f"unix:{socket}", "get-sink-volume", "room"]
+        wait_until(lambda: subprocess.run(ask, capture_output=True).returncode == 0, "PulseAudio didn't start.")
         self._recording = folder / "room.raw"
         with self._recording.open("wb") as file:
             self._recorder = subprocess.Popen(self._client("parec", "room.monitor"), stdout=file)
-        while not len(self.heard()):
-            time.sleep(0.1)
+        wait_until(lambda: len(self.heard()), "The room can't be recorded.")
 
     def _client(self, program, device):
         formats = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=30"]
@@ -99,15 +103,11 @@ class SoundServer:
         data = self._recording.read_bytes()
         return np.frombuffer(data[: len(data) // 4 * 4], "<f4")
 
-    def wait_for_sound(self, since, timeout_seconds=60):
-        deadline = time.monotonic() + timeout_seconds
-        while np.abs(self.heard()[since:]).max(initial=0) < 0.01:
-            assert time.monotonic() < deadline, "Nothing was said aloud."
-            time.sleep(0.05)
+    def wait_for_sound(self, since):
+        wait_until(lambda: np.abs(self.heard()[since:]).max(initial=0) > 0.01, "Nothing was said aloud.")
 
     def wait_for_quiet(self, seconds=0.9):
-        while np.abs(self.heard()[-round(seconds * RATE) :]).max() > 0.01:
-            time.sleep(0.05)
+        wait_until(lambda: np.abs(self.heard()[-round(seconds * RATE) :]).max() < 0.01, "The room never fell quiet.")
 
     def stop(self):
         for process in (self._recorder, self._server):

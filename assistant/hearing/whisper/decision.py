@@ -22,7 +22,7 @@ UNSURE_SLACK = 2.0
 # leaves unexplained, and for the words that the free transcript has beyond its own.
 SPARE_SECONDS, SECONDS_PER_SYLLABLE, COST_PER_SECOND = 0.45, 0.27, 12.0
 SPARE_WORDS, COST_PER_WORD = 1, 1.0
-COST_PER_MISSING_PART = 2.5
+COST_PER_MISSING_PART, COST_PER_INVENTED_WORD = 3.5, 1.0
 MAX_SENTENCES_PARSED = 16
 
 _SYLLABLE = re.compile(r"[aeiouy]+|\d|[^\W\x00-\x7f]", re.IGNORECASE)
@@ -33,13 +33,15 @@ class Meaning:
     utterance: Utterance
     best: Transcript
     total: float
+    # How many more words it has than the free transcript.
+    invented_words: int
 
     @property
     def standing(self) -> float:
         """People say whole moves, so "then give me your tens" is likelier to have been "Ben, give me your tens"."""
         said = self.utterance.readings[0].intents[0]
         missing = {"ask": (said.player, said.rank), "book": (said.rank,)}.get(said.name, ()).count(None)
-        return self.total - COST_PER_MISSING_PART * missing
+        return self.total - COST_PER_MISSING_PART * missing - COST_PER_INVENTED_WORD * self.invented_words
 
     def rivals(self, other: "Meaning") -> bool:
         """False if the other is only this with something left out."""
@@ -76,7 +78,8 @@ def meanings(heard: Hypotheses, loud_seconds: float, parser: Parser, context: Co
         if not utterance.readings:
             continue
         gist = tuple(replace(intent, lead=None) for intent in utterance.readings[0].intents)
-        meaning = found.setdefault(gist, Meaning(utterance, transcript, -np.inf))
+        invented_words = max(0, len(transcript.text.split()) - len(heard.free.text.split()))
+        meaning = found.setdefault(gist, Meaning(utterance, transcript, -np.inf, invented_words))
         meaning.total = float(np.logaddexp(meaning.total, transcript.log_probability))
         is_close = transcript.log_probability >= meaning.best.log_probability - SURE_GAP
         if is_close and utterance.readings[0].sure and not meaning.utterance.readings[0].sure:
