@@ -1,0 +1,1 @@
+"""The camera, the card reader and the book tracker."""
