@@ -1,0 +1,50 @@
+"""Remakes the card reader's weights. Stop it whenever you like: the same command carries on."""
+
+import argparse
+import multiprocessing
+import os
+import shutil
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from assistant.errors import GofishError
+from training.art import training_art
+from training.sources import DEFAULT_WORK
+from training.stages import Round, Stage, use_one_core
+
+# After the first round, the classifier also learns to refuse what the round before's finder wrongly proposed.
+ROUNDS = (
+    Round(shards=14, finder_steps=5500, classifier_steps=1250, peak_rate=5e-3),
+    Round(shards=22, finder_steps=2500, classifier_steps=1750, peak_rate=4e-3),
+)
+CORES = 2
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--work", type=Path, default=DEFAULT_WORK, help="for art, scenes and checkpoints")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "models" / "cards")
+    options = parser.parse_args()
+
+    training_art(options.work)
+    # Otherwise glibc hands every large array back to the system, and must fault it in again.
+    os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**30), MALLOC_TRIM_THRESHOLD_=str(2**30), OMP_NUM_THREADS="1")
+    with ProcessPoolExecutor(CORES, multiprocessing.get_context("spawn"), use_one_core) as pool:
+        for number, plan in enumerate(ROUNDS, start=1):
+            stage = Stage(options.work, options.seed, number, plan)
+            print(f"Round {number} of {len(ROUNDS)}: making scenes", flush=True)
+            list(pool.map(stage.prepare_shard, range(plan.shards)))
+            for job in [pool.submit(stage.train_finder), pool.submit(stage.train_classifier)]:
+                job.result()
+    options.out.mkdir(parents=True, exist_ok=True)
+    for network in ("finder", "classifier"):
+        print("Wrote", shutil.copy(stage.weights(network), options.out))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except GofishError as error:
+        sys.exit(str(error))

@@ -1,0 +1,81 @@
+"""Varies rank glyphs in the ways that card makers do: narrow tens, tails on queens, heavy and light strokes."""
+
+import cv2
+import numpy as np
+
+from assistant.seeing.cards import Image
+from training import masks
+from training.art import Lettering
+from training.chance import Chance
+
+HEIGHT = 56
+
+
+def rank_glyph(rank: str, font: Lettering, deck: Lettering, chance: Chance) -> Image:
+    """The deck's own glyph if it has one, or else one made from the font."""
+    if rank == "Q" and chance.happens(0.35):
+        return _queen(font, chance)
+    if rank in deck:
+        glyph = deck[rank]
+    elif rank == "10":
+        glyph = _ten(font, chance)
+    else:
+        glyph = font[rank]
+    glyph = _standard(glyph)
+    if rank == "J" and not deck and chance.happens(0.3):
+        glyph = _jack(masks.stroke_width(glyph), chance)
+    return masks.bent(glyph, chance, 0.1)
+
+
+def reweighted(glyph: Image, width: float, stroke: float) -> Image:
+    """The glyph squeezed to a width, with its strokes brought towards a thickness. Both are fractions of its height."""
+    squeezed = masks.sized(glyph, HEIGHT * width, HEIGHT)
+    extra = round(min(stroke * HEIGHT, width * HEIGHT * 0.24) - masks.stroke_width(squeezed))
+    return masks.trimmed(masks.thickened(squeezed, extra, extra * 2 // 3)) if extra > 0 else squeezed
+
+
+def _standard(glyph: Image) -> Image:
+    return masks.sized(glyph, HEIGHT * masks.aspect(glyph), HEIGHT)
+
+
+def _ten(font: Lettering, chance: Chance) -> Image:
+    zero = _standard(font["0"] if chance.happens(0.6) and not _is_marked(font["0"]) else font["O"])
+    zero = masks.sized(zero, HEIGHT * chance.uniform(0.45, 0.7), HEIGHT)
+    bar = np.full((HEIGHT, max(3, round(masks.stroke_width(zero) * 1.15))), 255, np.uint8)
+    one = bar if chance.happens(0.45) else _standard(font["1"])
+    return np.hstack([one, np.zeros((HEIGHT, chance.randint(3, 11)), np.uint8), zero])
+
+
+def _is_marked(zero: Image) -> bool:
+    """Programmers' fonts put a dot or slash in the zero."""
+    return bool(zero[zero.shape[0] // 2, zero.shape[1] // 2] > 60)
+
+
+def _rounded_box(width: int, height: int, radius: int) -> Image:
+    box = np.zeros((height, width), np.uint8)
+    box[radius:-radius, radius:-radius] = 255
+    return cv2.dilate(box, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1, 2 * radius + 1)))
+
+
+def _jack(stroke: float, chance: Chance) -> Image:
+    canvas, line = np.zeros((80, 80), np.uint8), max(4, round(stroke))
+    radius, serif = chance.randint(9, 15), chance.choice((0, 7, 11))
+    cv2.line(canvas, (50, 12), (50, 66 - radius), 255, line)
+    cv2.ellipse(canvas, (50 - radius, 66 - radius), (radius, radius), 0, 0, 180, 255, line, cv2.LINE_AA)
+    cv2.line(canvas, (50 - 2 * radius, 66 - radius), (50 - 2 * radius, 66 - radius - chance.randint(0, 9)), 255, line)
+    cv2.line(canvas, (50 - serif, 12), (50 + chance.choice((0, serif, serif)), 12), 255, line - 1)
+    return masks.trimmed(canvas)
+
+
+def _queen(font: Lettering, chance: Chance) -> Image:
+    width = chance.randint(30, 50)
+    bowl = masks.sized(font["O"], width, HEIGHT)
+    if chance.happens(0.4):
+        bowl = masks.outlined(_rounded_box(width, HEIGHT, chance.randint(9, width // 2 - 1)), chance.randint(4, 7))
+    canvas = np.pad(bowl, 20)
+    start = (chance.uniform(-0.15, 0.55), chance.uniform(0.55, 0.95))
+    end = (chance.uniform(0.85, 1.25), chance.uniform(0.95, 1.22))
+    middle = (chance.uniform(0.5, 0.7), (start[1] + end[1]) / 2 + chance.around(0.14))
+    tail = np.array([start, middle, end]) * (width, HEIGHT) + 20
+    cv2.polylines(canvas, [tail.astype(np.int32)], False, 255, max(3, round(masks.stroke_width(bowl))), cv2.LINE_AA)
+    return masks.trimmed(canvas)

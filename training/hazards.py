@@ -1,0 +1,49 @@
+"""Rarer things on real cards and tables. They join the scenes once the networks have learnt the plain case."""
+
+import cv2
+import numpy as np
+
+from assistant.seeing.cards import Image
+from training import masks
+from training.art import Art
+from training.backgrounds import WOODS, smooth_noise
+from training.chance import Chance, Colour
+from training.faces import Face
+from training.styles import Style
+
+
+def decorate(cards: list[Face], style: Style, art: Art, chance: Chance) -> None:
+    """Adds a rule or a pale cut edge round every card, a texture to the paper, and a maker's name to the aces."""
+    rule = chance.near(chance.choice(((150, 150, 150), (235, 235, 235), style.inks[0])), 25)
+    inset, line = chance.choice((1, 1, 2, int(min(style.margin) * 0.6))), chance.randint(1, 3)
+    is_ruled, is_textured = chance.happens(0.6 if style.is_dark else 0.25), chance.happens(0.15)
+    for card in cards:
+        height, width = card.picture.shape[:2]
+        if is_ruled:
+            cv2.rectangle(card.picture, (inset, inset), (width - 1 - inset, height - 1 - inset), rule, line)
+        if is_textured:
+            texture = smooth_noise(height, width, chance.randint(8, 90), chance.randint(8, 70), chance) * 9
+            card.picture[:] = cv2.add(card.picture, cv2.merge([texture] * 3), dtype=cv2.CV_8U)
+        if card.rank == 0 and chance.happens(0.5):
+            _add_small_print(card.picture, style.inks[card.suit], art, chance)
+
+
+def rough_table(size: int, chance: Chance) -> Image:
+    """Oak with open grain, carpet or cork: full of dark flecks that can pass for a rank and a pip."""
+    rows = chance.randint(25, 130)
+    columns = rows if chance.happens(0.4) else chance.randint(5, 30)
+    flecks = smooth_noise(size, size, rows, columns, chance) + smooth_noise(size, size, 120, 120, chance) * 0.4
+    flecks += smooth_noise(size, size, 9, 4, chance) * 0.6
+    depth = np.clip(flecks * chance.uniform(0.4, 1.2), 0, 1) * chance.uniform(120, 240)
+    wood = masks.flat(chance.near(chance.choice((*WOODS, (150, 160, 165))), 30), size, size)
+    turn = cv2.getRotationMatrix2D((size / 2, size / 2), chance.uniform(0, 180), 1.2)
+    return cv2.warpAffine(masks.painted(wood, depth, (10, 15, 25)), turn, (size, size), borderMode=cv2.BORDER_REFLECT)
+
+
+def _add_small_print(picture: Image, colour: Colour, art: Art, chance: Chance) -> None:
+    ink, letters = np.zeros(picture.shape[:2], np.uint8), list(chance.choice(art.fonts).values())
+    for y in chance.sample((62, 190, 208, 226), 2):
+        size = chance.uniform(8, 18)
+        for x in np.arange(62, ink.shape[1] - 58, size * 0.8):
+            masks.stamp(ink, masks.sized(chance.choice(letters), size * 0.7, size), float(x), y)
+    picture[:] = masks.painted(picture, ink, colour)

@@ -1,0 +1,52 @@
+"""The Debian packages that the art comes from. They are unpacked into a work folder, never installed or shipped."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import platformdirs
+
+from assistant.errors import GofishError
+
+DEFAULT_WORK = platformdirs.user_cache_path("gofish") / "training"
+DECK_PACKAGES = ("aisleriot", "gnome-cards-data")
+PHOTO_PACKAGE = "mate-backgrounds"
+_FONTS = """
+    adf-baskervald adf-berenis adf-gillius adf-tribun adf-universalis adf-verana averia-serif-gwf b612 bebas-neue cabin
+    cantarell century-catalogue cherrybomb clear-sans cmu comfortaa comic-neue courier-prime crosextra-caladea
+    crosextra-carlito dejavu-core dejavu-extra dosis ebgaramond freefont-ttf go junction jura karla lato league-spartan
+    lemonada liberation2 linuxlibertine manrope mplus national-park oldstandard open-sans oxygen paratype play prociono
+    quicksand roboto-slab roboto-unhinted rocknroll routed-gothic sil-andika sil-charis sora stix symbola
+    texgyre tuffy vlgothic yanone-kaffeesatz
+"""
+FONT_PACKAGES = tuple(f"fonts-{name}" for name in _FONTS.split())
+# Kept out of training, for the benchmark's unfamiliar decks.
+HELD_OUT_FONT_PACKAGES = ("fonts-quattrocento", "fonts-ipaexfont-mincho")
+
+
+def unpack(packages: Iterable[str], work: Path) -> list[Path]:
+    """The folder of each package, downloading those that are missing."""
+    folders = [work / "art" / package for package in packages]
+    for folder in folders:
+        if folder.is_dir():
+            continue
+        require("apt-get", "The art comes from Debian 12 packages, so run this on Debian or in a container of it.")
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as name:
+            scratch = Path(name)
+            if subprocess.run(["apt-get", "download", "-qq", folder.name], cwd=scratch, capture_output=True).returncode:
+                raise GofishError(f"{folder.name} can't be downloaded. Run apt-get update, then try again.")
+            subprocess.run(["dpkg", "-x", next(scratch.glob("*.deb")), scratch / "files"], check=True)
+            (scratch / "files").rename(folder)
+    return folders
+
+
+def files_in(folders: Iterable[Path], pattern: str) -> list[Path]:
+    return sorted(path for folder in folders for path in folder.rglob(pattern) if not path.is_symlink())
+
+
+def require(program: str, fix: str) -> None:
+    if not shutil.which(program):
+        raise GofishError(f"{program} isn't installed. {fix}")

@@ -1,0 +1,144 @@
+"""The jobs that a round of training is made of. Each runs on one core, and skips what is already done."""
+
+import pickle
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import torch
+from torch import Tensor, nn
+
+from assistant.seeing import networks as shipped
+from assistant.seeing.cards import Image
+from training import batches, losses, networks
+from training.art import training_art
+from training.chance import Chance
+from training.mining import plan_lesson
+from training.optimising import train
+from training.scenes import Scene, training_scene
+
+SCENES_PER_SHARD = 1000
+
+
+@dataclass(frozen=True)
+class Round:
+    # Counting those of earlier rounds, which are used again.
+    shards: int
+    finder_steps: int
+    classifier_steps: int
+    peak_rate: float
+    # Whether the classifier is spared most of what it already gets right.
+    sifted: bool = False
+
+
+@dataclass(frozen=True)
+class Stage:
+    work: Path
+    seed: int
+    number: int
+    plan: Round
+
+    @property
+    def folder(self) -> Path:
+        return self.work / f"seed-{self.seed}"
+
+    def weights(self, network: str, rounds_ago: int = 0) -> Path:
+        return self.folder / f"round-{self.number - rounds_ago}" / f"{network}.onnx"
+
+    def prepare_shard(self, shard: int) -> None:
+        """Makes a shard's scenes if they are new in this round, and plans the classifier's lessons in them."""
+        if not self._scenes_path(shard).exists():
+            art, chance = training_art(self.work), Chance(f"{self.seed} scenes {shard}")
+            scenes = [training_scene(art, chance, with_hazards=self.number > 1) for _ in range(SCENES_PER_SHARD)]
+            _save(scenes, self._scenes_path(shard))
+        if not self._lessons_path(shard).exists():
+            finder = shipped.Finder(self.weights("finder", rounds_ago=1)) if self.number > 1 else None
+            classifier = shipped.Classifier(self.weights("classifier", rounds_ago=1)) if self.plan.sifted else None
+            chance = Chance(f"{self.seed} round {self.number} lessons {shard}")
+            lessons = [plan_lesson(scene, finder, classifier, chance) for scene in _load(self._scenes_path(shard))]
+            _save(lessons, self._lessons_path(shard))
+
+    def train_finder(self) -> None:
+        scenes, finder = self._scenes(), self._start(networks.Finder, "finder")
+
+        def marks(step: int) -> dict[str, Tensor]:
+            return losses.finder_losses(finder, _tensors(batches.finder_batch(scenes, self._chance(step))))
+
+        train(finder, marks, self.plan.finder_steps, self.plan.peak_rate, self.weights("finder").with_suffix(".pt"))
+        _export(finder, "pictures", (1, 64, 64, 3), {1: "height", 2: "width"}, self.weights("finder"))
+
+    def train_classifier(self) -> None:
+        scenes, classifier = self._scenes(), self._start(networks.Classifier, "classifier")
+        lessons = [lesson for shard in range(self.plan.shards) for lesson in _load(self._lessons_path(shard))]
+
+        def marks(step: int) -> dict[str, Tensor]:
+            return losses.classifier_losses(
+                classifier, _tensors(batches.classifier_batch(scenes, lessons, self._chance(step)))
+            )
+
+        train(
+            classifier,
+            marks,
+            self.plan.classifier_steps,
+            self.plan.peak_rate,
+            self.weights("classifier").with_suffix(".pt"),
+        )
+        shape = (2, shipped.CROP_HEIGHT, shipped.CROP_WIDTH, 3)
+        _export(networks.WithProbabilities(classifier), "crops", shape, {0: "count"}, self.weights("classifier"))
+
+    def _start(self, kind: type[nn.Module], name: str) -> nn.Module:
+        torch.manual_seed(self.seed)
+        network = kind().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        if self.number > 1:
+            network.load_state_dict(torch.load(self.weights(name, rounds_ago=1).with_suffix(".pt"))["network"])
+        assert isinstance(network, nn.Module)
+        return network
+
+    def _chance(self, step: int) -> Chance:
+        return Chance(f"{self.seed} round {self.number} step {step}")
+
+    def _scenes(self) -> list[Scene]:
+        return [scene for shard in range(self.plan.shards) for scene in _load(self._scenes_path(shard))]
+
+    def _scenes_path(self, shard: int) -> Path:
+        return self.folder / "scenes" / f"{shard}.pickle"
+
+    def _lessons_path(self, shard: int) -> Path:
+        return self.folder / f"round-{self.number}" / "lessons" / f"{shard}.pickle"
+
+
+def use_one_core() -> None:
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+
+def _tensors(arrays: list[Image]) -> list[Tensor]:
+    return [torch.from_numpy(array).contiguous() for array in arrays]
+
+
+def _export(network: nn.Module, name: str, shape: tuple[int, ...], free_axes: dict[int, str], path: Path) -> None:
+    example = (torch.zeros(shape, dtype=torch.uint8),)
+    # The tracing exporter is deprecated, but it needs no more packages and records no paths in the file.
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network.eval(),
+            example,
+            path,
+            input_names=[name],
+            dynamic_axes={name: free_axes},
+            opset_version=17,
+            dynamo=False,
+        )
+
+
+def _save(value: object, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".part").write_bytes(pickle.dumps(value))
+    path.with_suffix(".part").replace(path)
+
+
+def _load(path: Path) -> list[Any]:
+    return list(pickle.loads(path.read_bytes()))
