@@ -1,0 +1,121 @@
+"""Joins camera, reader and tracker: in the background for a game, or step by step through a video file."""
+
+import queue
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+
+from assistant.game.sightings import Sighting
+from assistant.seeing import motion
+from assistant.seeing.camera import Camera, Frame, video_frames
+from assistant.seeing.cards import Card, Image
+from assistant.seeing.health import Health, Notice
+from assistant.seeing.reader import CardReader
+from assistant.seeing.sources import Source
+from assistant.seeing.tracker import HAND_MEMORY_SECONDS, PART_SECONDS, BookTracker
+
+# The reader goes on for this long after the last movement, which is as long as the tracker may need.
+SETTLING_SECONDS = HAND_MEMORY_SECONDS + PART_SECONDS + 0.5
+# And it glances this often while resting, in case focus or light has crept.
+GLANCE_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Look:
+    """What came of one frame."""
+
+    frame: Frame
+    # None if the reader rested.
+    cards: list[Card] | None
+    sightings: list[Sighting] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+
+class Lookout:
+    """Reads frames while the scene is changing, and rests while it is still."""
+
+    def __init__(self, book_size: int, reader: CardReader | None = None) -> None:
+        self.tracker = BookTracker(book_size)
+        self.health = Health()
+        self._reader = reader or CardReader()
+        self._last_read: Image | None = None
+        self._read_at = self._changed_at = 0.0
+        self._ranks: Counter[str] = Counter()
+
+    def look(self, frame: Frame) -> Look:
+        height, width = frame.picture.shape[:2]
+        thumbnail = motion.thumbnail(frame.picture)
+        notices = self.health.check(frame.seconds, thumbnail)
+        movement = [] if self._last_read is None else motion.movement(self._last_read, thumbnail, width)
+        if movement or self._last_read is None:
+            self._changed_at = frame.seconds
+        resting = frame.seconds - self._changed_at > SETTLING_SECONDS
+        if resting and frame.seconds - self._read_at < GLANCE_SECONDS:
+            return Look(frame, None, notices=notices)
+        cards = self._reader.read(frame.picture)
+        ranks = Counter(card.rank for card in cards)
+        if resting and ranks - self._ranks:
+            self._changed_at = frame.seconds
+        # A card at the edge of legibility comes and goes, and must wake the reader only once.
+        self._ranks = ranks if movement else ranks | self._ranks
+        self._last_read, self._read_at = thumbnail, frame.seconds
+        return Look(frame, cards, self.tracker.observe(frame.seconds, cards, (width, height), movement), notices)
+
+
+def looks_in_video(path: Path, book_size: int = 4, reader: CardReader | None = None) -> Iterator[Look]:
+    """As fast as they are taken, and with no threads."""
+    return map(Lookout(book_size, reader).look, video_frames(path))
+
+
+def cards_in_video(path: Path, reader: CardReader | None = None) -> Iterator[tuple[float, list[Card]]]:
+    return ((look.frame.seconds, look.cards) for look in looks_in_video(path, reader=reader) if look.cards is not None)
+
+
+def sightings_in_video(
+    path: Path, book_size: int, reader: CardReader | None = None
+) -> Iterator[tuple[float, Sighting]]:
+    return ((look.frame.seconds, seen) for look in looks_in_video(path, book_size, reader) for seen in look.sightings)
+
+
+class Watcher:
+    """Watches a source in the background. `report` is called on the watcher's thread, so it should only enqueue."""
+
+    def __init__(self, source: Source, book_size: int, report: Callable[[Sighting | Notice], None]) -> None:
+        self._camera = Camera(source)
+        self._lookout = Lookout(book_size)
+        self._report = report
+        self._to_forget: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+
+    def start(self) -> None:
+        # OpenCV's pool of threads would compete with hearing, and spins while it waits.
+        cv2.setNumThreads(1)
+        self._camera.start()
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Nothing is reported once this has returned."""
+        self._stopping.set()
+        self._camera.stop()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def forget(self, rank: str) -> None:
+        """Lets an undone book be reported again, once it has been taken away and laid afresh."""
+        self._to_forget.put(rank)
+
+    def _run(self) -> None:
+        while (arrival := self._camera.next()) is not Notice.ENDED:
+            while not self._to_forget.empty():
+                self._lookout.tracker.forget(self._to_forget.get())
+            look = self._lookout.look(arrival) if isinstance(arrival, Frame) else None
+            news: list[Sighting | Notice] = [*look.notices, *look.sightings] if look else [*self._lookout.health.lose()]
+            for item in news:
+                self._report(item)
+        if not self._stopping.is_set():
+            self._report(Notice.ENDED)
