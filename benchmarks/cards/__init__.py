@@ -1,0 +1,1 @@
+"""Measures the card reader. Run it as `python -m benchmarks.cards`."""
