@@ -1,7 +1,7 @@
 """Turns a run of readings into sightings: each new group of one rank, once. Pure: the caller supplies the time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from assistant.game.sightings import Place, Sighting
@@ -11,10 +11,10 @@ from assistant.seeing.groups import GROUP_REACH, Group, fans_of, groups_of
 # Width and height in pixels.
 Size = tuple[int, int]
 
-# How long each kind of group must be watched. Fewer cards than a book wait longest: the rest may be on their way.
+# How long each kind of group must be watched. Fewer cards than a book must also be left alone all that time.
 LAID_BOOK_SECONDS = 0.55
 HELD_BOOK_SECONDS = 0.95
-PART_SECONDS = 1.15
+PART_SECONDS = 0.95
 LEAST_READINGS = 3
 # A group may be missed or misread in the rest of the readings.
 AGREEMENT = 0.7
@@ -24,7 +24,7 @@ HISTORY_SECONDS = 4.0
 # to the table moves further than the second.
 LYING_STILL = 0.1
 HELD_STEADY = 2.5
-SAME_SPOT = 2.0
+UNMOVED, SAME_SPOT = 0.5, 2.0
 # Anything moving this near to a few cards is taken for the hand that holds or lays them.
 HAND_REACH = 5.0
 # An index larger than this share of the picture's width is too near the lens to be on the table.
@@ -68,7 +68,7 @@ class BookTracker:
         self, seconds: float, cards: Sequence[Card], size: Size, movement: Sequence[Point] = ()
     ) -> list[Sighting]:
         """Takes one frame's cards, and the points at which the picture has just changed."""
-        for card in _in_hands(cards, [known.group for known in self._known]):
+        for card in _in_hands(cards, self._was_laid_earlier):
             self._in_hand_at[card.rank, card.suit] = seconds
         free = [
             card for card in cards if seconds - self._in_hand_at.get((card.rank, card.suit), -1e9) > HAND_MEMORY_SECONDS
@@ -83,6 +83,15 @@ class BookTracker:
         """Lets a rank be reported again, once it has been taken away. For a book that was undone."""
         for known in self._known:
             known.forgotten |= known.group.rank == rank
+
+    def _was_laid_earlier(self, card: Card) -> bool:
+        """A book's cards stay out of play wherever they are pushed. Fewer cards may be picked up again."""
+        return any(
+            (known.count >= self._book_size and card.suit in known.suits and not known.forgotten)
+            or Group((card,)).distance_to(known.group.points) < UNMOVED
+            for known in self._known
+            if known.group.rank == card.rank
+        )
 
     def _drop_what_was_taken_away(self, groups: list[Group]) -> None:
         # Absence counts only up to the last reading: while the reader rests, nothing has changed.
@@ -173,22 +182,17 @@ def sightings_in_photo(cards: Sequence[Card], size: Size, book_size: int) -> lis
     if they are all that shows.
     """
     counts = Counter(card.rank for card in cards)
-    in_hands = _in_hands(cards, [])
+    in_hands = _in_hands(cards, lambda _: False)
     free = Counter(card.rank for card in cards if card not in in_hands or counts[card.rank] >= len(SUITS))
     books = [Sighting(rank, book_size) for rank, count in free.items() for _ in range(count // book_size)]
     return books or [Sighting(rank, count) for rank, count in counts.items() if len(counts) == 1]
 
 
-def _in_hands(cards: Sequence[Card], laid: Sequence[Group]) -> list[Card]:
+def _in_hands(cards: Sequence[Card], was_laid_earlier: Callable[[Card], bool]) -> list[Card]:
     """The cards in fans of mixed ranks. Cards laid earlier, and whole ranks side by side, don't make a fan mixed."""
-
-    def lies_where_it_was_laid(card: Card) -> bool:
-        alone = Group((card,))
-        return any(group.rank == card.rank and alone.distance_to(group.points) < LYING_STILL * 5 for group in laid)
-
     held = []
     for fan in fans_of(cards):
-        new = [card for card in fan if not lies_where_it_was_laid(card)]
+        new = [card for card in fan if not was_laid_earlier(card)]
         counts = Counter(card.rank for card in new)
         if len(counts) > 1 and min(counts.values()) < len(SUITS):
             held.extend(new)

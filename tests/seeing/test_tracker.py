@@ -144,6 +144,11 @@ def test_a_book_laid_against_an_earlier_one_is_told_apart(book_size: int, first:
     assert counts(view.sees(fanned(first)) + view.sees(fanned(f"{first} {second}"))) == [("K", count), ("5", count)]
 
 
+def test_a_pair_that_pushes_an_earlier_one_along_is_not_a_hand() -> None:
+    view = View(2)
+    assert counts(view.sees(fanned("Kc Kd")) + view.sees(fanned("Kc Kd 5h 5s", 150))) == [("K", 2), ("5", 2)]
+
+
 def test_two_books_laid_together_are_both_reported() -> None:
     assert counts(View().sees(fanned(f"{KINGS} 5c 5d 5h 5s"))) == [("K", 4), ("5", 4)]
 
