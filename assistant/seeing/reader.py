@@ -20,8 +20,8 @@ PYRAMID_STEP = 3
 SMALLEST_SIDE = 64
 
 # These were set with `python -m benchmarks.cards`.
-LEAST_PROPOSAL_SCORE = 0.42
-LEAST_CONFIDENCE = 0.8
+LEAST_PROPOSAL_SCORE = 0.3
+LEAST_CONFIDENCE = 0.98
 LEAST_INDEX_PIXELS = 6.0
 # A first look decides alone if it is at least this sure, either way.
 SURE = 0.99
