@@ -29,8 +29,8 @@ MOST_SIZE_RATIO = 2.0
 SURE_OF_SIDE = 0.9
 
 
-def physical_cards(indices: Sequence[IndexReading]) -> dict[int, list[IndexReading]]:
-    """Shares the indices of one rank among the four suits, in the likeliest way."""
+def physical_cards(indices: Sequence[IndexReading]) -> dict[int, list[int]]:
+    """Shares the indices of one rank among the four suits, in the likeliest way. Gives their numbers by suit."""
     pair_costs = [[_pair_cost(index, other) for other in indices[:number]] for number, index in enumerate(indices)]
     beam: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
     for index, costs in zip(indices, pair_costs, strict=True):
@@ -40,9 +40,9 @@ def physical_cards(indices: Sequence[IndexReading]) -> dict[int, list[IndexReadi
             for total, suits in beam
             for suit in range(len(SUITS))
         )[:BEAM]
-    cards: dict[int, list[IndexReading]] = {}
-    for index, suit in zip(indices, beam[0][1], strict=True):
-        cards.setdefault(suit, []).append(index)
+    cards: dict[int, list[int]] = {}
+    for number, suit in enumerate(beam[0][1]):
+        cards.setdefault(suit, []).append(number)
     return cards
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -18,10 +19,15 @@ MOST_ENLARGEMENT = 2.0
 # The finder knows indices of 8 to 40 pixels, so it looks again at smaller and smaller copies.
 PYRAMID_STEP = 3
 SMALLEST_SIDE = 64
+# In a smaller copy, an index of fewer pixels than this has already been found better.
+LEFT_TO_LARGER_COPY = 10.0
 
 # These were set with `python -m benchmarks.cards`.
-LEAST_PROPOSAL_SCORE = 0.3
-LEAST_CONFIDENCE = 0.98
+LEAST_PROPOSAL_SCORE = 0.2
+LEAST_RANK_PROBABILITY = 0.55
+LEAST_CONFIDENCE = 0.93
+# The finder's say beside the classifier's. It sees more of the card, and its training makes its odds timid.
+FINDER_WEIGHT = 2.0
 LEAST_INDEX_PIXELS = 6.0
 # A first look decides alone if it is at least this sure, either way.
 SURE = 0.99
@@ -31,6 +37,17 @@ MOST_PROPOSALS = 260
 SAME_MARK = 0.4
 
 
+@dataclass(frozen=True)
+class _Index:
+    reading: IndexReading
+    finder_score: float
+
+    @property
+    def confidence(self) -> float:
+        log_odds = _log_odds(float(self.reading.ranks.max())) + FINDER_WEIGHT * _log_odds(self.finder_score)
+        return 1 / (1 + math.exp(-log_odds))
+
+
 class CardReader:
     def __init__(self, weights: Path = MODELS / "cards") -> None:
         self._finder = Finder(weights / "finder.onnx")
@@ -38,47 +55,41 @@ class CardReader:
 
     def read(self, image: Image) -> list[Card]:
         """One entry for each physical card, from left to right."""
-        indices = self._indices(image)
-        cards = [
-            _card(rank, SUITS[suit], on_card, image)
-            for number, rank in enumerate(RANKS)
-            for suit, on_card in physical_cards([index for index in indices if index.ranks.argmax() == number]).items()
-        ]
+        indices = _legible(self._candidates(image))
+        cards = []
+        for number, rank in enumerate(RANKS):
+            of_rank = [index for index in indices if index.reading.ranks.argmax() == number]
+            for suit, members in physical_cards([index.reading for index in of_rank]).items():
+                cards.append(_card(rank, SUITS[suit], [of_rank[member] for member in members], image))
         return sorted(cards, key=lambda card: card.box)
 
-    def _indices(self, image: Image) -> list[IndexReading]:
-        """The clearest first."""
-        corners: list[Corner] = []
-        for proposal in sorted(self._proposals(image), key=lambda proposal: -proposal.score)[: 2 * MOST_PROPOSALS]:
-            corner = proposal.corner
-            if not any(_same_mark(corner, other) and corner.alignment(other) > 0.8 for other in corners):
-                corners.append(corner)
+    def _candidates(self, image: Image) -> list[_Index]:
+        proposals: list[Proposal] = []
+        for proposal in sorted(self._proposals(image), key=lambda proposal: -proposal.score):
+            if len(proposals) < MOST_PROPOSALS and not any(_repeats(proposal, other) for other in proposals):
+                proposals.append(proposal)
         cropper = Cropper(image)
-        looks = self._classifier.read(cropper, corners[:MOST_PROPOSALS])
-        doubtful = [look for look in looks if look.ranks.sum() > 1 - SURE and not _is_sure(look)]
-        second_looks = self._classifier.read(cropper, [look.corner for look in doubtful])
-        readings = [*filter(_is_sure, looks), *map(_combined, doubtful, second_looks)]
-
-        indices: list[IndexReading] = []
-        for reading in sorted(readings, key=lambda reading: -_confidence(reading)):
-            legible = _confidence(reading) >= LEAST_CONFIDENCE and reading.corner.size >= LEAST_INDEX_PIXELS
-            if legible and not any(_same_mark(reading.corner, other.corner) for other in indices):
-                indices.append(reading)
-        return indices
+        readings = self._classifier.read(cropper, [proposal.corner for proposal in proposals])
+        doubtful = [number for number, reading in enumerate(readings) if _is_doubtful(reading)]
+        second_looks = self._classifier.read(cropper, [readings[number].corner for number in doubtful])
+        for number, second in zip(doubtful, second_looks, strict=True):
+            readings[number] = _combined(readings[number], second)
+        return [_Index(reading, proposal.score) for reading, proposal in zip(readings, proposals, strict=True)]
 
     def _proposals(self, image: Image) -> Iterator[Proposal]:
         height, width = image.shape[:2]
         pixels = height * width
         scale = min(max(1, math.sqrt(FRAME_PIXELS / pixels)), MOST_ENLARGEMENT, math.sqrt(PHOTO_PIXELS / pixels))
-        level = image
+        level, least_size = image, 0.0
         while min(height, width) * scale >= SMALLEST_SIDE:
             level = resized(level, round(width * scale), round(height * scale))
             across, down = width / level.shape[1], height / level.shape[0]
             for proposal in self._finder.propose(level, LEAST_PROPOSAL_SCORE):
                 points = (proposal.corner.rank_at, proposal.corner.pip_at)
                 rank_at, pip_at = (((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5) for x, y in points)
-                yield Proposal(Corner(rank_at, pip_at), proposal.score)
-            scale /= PYRAMID_STEP
+                if proposal.corner.size >= least_size:
+                    yield Proposal(Corner(rank_at, pip_at), proposal.score)
+            scale, least_size = scale / PYRAMID_STEP, LEFT_TO_LARGER_COPY
 
 
 def resized(image: Image, width: int, height: int) -> Image:
@@ -89,12 +100,24 @@ def resized(image: Image, width: int, height: int) -> Image:
     return image if image.shape[:2] == (height, width) else cv2.resize(image, (width, height))
 
 
-def _confidence(reading: IndexReading) -> float:
-    return float(reading.ranks.max())
+def _legible(candidates: list[_Index]) -> list[_Index]:
+    """The best reading of each mark, the clearest first."""
+    indices: list[_Index] = []
+    for index in sorted(candidates, key=lambda index: -index.confidence):
+        corner = index.reading.corner
+        is_clear = index.confidence >= LEAST_CONFIDENCE and index.reading.ranks.max() >= LEAST_RANK_PROBABILITY
+        is_new = not any(_same_mark(corner, other.reading.corner) for other in indices)
+        if is_clear and is_new and corner.size >= LEAST_INDEX_PIXELS:
+            indices.append(index)
+    return indices
 
 
-def _is_sure(reading: IndexReading) -> bool:
-    return min(_confidence(reading), float(reading.suits.max())) >= SURE
+def _log_odds(probability: float) -> float:
+    return math.log((probability + 1e-5) / (1 - probability + 1e-5))
+
+
+def _is_doubtful(reading: IndexReading) -> bool:
+    return bool(reading.ranks.sum() > 1 - SURE and min(reading.ranks.max(), reading.suits.max()) < SURE)
 
 
 def _combined(first: IndexReading, second: IndexReading) -> IndexReading:
@@ -103,13 +126,18 @@ def _combined(first: IndexReading, second: IndexReading) -> IndexReading:
     return IndexReading(second.corner, ranks, suits, (first.on_right + 2 * second.on_right) / 3)
 
 
+def _repeats(one: Proposal, other: Proposal) -> bool:
+    """A mark proposed both ways up, as a six or a nine may be, is left for the classifier to settle."""
+    return _same_mark(one.corner, other.corner) and one.corner.alignment(other.corner) > 0.8
+
+
 def _same_mark(one: Corner, other: Corner) -> bool:
     return math.dist(one.rank_at, other.rank_at) < SAME_MARK * min(one.size, other.size)
 
 
-def _card(rank: str, suit: str, indices: list[IndexReading], image: Image) -> Card:
-    corners = tuple(index.corner for index in indices)
-    return Card(rank, suit, _box(corners[0], image), round(_confidence(indices[0]), 3), corners)
+def _card(rank: str, suit: str, indices: list[_Index], image: Image) -> Card:
+    corners = tuple(index.reading.corner for index in indices)
+    return Card(rank, suit, _box(corners[0], image), round(indices[0].confidence, 3), corners)
 
 
 def _box(corner: Corner, image: Image) -> Box:

@@ -51,7 +51,7 @@ def face(rank: str, suit: str, four_corners: bool = False) -> PIL.Image.Image:
             if rank == "joker":
                 pen.multiline_text((x - 10, 12), "\n".join("JOKER"), ink, ImageFont.load_default(26), spacing=0)
             else:
-                pen.text((x, 36), rank, ink, ImageFont.load_default(40 if rank == "10" else 48), "mm", stroke_width=1)
+                pen.bitmap((x - 22, 6), _glyph(rank), ink)
                 _pip(pen, suit, x, 77, 15)
         card = card.rotate(180)
     pen = ImageDraw.Draw(card)
@@ -72,6 +72,13 @@ def fan(cards: Sequence[tuple[str, str]], height: int, squared: bool = False, fo
     sprite = sprite.crop(sprite.getbbox())
     size = (sprite.width * height // HEIGHT, sprite.height * height // HEIGHT)
     return cv2.cvtColor(np.asarray(sprite.resize(size, PIL.Image.Resampling.LANCZOS)), cv2.COLOR_RGBA2BGRA)
+
+
+def _glyph(rank: str) -> PIL.Image.Image:
+    """A ten is squeezed to fit the corner, as on a real card."""
+    glyph = PIL.Image.new("L", (64 if rank == "10" else 44, 60))
+    ImageDraw.Draw(glyph).text((glyph.width / 2, 30), rank, 255, ImageFont.load_default(48), "mm", stroke_width=1)
+    return glyph.resize((44, 60), PIL.Image.Resampling.LANCZOS)
 
 
 def _pip(pen: ImageDraw.ImageDraw, suit: str, x: float, y: float, radius: float) -> None:

@@ -104,10 +104,7 @@ def index(x: float, y: float, spade: float, upside_down: bool = False) -> IndexR
 
 def test_a_club_taken_for_the_spade_beside_it_is_still_its_own_card() -> None:
     cards = physical_cards([index(100, 100, spade=1), index(130, 100, spade=0.97)])
-    assert {SUITS[suit]: indices[0].corner.rank_at for suit, indices in cards.items()} == {
-        "spades": (100, 100),
-        "clubs": (130, 100),
-    }
+    assert {SUITS[suit]: members for suit, members in cards.items()} == {"spades": [0], "clubs": [1]}
 
 
 def test_a_doubtful_suit_at_the_opposite_corner_is_the_same_card() -> None:
