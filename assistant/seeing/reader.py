@@ -1,0 +1,149 @@
+"""Reads the face-up cards in a picture, by their corner indices."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from assistant.files import MODELS
+from assistant.seeing.cards import RANKS, SUITS, Box, Card, Corner, Image
+from assistant.seeing.merging import physical_cards
+from assistant.seeing.networks import Classifier, Cropper, Finder, IndexReading, Proposal
+
+# A small picture is enlarged towards the first of these areas, and a large one shrunk to the second.
+FRAME_PIXELS, PHOTO_PIXELS = 1280 * 720, 2048 * 1536
+MOST_ENLARGEMENT = 2.0
+# The finder knows indices of 8 to 40 pixels, so it looks again at smaller and smaller copies.
+PYRAMID_STEP = 3
+SMALLEST_SIDE = 64
+# In a smaller copy, an index of fewer pixels than this has already been found better.
+LEFT_TO_LARGER_COPY = 10.0
+
+# These were set with `python -m benchmarks.cards`.
+LEAST_PROPOSAL_SCORE = 0.2
+LEAST_RANK_PROBABILITY = 0.55
+LEAST_CONFIDENCE = 0.93
+# The finder's say beside the classifier's. It sees more of the card, and its training makes its odds timid.
+FINDER_WEIGHT = 2.0
+LEAST_INDEX_PIXELS = 6.0
+# A first look decides alone if it is at least this sure, either way.
+SURE = 0.99
+# A whole four-corner deck, and some to spare.
+MOST_PROPOSALS = 260
+# Two finds nearer than this, in index sizes, are of the same mark.
+SAME_MARK = 0.4
+
+
+@dataclass(frozen=True)
+class _Index:
+    reading: IndexReading
+    finder_score: float
+
+    @property
+    def confidence(self) -> float:
+        log_odds = _log_odds(float(self.reading.ranks.max())) + FINDER_WEIGHT * _log_odds(self.finder_score)
+        return 1 / (1 + math.exp(-log_odds))
+
+
+class CardReader:
+    def __init__(self, weights: Path = MODELS / "cards") -> None:
+        self._finder = Finder(weights / "finder.onnx")
+        self._classifier = Classifier(weights / "classifier.onnx")
+
+    def read(self, image: Image) -> list[Card]:
+        """One entry for each physical card, from left to right."""
+        indices = _legible(self._candidates(image))
+        cards = []
+        for number, rank in enumerate(RANKS):
+            of_rank = [index for index in indices if index.reading.ranks.argmax() == number]
+            for suit, members in physical_cards([index.reading for index in of_rank]).items():
+                cards.append(_card(rank, SUITS[suit], [of_rank[member] for member in members], image))
+        return sorted(cards, key=lambda card: card.box)
+
+    def _candidates(self, image: Image) -> list[_Index]:
+        proposals: list[Proposal] = []
+        for proposal in sorted(self._proposals(image), key=lambda proposal: -proposal.score):
+            if len(proposals) < MOST_PROPOSALS and not any(_repeats(proposal, other) for other in proposals):
+                proposals.append(proposal)
+        cropper = Cropper(image)
+        readings = self._classifier.read(cropper, [proposal.corner for proposal in proposals])
+        doubtful = [number for number, reading in enumerate(readings) if _is_doubtful(reading)]
+        second_looks = self._classifier.read(cropper, [readings[number].corner for number in doubtful])
+        for number, second in zip(doubtful, second_looks, strict=True):
+            readings[number] = _combined(readings[number], second)
+        return [_Index(reading, proposal.score) for reading, proposal in zip(readings, proposals, strict=True)]
+
+    def _proposals(self, image: Image) -> Iterator[Proposal]:
+        height, width = image.shape[:2]
+        pixels = height * width
+        scale = min(max(1, math.sqrt(FRAME_PIXELS / pixels)), MOST_ENLARGEMENT, math.sqrt(PHOTO_PIXELS / pixels))
+        level, least_size = image, 0.0
+        while min(height, width) * scale >= SMALLEST_SIDE:
+            level = resized(level, round(width * scale), round(height * scale))
+            across, down = width / level.shape[1], height / level.shape[0]
+            for proposal in self._finder.propose(level, LEAST_PROPOSAL_SCORE):
+                points = (proposal.corner.rank_at, proposal.corner.pip_at)
+                rank_at, pip_at = (((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5) for x, y in points)
+                if proposal.corner.size >= least_size:
+                    yield Proposal(Corner(rank_at, pip_at), proposal.score)
+            scale, least_size = scale / PYRAMID_STEP, LEFT_TO_LARGER_COPY
+
+
+def resized(image: Image, width: int, height: int) -> Image:
+    # Halving is OpenCV's only quick way to shrink without skipping pixels.
+    while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
+        rows, columns = image.shape[0] // 2, image.shape[1] // 2
+        image = cv2.resize(image[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_AREA)
+    return image if image.shape[:2] == (height, width) else cv2.resize(image, (width, height))
+
+
+def _legible(candidates: list[_Index]) -> list[_Index]:
+    """The best reading of each mark, the clearest first."""
+    indices: list[_Index] = []
+    for index in sorted(candidates, key=lambda index: -index.confidence):
+        corner = index.reading.corner
+        is_clear = index.confidence >= LEAST_CONFIDENCE and index.reading.ranks.max() >= LEAST_RANK_PROBABILITY
+        is_new = not any(_same_mark(corner, other.reading.corner) for other in indices)
+        if is_clear and is_new and corner.size >= LEAST_INDEX_PIXELS:
+            indices.append(index)
+    return indices
+
+
+def _log_odds(probability: float) -> float:
+    return math.log((probability + 1e-5) / (1 - probability + 1e-5))
+
+
+def _is_doubtful(reading: IndexReading) -> bool:
+    return bool(reading.ranks.sum() > 1 - SURE and min(reading.ranks.max(), reading.suits.max()) < SURE)
+
+
+def _combined(first: IndexReading, second: IndexReading) -> IndexReading:
+    """The second look is better centred, so it counts double."""
+    ranks, suits = (first.ranks + 2 * second.ranks) / 3, (first.suits + 2 * second.suits) / 3
+    return IndexReading(second.corner, ranks, suits, (first.on_right + 2 * second.on_right) / 3)
+
+
+def _repeats(one: Proposal, other: Proposal) -> bool:
+    """A mark proposed both ways up, as a six or a nine may be, is left for the classifier to settle."""
+    return _same_mark(one.corner, other.corner) and one.corner.alignment(other.corner) > 0.8
+
+
+def _same_mark(one: Corner, other: Corner) -> bool:
+    return math.dist(one.rank_at, other.rank_at) < SAME_MARK * min(one.size, other.size)
+
+
+def _card(rank: str, suit: str, indices: list[_Index], image: Image) -> Card:
+    corners = tuple(index.reading.corner for index in indices)
+    return Card(rank, suit, _box(corners[0], image), round(indices[0].confidence, 3), corners)
+
+
+def _box(corner: Corner, image: Image) -> Box:
+    centres = np.array([corner.rank_at, corner.pip_at])
+    margins = np.array([[0.62], [0.48]]) * corner.size
+    limits = (image.shape[1], image.shape[0])
+    left, top = np.clip((centres - margins).min(axis=0), 0, limits)
+    right, bottom = np.clip((centres + margins).max(axis=0), 0, limits)
+    return round(left), round(top), round(right), round(bottom)
