@@ -25,6 +25,9 @@ app.add_typer(models, name="models")
 Engine = Annotated[Literal["whisper", "vosk"] | None, typer.Option(help="The recogniser; whisper unless set.")]
 Model = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A speech model of your own.")]
 Input = Annotated[str, typer.Option("--input", metavar="mic|text|FILE", help="FILE is a transcript or a recording.")]
+Camera = Annotated[
+    str | None, typer.Option(metavar="NUMBER|NAME|URL|FILE", help="A webcam, a phone's stream or a video file.")
+]
 Mute = Annotated[bool, typer.Option("--mute", help="Print the replies without saying them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
 Players = Annotated[str | None, typer.Option(metavar="NAMES", help="Clockwise, with nicknames: Sarah/Mum,Ben,Maya")]
@@ -39,6 +42,7 @@ def play(
     source: Input = "mic",
     engine: Engine = None,
     model: Model = None,
+    camera: Camera = None,
     mute: Mute = False,
     json: Json = False,
 ) -> None:
@@ -46,18 +50,31 @@ def play(
     from assistant.app.play import Devices, play
     from assistant.app.saved_format import Options
 
-    play(players, first, rules, Options(engine=engine, model=_absolute(model)), Devices(source, mute, json))
+    play(
+        players,
+        first,
+        rules,
+        Options(engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera)),
+        Devices(source, mute, json),
+    )
 
 
 @app.command()
 def resume(
-    source: Input = "mic", engine: Engine = None, model: Model = None, mute: Mute = False, json: Json = False
+    source: Input = "mic",
+    engine: Engine = None,
+    model: Model = None,
+    camera: Camera = None,
+    mute: Mute = False,
+    json: Json = False,
 ) -> None:
     """Carry on with the last unfinished game."""
     from assistant.app.play import Devices, resume
     from assistant.app.saved_format import Options
 
-    resume(Options(engine=engine, model=_absolute(model)), Devices(source, mute, json))
+    resume(
+        Options(engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera)), Devices(source, mute, json)
+    )
 
 
 @app.command()
@@ -86,6 +103,30 @@ def hear(
     context = Context(seated, load_rules(rules or "classic", len(seated)), expect or "move")
     recogniser = load_engine(engine or load_settings().engine, model, Parser(english()))
     if not hear_files(recogniser, files, context, as_json=json):
+        raise typer.Exit(1)
+
+
+@app.command()
+def see(
+    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help="Photos or videos.")] = None,
+    draw: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Save a marked-up picture, or a folder of them.")
+    ] = None,
+    camera: Camera = None,
+    mute: Mute = False,
+    json: Json = False,
+) -> None:
+    """Read the cards in photos or videos. With --camera, aim the camera by spoken hints."""
+    if bool(files) == (camera is not None):
+        raise GofishError("Name some photos or videos to read, or else a camera to aim: gofish see --camera 0")
+    if camera is not None:
+        from assistant.app.aim import aim_camera
+
+        aim_camera(camera, draw, mute=mute, as_json=json)
+        return
+    from assistant.app.see import see_files
+
+    if not see_files(files or [], draw, as_json=json):
         raise typer.Exit(1)
 
 
@@ -128,6 +169,10 @@ def get(engine: Annotated[Literal["whisper", "vosk"], typer.Argument(metavar="wh
 def _absolute(path: Path | None) -> str | None:
     """A saved game may be resumed from another folder."""
     return str(path.expanduser().absolute()) if path else None
+
+
+def _absolute_if_a_file(camera: str | None) -> str | None:
+    return _absolute(Path(camera)) if camera and os.path.isfile(camera) else camera  # noqa: PTH113
 
 
 def main() -> None:

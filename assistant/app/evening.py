@@ -6,8 +6,10 @@ from pathlib import Path
 
 from assistant.app.display import Display, warn
 from assistant.app.keeper import Keeper
+from assistant.app.photos import Photos
 from assistant.app.text_input import MAX_LINE_LENGTH
 from assistant.errors import GofishError
+from assistant.game.sightings import Sighting
 from assistant.hearing.audio import Clip, read_recording
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
@@ -30,6 +32,7 @@ class Evening:
         self._load_engine = load_engine
         self._engine: Engine | None = None
         self._names_checked: tuple[Player, ...] = ()
+        self._photos = Photos()
         self._unsaid: list[tuple[Line, str]] = []
         self._sound: Sound | None = None
         self.step = host.open()
@@ -56,12 +59,19 @@ class Evening:
             self._announce(text, self.host.silence())
             return
         try:
-            utterance = self._utterance_for(text, folder)
+            news = self._read(text, folder)
         except GofishError as error:
             warn(str(error))
             self._announce(text[:MAX_LINE_LENGTH], self._unchanged(), str(error))
+            return
+        if isinstance(news, Utterance):
+            self.hear(replace(news, start_seconds=now, end_seconds=now))
         else:
-            self.hear(replace(utterance, start_seconds=now, end_seconds=now))
+            self.see(news)
+
+    def see(self, sightings: Sequence[Sighting], after: Sequence[Line] = ()) -> None:
+        step = self.host.see(sightings)
+        self._announce(None, replace(step, lines=(*after, *step.lines)))
 
     def spoken(self, clip: Clip, question_ended_seconds: float = 0.0, after: Sequence[Line] = ()) -> None:
         utterance = self.load_engine().recognise(clip.samples, self.host.context)
@@ -84,14 +94,17 @@ class Evening:
     def _unchanged(self) -> Step:
         return replace(self.step, understood=(), lines=(), sound=None)
 
-    def _utterance_for(self, text: str, folder: Path) -> Utterance:
+    def _read(self, text: str, folder: Path) -> Utterance | list[Sighting]:
         context = self.host.context
         if len(text) > MAX_LINE_LENGTH:
             raise GofishError(f"A line is longer than {MAX_LINE_LENGTH} characters. Put one utterance on each line.")
         typed = typed_utterance(self._parser, text, context)
         if not typed.text.startswith("@"):
             return typed
-        samples = read_recording(_named_file(typed.text[1:], folder))
+        path = _named_file(typed.text[1:], folder)
+        if (sightings := self._photos.sightings_in(path, context.rules.book_size)) is not None:
+            return sightings
+        samples = read_recording(path)
         return replace(hear_recording(self.load_engine(), samples, context), speaker=typed.speaker)
 
     def _announce(self, heard: str | None, step: Step, error: str | None = None, *, overtakes: bool = True) -> None:

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
@@ -27,6 +28,11 @@ from assistant.language.parser import Parser
 from assistant.referee.host import Host
 from assistant.referee.sitting_down import Choices
 from assistant.sound_devices import find_device
+
+if TYPE_CHECKING:
+    from assistant.app.eyes import Eyes
+
+Loop = Callable[[Evening, Mouth | None], None]
 
 
 @dataclass(frozen=True)
@@ -55,9 +61,20 @@ def resume(overrides: Options, devices: Devices) -> None:
     for warning in game.warnings:
         warn(warning)
     header = game.file.header
-    options = overrides if overrides.engine or overrides.model else header.options
+    ears = overrides if overrides.engine or overrides.model else header.options
+    options = ears.model_copy(update={"camera": overrides.camera or _still_there(header.options.camera)})
     host = Host(Choices(presets(), rules=header.rules, remembered=header.table), game.referee)
     _run(host, Parser(english()), options, Keeper(options, (game.referee, game.file)), devices)
+
+
+def _still_there(camera: str | None) -> str | None:
+    """A camera that has gone since is no reason not to finish the game."""
+    try:
+        _eyes_for(camera)
+    except GofishError as error:
+        warn(f"{error} Play goes on by voice.")
+        return None
+    return camera
 
 
 def choose_display(*, json: bool) -> Display:
@@ -85,7 +102,7 @@ def _run(host: Host, parser: Parser, options: Options, keeper: Keeper, devices: 
         evening = Evening(host, parser, engine, display, keeper)
         if options.model or options.engine == "vosk":
             evening.load_engine()
-        loop = _loop_for(devices.input, evening, settings)
+        loop = _loop_for(devices.input, evening, settings, options.camera)
         evening.open()
         try:
             loop(evening, mouth)
@@ -95,26 +112,42 @@ def _run(host: Host, parser: Parser, options: Options, keeper: Keeper, devices: 
             raise
 
 
-def _loop_for(source: str, evening: Evening, settings: Settings) -> Callable[[Evening, Mouth | None], None]:
-    if source in ("text", "-"):
-        return replay_loops.play_typed
-    if source != "mic":
+def _loop_for(source: str, evening: Evening, settings: Settings, camera: str | None) -> Loop:
+    eyes = _eyes_for(camera)
+    lines, folder = replay_loops.keyboard_lines(), Path()
+    unwatched: Loop = replay_loops.play_typed
+    if source == "mic":
+        try:
+            find_device(settings.microphone, "input")
+        except GofishError as error:
+            _suggest_typing(error)
+        else:
+            evening.load_engine()
+            try:
+                return partial(LiveLoop(settings.microphone, lines).run, eyes=eyes)
+            except GofishError as error:
+                _suggest_typing(error)
+    elif source not in ("text", "-"):
         path = Path(source).expanduser()
-        if not replay_loops.check_input_file(path):
-            return partial(replay_loops.play_transcript, path=path)
-        evening.load_engine()
-        return partial(replay_loops.play_recording, path=path)
-    try:
-        find_device(settings.microphone, "input")
-    except GofishError as error:
-        return _typed_instead(error)
-    evening.load_engine()
-    try:
-        return LiveLoop(settings.microphone).run
-    except GofishError as error:
-        return _typed_instead(error)
+        if replay_loops.check_input_file(path):
+            if eyes and not eyes.video:
+                raise GofishError(
+                    "A recording can't be played beside a live camera. Give --camera a video of that game."
+                )
+            evening.load_engine()
+            return partial(replay_loops.play_recording, path=path, video=eyes.video if eyes else None)
+        lines, folder = replay_loops.transcript_lines(path), path.parent
+        unwatched = partial(replay_loops.play_transcript, path=path)
+    return partial(LiveLoop(None, lines, folder).run, eyes=eyes) if eyes else unwatched
 
 
-def _typed_instead(error: GofishError) -> Callable[[Evening, Mouth | None], None]:
+def _eyes_for(camera: str | None) -> "Eyes | None":
+    if camera is None:
+        return None
+    from assistant.app.eyes import Eyes
+
+    return Eyes(camera)
+
+
+def _suggest_typing(error: GofishError) -> None:
     warn(f"{error} Until then, type what is said, a line at a time.")
-    return replay_loops.play_typed

@@ -1,8 +1,9 @@
 """Plays from input that isn't live: typed lines, a transcript, or a recording of a whole game."""
 
+import heapq
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from assistant.app.evening import Evening
@@ -10,7 +11,8 @@ from assistant.app.mouth import Mouth
 from assistant.app.text_input import spoken_lines
 from assistant.errors import GofishError
 from assistant.files import unreadable, wide_encoding
-from assistant.hearing.audio import is_recording, stream_recording
+from assistant.game.sightings import Sighting
+from assistant.hearing.audio import Clip, is_recording, stream_recording
 from assistant.hearing.voice_detection import utterances_in
 
 MAX_TRANSCRIPT_BYTES = 16 * 1024 * 1024
@@ -59,23 +61,39 @@ def play_typed(evening: Evening, mouth: Mouth | None) -> None:
             return
 
 
+def transcript_lines(path: Path) -> Iterator[str]:
+    with path.open("rb") as file:
+        yield from spoken_lines(file.read1)
+
+
 def play_transcript(evening: Evening, mouth: Mouth | None, path: Path) -> None:
     speak(evening, mouth)
-    with path.open("rb") as file:
-        for text in spoken_lines(file.read1):
-            evening.typed(text, path.parent)
-            speak(evening, mouth)
-
-
-def play_recording(evening: Evening, mouth: Mouth | None, path: Path) -> None:
-    speak(evening, mouth)
-    quiet_since = 0.0
-    for clip in utterances_in(stream_recording(path)):
-        patience = evening.step.patience_seconds
-        was_silent = patience is not None and clip.start_seconds - quiet_since >= patience
-        evening.spoken(clip, after=evening.host.silence().lines if was_silent else ())
+    for text in transcript_lines(path):
+        evening.typed(text, path.parent)
         speak(evening, mouth)
-        quiet_since = clip.end_seconds
+
+
+def play_recording(evening: Evening, mouth: Mouth | None, path: Path, video: Path | None = None) -> None:
+    """A video of the same game is taken to begin at the same moment."""
+    speak(evening, mouth)
+    clips = ((clip.end_seconds, clip) for clip in utterances_in(stream_recording(path)))
+    quiet_since = 0.0
+    for seconds, news in heapq.merge(clips, _sightings(video, evening), key=lambda timed: timed[0]):
+        patience, began = evening.step.patience_seconds, news.start_seconds if isinstance(news, Clip) else seconds
+        overdue = evening.host.silence().lines if patience is not None and began - quiet_since >= patience else ()
+        if isinstance(news, Clip):
+            evening.spoken(news, after=overdue)
+        else:
+            evening.see([news], after=overdue)
+        speak(evening, mouth)
+        quiet_since = seconds
+
+
+def _sightings(video: Path | None, evening: Evening) -> Iterator[tuple[float, Clip | Sighting]]:
+    if video:
+        from assistant.seeing.watcher import sightings_in_video
+
+        yield from sightings_in_video(video, evening.host.rules.book_size)
 
 
 def speak(evening: Evening, mouth: Mouth | None) -> None:

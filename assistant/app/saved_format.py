@@ -21,6 +21,7 @@ class Options(BaseModel):
 
     engine: EngineName | None = None
     model: str | None = None
+    camera: str | None = None
 
 
 class Stamp(BaseModel):

@@ -40,6 +40,8 @@ class Intent:
     lead: Literal["yes", "no", "correction"] | None = None
     # Known only when a typed line says so.
     speaker: str | None = None
+    # It came from the camera.
+    seen: bool = False
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ def book(draft: Draft, said: Intent) -> Intent:
     if said.count and said.count != state.rules.book_size:
         raise DoesNotFit
     said = replace(said, name="book", player=said.player or said.speaker, count=None, lead=None)
-    if same := _already_counted(draft, said):
+    if not said.seen and (same := _already_counted(draft, said)):
         draft.sound = draft.sound or "heard"
         return replace(said, player=same.player, rank=same.rank)
     said = replace(said, rank=said.rank or _rank(state, said))
@@ -24,6 +24,9 @@ def book(draft: Draft, said: Intent) -> Intent:
         _ask_which(draft, said)
     elif not state.in_play(said.rank):
         _query_laid(draft, said, said.rank)
+    elif other := _seen_instead(draft, said):
+        draft.say("i_saw", rank=other.rank)
+        draft.put(Question("guess", Intent("correct", rank=said.rank, old_rank=other.rank)))
     elif owner := said.player or _owner(draft, said, said.rank):
         _lay(draft, replace(said, player=owner), Book(owner, said.rank, said.late))
         return replace(said, player=owner)
@@ -83,6 +86,15 @@ def _already_counted(draft: Draft, said: Intent) -> Book | None:
     return None
 
 
+def _seen_instead(draft: Draft, said: Intent) -> Book | None:
+    """The book that the camera has just scored for this ask, which can't have made two."""
+    state, seen = draft.state, [rank for rank, _ in draft.talk.seen]
+    if said.seen or said.late or draft.insisting or not state.exchange or _new_books(draft):
+        return None
+    laid = state.exchange.books[-1] if state.exchange.books else None
+    return laid if laid and laid.rank in seen and said.player in (None, laid.player) else None
+
+
 def _new_books(draft: Draft) -> tuple[Book, ...]:
     return draft.state.books[len(draft.start.log.state.books) :]
 
@@ -123,20 +135,32 @@ def _query_laid(draft: Draft, said: Intent, rank: str) -> None:
 
 def _owner(draft: Draft, said: Intent, rank: str) -> str | None:
     """Who "I" is: whoever the game points to, if it points to just one."""
-    state, exchange = draft.state, draft.state.exchange
+    state = draft.state
+    if said.seen:
+        # All that the game could tell has been weighed already, against where the book lies.
+        return None
     if new := _new_books(draft):
         return new[-1].player
+    return certain_owner(state, said, rank) or likely_owner(draft.log, said, rank)
+
+
+def certain_owner(state: State, said: Intent, rank: str) -> str | None:
+    exchange = state.exchange
     if exchange and exchange.ask.rank == rank and not said.late and (state.ask or not state.fisher or state.drawer):
         return exchange.ask.asker
     able = [player for player in state.players if state.could_lay(player, rank)]
     heard = [player for player in able if rank in state.heard_books(player)]
-    if len(heard or able) == 1:
-        return (heard or able)[0]
-    if said.late or not exchange:
+    return (heard or able)[0] if len(heard or able) == 1 else None
+
+
+def likely_owner(log: Log, said: Intent, rank: str) -> str | None:
+    """The one who has just drawn or caught something."""
+    state, exchange = log.state, log.state.exchange
+    if said.late or not exchange or not state.could_lay(exchange.ask.asker, rank):
         return None
     if not state.ask:
-        return exchange.ask.asker if exchange.ask.asker in able and (state.drawer or not state.fisher) else None
-    last_ask = draft.log.latest(lambda event: isinstance(event, Ask))
+        return exchange.ask.asker if state.drawer or not state.fisher else None
+    last_ask = log.latest(lambda event: isinstance(event, Ask))
     before = last_ask.before.state.exchange if last_ask and last_ask.before else None
     return before.ask.asker if before and before.ask.asker == exchange.ask.asker else None
 

@@ -64,7 +64,7 @@ def after_silence(draft: Draft) -> None:
         called, *rest = draft.talk.loose_books
         draft.remember(loose_books=tuple(rest))
         if called.rank is None or state.in_play(called.rank):
-            draft.put(Question("player" if called.rank else "rank", called))
+            draft.put(Question("guess" if called.seen else "player" if called.rank else "rank", called))
     follow_up(draft)
 
 

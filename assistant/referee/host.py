@@ -1,8 +1,10 @@
 """The whole evening: sitting down, a game, and round again."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.game.rules import Rules
+from assistant.game.sightings import Sighting
 from assistant.language.intents import Context, Intent, Listening, Utterance
 from assistant.language.phrasebook import line
 from assistant.referee.referee import Referee
@@ -62,6 +64,9 @@ class Host:
             self.referee = None
             return replace(self._sitting_down.again(), understood=step.understood)
         return step
+
+    def see(self, sightings: Sequence[Sighting]) -> Step:
+        return self.referee.see(sightings) if self.referee else self._idle()
 
     def silence(self) -> Step:
         if self.referee:

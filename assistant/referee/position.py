@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.game.log import Log
+from assistant.game.sightings import Place
 from assistant.language.intents import Expects, Intent
 
 Mode = Literal["playing", "paused", "confirming_stop", "stopped", "finished"]
@@ -54,6 +55,10 @@ class Talk:
     loose_books: tuple[Intent, ...] = ()
     # A correction may still turn out to have begun with this.
     after_bare_no: bool = False
+    # Each book that the camera has seen, and where. Whose it is stays in the log, so a correction relearns the place.
+    seen: tuple[tuple[str, Place | None], ...] = ()
+    # Ranks whose book was seen and then taken back, and may still be lying there.
+    dismissed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

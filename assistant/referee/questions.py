@@ -47,7 +47,8 @@ def _fill_in(draft: Draft, question: Question, said: Intent) -> Intent | None:
         _settle(draft, question, replace(about, asker=player))
     else:
         held = tuple(
-            replace(each, player=each.player or player) if each.name == "book" else each for each in question.held
+            replace(each, player=each.player or player) if each.name == "book" and not each.seen else each
+            for each in question.held
         )
         _settle(draft, replace(question, held=held), replace(about, player=player))
     return Intent("player", player=player)
@@ -80,6 +81,7 @@ def _amend(draft: Draft, question: Question, said: Intent) -> Intent | None:
         rank=said.rank or about.rank,
         count=said.count or about.count,
         asker=said.asker or about.asker,
+        seen=said.seen or about.seen,
         speaker=said.speaker if said.name == about.name and said.speaker else about.speaker,
     )
     if question.kind == "lay":
@@ -148,7 +150,7 @@ def _guess(draft: Draft, question: Question, is_yes: bool) -> None:
         draft.put(Question("count", replace(about, count=None)))
     else:
         draft.close_question()
-        draft.say("dropped" if about.name == "correct" else "not_heard")
+        draft.say("dropped" if about.name == "correct" or about.seen else "not_heard")
 
 
 def _turn(draft: Draft, question: Question, is_yes: bool) -> None:

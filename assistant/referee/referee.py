@@ -6,6 +6,7 @@ from dataclasses import replace
 from assistant.game.events import Give
 from assistant.game.log import Log
 from assistant.game.rules import Rules
+from assistant.game.sightings import Sighting
 from assistant.game.state import State
 from assistant.language.intents import Expects, Intent, Reading, Utterance
 from assistant.language.phrasebook import Line, line
@@ -14,6 +15,7 @@ from assistant.referee.draft import DoesNotFit, Draft, MissedTheAsk
 from assistant.referee.follow_up import after_silence, follow_up
 from assistant.referee.moves import act_on
 from assistant.referee.position import Mode, Position, Question
+from assistant.referee.sightings import dismissing, take_in
 from assistant.referee.step import Sound, Step
 
 # Time to draw a card and look at it, and time for anything else that is held up.
@@ -93,6 +95,19 @@ class Referee:
         if missed_the_ask and not self.position.talk.question:
             return self._miss(line("missed_the_ask", player=self.state.possible_turns[0]))
         return self._miss(line("not_heard")) if utterance.garbled else self._step()
+
+    def see(self, sightings: Sequence[Sighting]) -> Step:
+        if self.mode != "playing" or self.state.over:
+            return self._step()
+        draft = Draft(self.position)
+        take_in(draft, sightings)
+        if draft.log is self.position.log and not draft.has_new_question:
+            # Nothing has happened that could be undone.
+            self.timeline[-1] = draft.position
+            return self._step()
+        follow_up(draft)
+        self._commit(draft.position)
+        return self._step(draft.lines, draft.understood, draft.sound)
 
     def silence(self) -> Step:
         self._silences += 1
@@ -242,6 +257,7 @@ class Referee:
         if len(self.timeline) == 1:
             return self._step([line("nothing_to_undo"), *wording.standing(self.position)], [said])
         undone = self.timeline.pop()
+        self.timeline[-1] = dismissing(undone, self.position)
         self._misses, self._fragment = 0, None
         lines = [line("undone"), *wording.cards_going_back(undone, self.position, with_books=True)]
         try:

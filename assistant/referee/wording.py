@@ -37,6 +37,8 @@ def question_line(question: Question, state: State) -> Line:
 def guess_line(meant: Intent) -> Line | None:
     """None for a meaning that isn't worth a question."""
     match meant:
+        case Intent(name="correct", seen=True):
+            key = "seen_instead"
         case Intent(name="ask", player=str(), rank=str()):
             key = "ask"
         case Intent(name="ask" | "rank" | "correct", rank=str()):

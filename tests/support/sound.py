@@ -57,7 +57,7 @@ def wait_until(is_so, otherwise):
 
 
 class SoundServer:
-    """PulseAudio with no hardware: whatever is played in the room, the referee's voice included, reaches the microphone."""
+    """PulseAudio with no hardware. All that is played in the room reaches the microphone, the referee's voice too."""
 
     def __init__(self, folder, speaker_delay_ms=0):
         socket = folder / "socket"

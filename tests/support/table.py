@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.app.report import step_report
 from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
+from assistant.game.sightings import Sighting
 from assistant.language.names import players_from_option
 from assistant.language.pack import english
 from assistant.language.parser import Parser
@@ -50,6 +51,9 @@ class Table:
     def interrupts(self, text):
         """Says something that began before the referee's question had ended."""
         return self.hears(self.parser.parse(text, self.host.context), question_ended_seconds=1.0)
+
+    def sees(self, rank, cards=4, at=None):
+        return self._show(None, self.host.see([Sighting(rank, cards, at)]))
 
     def hears(self, utterance, question_ended_seconds=0.0):
         return self._show(utterance.text, self.host.hear(utterance, question_ended_seconds))

@@ -1,0 +1,36 @@
+"""Photos named in a transcript, each seen as if the camera had settled on it."""
+
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assistant.game.sightings import Sighting
+
+if TYPE_CHECKING:
+    from assistant.seeing.reader import CardReader
+
+
+class Photos:
+    """OpenCV is imported only once a file is named, so that a game without one starts sooner."""
+
+    def __init__(self) -> None:
+        self._in_view: Counter[Sighting] = Counter()
+
+    @cached_property
+    def _reader(self) -> "CardReader":
+        from assistant.seeing.reader import CardReader
+
+        return CardReader()
+
+    def sightings_in(self, path: Path, book_size: int) -> list[Sighting] | None:
+        """What wasn't there in the photo before. None if the file isn't a picture."""
+        from assistant.seeing import pictures, tracker
+
+        if path.suffix.lower() not in pictures.SUFFIXES and pictures.media_kind(path) != "picture":
+            return None
+        picture = pictures.load_picture(path)
+        height, width = picture.shape[:2]
+        before = self._in_view
+        self._in_view = Counter(tracker.sightings_in_photo(self._reader.read(picture), (width, height), book_size))
+        return list((self._in_view - before).elements())

@@ -1,0 +1,81 @@
+"""`gofish see`: the cards in photos and videos."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from assistant.app.display import warn
+from assistant.app.report import Json
+from assistant.errors import GofishError
+from assistant.game.rules import CARDS_IN_A_RANK
+from assistant.language.text import printable
+from assistant.seeing.cards import Card, Image, complete_ranks
+from assistant.seeing.drawing import marked_up
+from assistant.seeing.pictures import load_picture, media_kind, save_picture
+from assistant.seeing.reader import CardReader
+from assistant.seeing.watcher import looks_in_video
+
+
+def see_files(files: Sequence[str], draw: Path | None, *, as_json: bool) -> bool:
+    """Whether they could all be read. One that can't doesn't stop the rest."""
+    reader, all_read = CardReader(), True
+    for number, file in enumerate(files, start=1):
+        report: Json = {"file": file, "cards": [], "books": []}
+        try:
+            picture, cards, more = _read(Path(file), reader)
+            report |= cards_report(cards) | more
+            if draw:
+                save_picture(marked_up(picture, cards), _drawing_for(draw, Path(file), number, len(files)))
+        except GofishError as error:
+            warn(str(error))
+            report["error"], all_read = str(error), False
+        if as_json:
+            print(json.dumps(report), flush=True)
+        elif report["cards"] or "error" not in report:
+            print(printable(_described(report)), flush=True)
+    return all_read
+
+
+def cards_report(cards: Sequence[Card]) -> Json:
+    entries = [
+        {"rank": card.rank, "suit": card.suit, "box": list(card.box), "confidence": round(card.confidence, 3)}
+        for card in cards
+    ]
+    return {"cards": entries, "books": complete_ranks(cards)}
+
+
+def _read(path: Path, reader: CardReader) -> tuple[Image, list[Card], Json]:
+    """For a video: its fullest frame, and every book that settled in the course of it."""
+    if media_kind(path) != "video":
+        picture = load_picture(path)
+        return picture, reader.read(picture), {}
+    fullest, sightings = None, []
+    for look in looks_in_video(path, CARDS_IN_A_RANK, reader):
+        if fullest is None or len(look.cards or ()) > len(fullest.cards or ()):
+            fullest = look
+        seconds = round(look.frame.seconds, 2)
+        sightings += [{"seconds": seconds, "rank": seen.rank, "cards": seen.cards} for seen in look.sightings]
+    assert fullest is not None
+    books = list(dict.fromkeys(seen["rank"] for seen in sightings if seen["cards"] == CARDS_IN_A_RANK))
+    return fullest.frame.picture, fullest.cards or [], {"books": books, "sightings": sightings}
+
+
+def _drawing_for(out: Path, source: Path, number: int, count: int) -> Path:
+    if count == 1 and not out.is_dir():
+        target = out
+    elif out.suffix and not out.is_dir():
+        target = out.with_stem(f"{out.stem}-{number}")
+    else:
+        try:
+            out.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise GofishError(f"The folder {out} can't be made: {error.strerror}. Choose another.") from error
+        target = out / f"{number}-{source.stem}.jpg"
+    if target.exists() and target.samefile(source):
+        raise GofishError(f"--draw would overwrite {source}. Give it another name.")
+    return target
+
+
+def _described(report: Json) -> str:
+    cards = ", ".join(f"{card['rank']} of {card['suit']}" for card in report["cards"]) or "no cards"
+    return f"{report['file']}: {cards}." + (f" Books: {', '.join(report['books'])}." if report["books"] else "")
