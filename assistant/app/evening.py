@@ -113,7 +113,7 @@ class Evening:
         if lines and overtakes:
             is_overtaken = not all(self._phrasebook.is_news(said) for said, _ in self._unsaid)
             self._unsaid = [(said, words) for said, words in self._unsaid if self._phrasebook.is_news(said)]
-            lines[0] = replace(lines[0], in_full=is_overtaken)
+            lines[0] = replace(lines[0], in_full=lines[0].in_full or is_overtaken)
             self._sound = step.sound
         worded = [(said, self._phrasebook.words_for(said, step.rules)) for said in lines]
         self._unsaid += worded

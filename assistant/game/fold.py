@@ -141,11 +141,14 @@ def _book(state: State, book: Book) -> State:
         and not book.late
         and (rules.drawn_book_asks_again or (rules.lucky_draw_asks_again and exchange.ask.rank == book.rank))
     )
+
+    def was_completed_by_the_draw(layout: Layout) -> bool:
+        return layout.drew and (layout.held[seat][rank] < rules.book_size or bool(exchange and exchange.lucky))
+
+    able = _fitting(state.layouts, lambda layout: layout.can_lay(seat, rank, rules.book_size, in_play))
     layouts = []
-    for layout in _fitting(state.layouts, lambda layout: layout.can_lay(seat, rank, rules.book_size, in_play)):
-        # A book that was whole before the draw wasn't completed by it, unless that draw was the lucky one.
-        whole_before = layout.held[seat][rank] >= rules.book_size and not (exchange and exchange.lucky)
-        if earns_an_ask and layout.drew and not whole_before:
+    for layout in _fitting(able, was_completed_by_the_draw) if earns_an_ask else able:
+        if earns_an_ask and was_completed_by_the_draw(layout):
             layout = layout._replace(turn=seat)
         layouts.append(layout.laid(seat, rank, rules.book_size, in_play, late=book.late))
     exchange = exchange and replace(exchange, books=(*exchange.books, book))

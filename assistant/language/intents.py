@@ -59,6 +59,8 @@ class Utterance:
     text: str
     readings: tuple[Reading, ...] = ()
     garbled: bool = False
+    # Whom a garbled ask was put to.
+    addressed: str | None = None
     speaker: str | None = None
     start_seconds: float = 0.0
     end_seconds: float = 0.0

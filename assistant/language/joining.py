@@ -16,6 +16,7 @@ _ONE_THING = {
     ("count", "give"): "give",
     ("give", "ranks"): "give",
     ("give", "yes"): "give",
+    ("player", "yes"): "player",
     ("count", "yes"): "count",
     ("go_fish", "no"): "go_fish",
     ("miss", "no"): "miss",
@@ -84,11 +85,18 @@ def _as_one(first: Intent, second: Intent) -> Intent | None:
     names = (first.name, second.name)
     if first.name in _LEADS and second.name not in _LEADS:
         return _led(first.name, second)
-    if first.name == "wrong" and second.name in _VALUES | {"correct", "ask", "book", "turn_is", "book_is"}:
+    if first.name in ("wrong", "undo") and second.name in _VALUES | {"correct"}:
+        return _led("correction", second)
+    if first.name == "wrong" and second.name in ("ask", "book", "turn_is", "book_is"):
         return _led("correction", second)
     if names in (("no", "correction"), ("correction", "no")):
         return replace(second, lead="correction")
-    if first.name in ("ask", "book", "give", "ranks") and second.name == "correct" and not _has_old(second):
+    if first.name in ("give", "count") and second.name == "give" and second.lead == "correction":
+        return replace(second, lead=None)
+    if names in (("yes", "no"), ("no", "yes")):
+        # "Yeah, nah" and "nah, yeah": the last word is the answer.
+        return second
+    if first.name in ("ask", "book", "give", "ranks", "count") and second.name == "correct" and not _has_old(second):
         # Second thoughts: "any sevens, no, eights".
         return replace(first, **_parts(second))
     if (
@@ -148,10 +156,10 @@ def _with_more_books(intents: list[Intent]) -> list[Intent]:
         last = result[-1] if result and result[-1].name == "book" else None
         if last and intent.name in ("ranks", "book"):
             result.append(replace(intent, name="book", player=intent.player or last.player, late=last.late))
-        elif intent.name == "two_books":
+        elif intent.name == "two_books" and "ranks" not in (each.name for each in intents):
             result += [replace(intent, name="book")] * 2
         else:
-            result.append(replace(intent, name="book") if intent.name == "more_books" else intent)
+            result.append(replace(intent, name="book") if intent.name in ("more_books", "two_books") else intent)
     return result
 
 

@@ -1,5 +1,6 @@
 """The words that can fill a template's slots at one table: its players' names, the ranks and the numbers."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,7 +17,7 @@ Value = str | int
 # How alike two spellings must be, out of 100, to be taken for one another: with the same sound, or without it.
 ALIKE_WITH_SAME_SOUND = 55
 ALIKE_BY_SPELLING = 75
-SURELY_THE_SAME_NAME = 75
+SURELY_THE_SAME_NAME, SURELY_BY_SPELLING = 75, 90
 
 
 class Entry(NamedTuple):
@@ -62,6 +63,12 @@ class Lexicon:
         entries = self._by_words.get(words(name), [])
         return next((str(entry.value) for entry in entries if entry.list_name == "player"), None)
 
+    def player_rhyming_with(self, word: str) -> str | None:
+        """The one player whose name ends as this word does, and differs from it only in how it starts."""
+        ending = _from_first_vowel("".join(words(word)))
+        names = {entry.written for entry in self.listed("player") if _from_first_vowel(entry.written.lower()) == ending}
+        return names.pop() if len(names) == 1 and len(ending) > 1 else None
+
     def find(self, said: tuple[str, ...], start: int, *, typed: bool) -> list[Found]:
         """Every entry that begins at one word of an utterance."""
         found = [
@@ -85,7 +92,8 @@ class Lexicon:
             if likeness >= (ALIKE_WITH_SAME_SOUND if same_sound else ALIKE_BY_SPELLING):
                 rival = best.get(entry.list_name)
                 contested = rival is not None and rival[1].value != entry.value
-                sure = entry.list_name == "player" and same_sound and likeness >= SURELY_THE_SAME_NAME
+                enough = SURELY_THE_SAME_NAME if same_sound else SURELY_BY_SPELLING
+                sure = entry.list_name == "player" and likeness >= enough
                 found = Found(entry.list_name, entry.value, 1, exact=False, sure=sure and not contested)
                 if rival is None or likeness > rival[0]:
                     best[entry.list_name] = (likeness, found)
@@ -133,6 +141,10 @@ class Lexicon:
             yield from (Entry(list_name, written, written) for written in spellings_of_list)
         yield Entry("stock", rules.stock_word, rules.stock_word)
         yield Entry("book", rules.book_word, rules.book_word)
+
+
+def _from_first_vowel(word: str) -> str:
+    return re.sub(r"^[^aeiou]*", "", word)
 
 
 def sounds_like(word: str, other: str) -> bool:

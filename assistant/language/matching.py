@@ -11,6 +11,7 @@ from assistant.language.pack import LanguagePack
 SENTENCE_COST = 1.0
 FILLER_COST = 0.2
 STRAY_COST = 1.3
+NAME_LIKE_STRAY_COST = 2.0
 ASIDE_COST = 2.5
 RESEMBLANCE_COST = 0.6
 # An aside that names a player may be the only clue to who is asked.
@@ -36,6 +37,8 @@ class Match(NamedTuple):
     matched: int = 0
     strays: int = 0
     aside_words: int = 0
+    # Of those, how many came after the last word that was matched.
+    closing_aside_words: int = 0
     exact: bool = True
     sure: bool = True
     # The sentence in progress, if there is one.
@@ -44,17 +47,22 @@ class Match(NamedTuple):
 
 
 def find_matches(
-    pack: LanguagePack, phrases: Sequence[tuple[str, ...]], found: Sequence[Sequence[Found]], *, loosely: bool
+    pack: LanguagePack,
+    phrases: Sequence[tuple[str, ...]],
+    found: Sequence[Sequence[Found]],
+    start: Node,
+    *,
+    loosely: bool,
 ) -> list[Match]:
     """`found` holds the list entries that begin at each word. The cheapest match comes first."""
     said = [word for phrase in phrases for word in phrase]
-    start = pack.automaton.start()
     asides = _asides(phrases, found) if loosely else {}
     reached: list[list[Match]] = [[Match()], *([] for _ in said)]
     for index, word in enumerate(said):
         entries = [entry for entry in found[index] if loosely or entry.exact]
         is_filler = word in pack.words.fillers
         can_stray = loosely and word not in pack.words.never_skipped and not _names_a_part(entries)
+        stray_cost = NAME_LIKE_STRAY_COST if any(entry.list_name == "player" for entry in entries) else STRAY_COST
         for match in _best(_with_finished(reached[index])):
             node = match.node or start
             if after := node.after(word):
@@ -64,10 +72,14 @@ def find_matches(
             if is_filler:
                 reached[index + 1].append(match._replace(cost=match.cost + FILLER_COST))
             elif can_stray and match.strays < MAX_STRAYS:
-                reached[index + 1].append(match._replace(cost=match.cost + STRAY_COST, strays=match.strays + 1))
+                reached[index + 1].append(match._replace(cost=match.cost + stray_cost, strays=match.strays + 1))
             if index in asides and match.node is None:
                 length, cost = asides[index]
-                skipped = match._replace(cost=match.cost + cost, aside_words=match.aside_words + length)
+                skipped = match._replace(
+                    cost=match.cost + cost,
+                    aside_words=match.aside_words + length,
+                    closing_aside_words=length if match.sentences else 0,
+                )
                 reached[index + length].append(skipped)
     return _best([match for match in _with_finished(reached[-1]) if match.node is None and match.sentences])
 

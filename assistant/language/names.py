@@ -1,6 +1,7 @@
 """Players' names: from the command line, from an answer to "Who's playing?", and whether they will do."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Sequence
 
@@ -59,13 +60,17 @@ def players_from_speech(text: str, name_words: NameWords) -> tuple[Player, ...]:
         rf"[,;:.!?&\u2026]|(?<!\S)(?:{_any_of(name_words.separators)})(?!\S)", text, flags=re.IGNORECASE
     ):
         part = re.sub(rf"^(?:(?:{_any_of(name_words.openings)})(?:\s+|$))+", "", part.strip(), flags=re.IGNORECASE)
-        part = re.sub(rf"(?:(?:^|\s+)(?:{_any_of(name_words.closings)}))+$", "", part, flags=re.IGNORECASE)
+        part = re.sub(
+            rf"(?:(?:^|\s+)(?:{_any_of(name_words.closings + name_words.additions)}))+$", "", part, flags=re.IGNORECASE
+        )
         if set(words(part)) & name_words.not_names:
             return ()
         for entry in (
             [part] if is_punctuated or (ending != text and part in ending) else _one_name_a_word(part, name_words)
         ):
-            aliases = [alias.title() if alias.islower() else alias for alias in entry.split("/") if words(alias)]
+            aliases = [
+                string.capwords(alias) if alias.islower() else alias for alias in entry.split("/") if words(alias)
+            ]
             if any(len(alias.split()) > MAX_SPOKEN_NAME_WORDS or not is_usable(alias) for alias in aliases):
                 return ()
             if player := _player(aliases):
@@ -73,8 +78,21 @@ def players_from_speech(text: str, name_words: NameWords) -> tuple[Player, ...]:
     return tuple(players)
 
 
+def adds_to_the_list(text: str, name_words: NameWords) -> bool:
+    opening, closing = _any_of(name_words.separators), _any_of(name_words.additions)
+    return bool(re.search(rf"^(?:{opening})\s|\s(?:{closing})\W*$", text, flags=re.IGNORECASE))
+
+
+def leaves_out_the_speaker(text: str, name_words: NameWords) -> bool:
+    parts = re.split(rf"[,;]|\b(?:{_any_of(name_words.separators)})\b", text, flags=re.IGNORECASE)
+    return len(parts) > 1 and any(" ".join(words(part)) in name_words.speaker for part in parts)
+
+
 def _one_name_a_word(part: str, name_words: NameWords) -> list[str]:
     names: list[str] = []
+    relatives = {name for group in name_words.same_person for name in group}
+    if len(pair := part.split()) == 2 and pair[0] in relatives and pair[1] not in relatives:
+        return [part]
     for word in part.split():
         if names and names[-1].casefold() in name_words.titles:
             names[-1] += f" {word}"

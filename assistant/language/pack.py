@@ -44,6 +44,8 @@ class NameWords(_Table):
     same_person: list[list[str]]
     openings: list[str]
     closings: list[str]
+    additions: list[str]
+    speaker: list[str]
     separators: list[str]
     nickname_marks: list[str]
     titles: list[str]
@@ -55,6 +57,7 @@ class Words(_Table):
     fillers: WordSet
     never_skipped: WordSet
     decoys: WordSet
+    not_cards: WordSet
     ranks: dict[str, RankWords]
     numbers: NumberWords
     lists: dict[str, list[str]]
@@ -66,6 +69,7 @@ class SentenceGroup(_Table):
     say: list[str]
     set: dict[str, Any] = {}
     distinct: bool = False
+    sitting_down: bool = False
     example: str | None = None
 
 
@@ -117,6 +121,7 @@ class LanguagePack:
         sentences = checked(Sentences, read_toml(folder / "sentences.toml"), folder / "sentences.toml")
         self.groups = sentences.sentences
         self.automaton = Automaton([group.say for group in self.groups], sentences.rules)
+        self.start_in_play = self.automaton.start([n for n, group in enumerate(self.groups) if not group.sitting_down])
 
     @cached_property
     def replies(self) -> Replies:

@@ -8,7 +8,7 @@ from assistant.language.intents import Context, Intent, Listening, Reading, Utte
 from assistant.language.joining import joined
 from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
 from assistant.language.matching import Match, Sentence, find_matches
-from assistant.language.names import players_from_speech
+from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, players_from_speech
 from assistant.language.pack import LanguagePack
 from assistant.language.text import phrases, words
 
@@ -17,10 +17,14 @@ MAX_READINGS = 8
 # A reading that leaves this much more unexplained than the best one isn't worth falling back on.
 FALLBACK_COST = 2.2
 MAX_NICKNAME_WORDS = 2
+MAX_ANSWER_WORDS = 7
+MAX_PREAMBLE_WORDS = 5
 
 _ROLES = {"ranks": "rank", "players": "player"}
 _UNUSED_ROLES = {"stock", "book", "books"}
-_ANSWERS = {"give", "go_fish", "lucky", "miss"}
+_ANSWERS = {"give", "go_fish", "lucky", "drew", "miss"}
+_COMMANDS = {"pause", "carry_on", "stop", "undo", "whose_turn", "score", "cards_left"}
+_MAY_BE_NAMES = {"player", "whose", "rank", "ranks", "ask", "correct", "drew", "thanks"}
 # Of two readings that explain the words equally well, the one that is expected comes first.
 _EXPECTED: dict[Listening, set[str]] = {
     "move": {"ask", "lucky", "drew", "miss", "book"},
@@ -56,14 +60,30 @@ class Parser:
         if context.sitting_down:
             for index in range(max(1, len(said) - MAX_NICKNAME_WORDS), len(said)):
                 found[index].append(Found("words", _as_written(said[index:], text), len(said) - index))
-        matches = find_matches(self.pack, parts, found, loosely=False)
+        start = self.pack.automaton.start() if context.sitting_down else self.pack.start_in_play
+        matches = find_matches(self.pack, parts, found, start, loosely=False)
         readings = self._readings(matches, context)
+        is_a_whole_sentence = any(reading.intents[0].name not in _MAY_BE_NAMES for reading in readings)
         if not readings:
-            matches = find_matches(self.pack, parts, found, loosely=True)
+            matches = find_matches(self.pack, parts, found, start, loosely=True)
             readings = self._readings(matches, context)
-        if context.sitting_down:
-            readings += self._names(text, context)
-        return Utterance(text, tuple(readings), garbled=not readings and any(map(self._is_garbled_ask, matches[:3])))
+        if any(reading.intents[0].name == "chatter" for reading in readings):
+            return Utterance(text)
+        if context.sitting_down and not is_a_whole_sentence:
+            names = self._names(text, context)
+            readings = names + readings if context.listening == "names" else readings + names
+        if context.listening == "yes_no" and len(said) <= MAX_ANSWER_WORDS:
+            readings += [each for each in self._opening_answer(said, found) if each not in readings]
+        broken_off = None if readings or set(said) & self.pack.words.not_cards else self._garbled_ask(matches)
+        return Utterance(text, tuple(readings), broken_off is not None, broken_off.player if broken_off else None)
+
+    def _opening_answer(self, said: tuple[str, ...], found: list[list[Found]]) -> list[Reading]:
+        """To a question, "yes, she's four" is yes, whatever the rest is, so long as it names no card."""
+        node = self.pack.start_in_play.after(said[0])
+        if node is None or any(entry.exact and entry.list_name == "ranks" for entries in found for entry in entries):
+            return []
+        intents = (self.pack.groups[group].intent for group in node.finished)
+        return [Reading((Intent(intent),)) for intent in intents if intent in ("yes", "no")]
 
     def _readings(self, matches: list[Match], context: Context) -> list[Reading]:
         costs: dict[Reading, float] = {}
@@ -95,13 +115,20 @@ class Parser:
         if not match.exact:
             is_the_answer = first.name in _EXPECTED.get(context.listening, ()) and not match.aside_words
             return match.sure if is_the_answer and context.listening in ("rank", "player") else None
-        return (
-            True if first.name in _ANSWERS and match.matched >= 3 and match.aside_words <= match.matched + 2 else None
-        )
+        if first.name in _ANSWERS and match.matched >= 3 and match.aside_words <= match.matched + 2:
+            return True
+        # "How did you know? Here." is an answer, but "No, you can't have a biscuit" is not.
+        is_due = context.listening != "move" and first.name in _EXPECTED.get(context.listening, ())
+        is_due |= first.name in _COMMANDS
+        return True if is_due and match.aside_words <= MAX_PREAMBLE_WORDS and not match.closing_aside_words else None
 
-    def _is_garbled_ask(self, match: Match) -> bool:
-        intents = [self._intent(sentence) for sentence in match.sentences]
-        return match.strays == 1 and not match.aside_words and any(i.name == "ask" and not i.rank for i in intents)
+    def _garbled_ask(self, matches: list[Match]) -> Intent | None:
+        """An ask that has an unknown word where its rank should be."""
+        for match in matches[:3]:
+            for first, *_ in joined([self._intent(sentence) for sentence in match.sentences]):
+                if match.strays == 1 and not match.aside_words and first.name == "ask" and not first.rank:
+                    return first
+        return None
 
     def _intent(self, sentence: Sentence) -> Intent:
         group = self.pack.groups[sentence.group]
@@ -111,16 +138,24 @@ class Parser:
         return Intent(group.intent, **(group.set | slots))
 
     def _names(self, text: str, context: Context) -> list[Reading]:
-        """The text as a list of players, which may open with a "no" that corrects the last list."""
-        intent = Intent("players")
+        """The text as a list of players, which may open with a "no" and end with "we've already dealt"."""
+        intent, name_words, in_play = Intent("players"), self.pack.words.names, replace(context, sitting_down=False)
+
+        def means(part: str, name: str) -> bool:
+            return [reading.intents for reading in self.parse(part, in_play).readings[:1]] == [(Intent(name),)]
+
         opening, _, rest = text.partition(",")
-        leads = self.parse(opening, replace(context, sitting_down=False)).readings if rest else ()
-        if leads and leads[0].intents == (Intent("no"),):
+        if rest and means(opening, "no"):
             intent, text = replace(intent, lead="no"), rest
-        elif any(text.casefold().startswith(f"{word} ") for word in self.pack.words.names.separators):
+        elif adds_to_the_list(text, name_words):
             intent = replace(intent, name="more_players")
-        players = players_from_speech(text, self.pack.words.names)
-        return [Reading((replace(intent, players=players),))] if players else []
+        *most, ending = re.split(r"[,.;](?=\s*\w)", text)
+        then = (Intent("dealt"),) if most and means(ending, "dealt") else ()
+        text = ",".join(most) if then else text
+        if leaves_out_the_speaker(text, name_words):
+            return [Reading((Intent("players_and_me"),))]
+        players = players_from_speech(text, name_words)
+        return [Reading((replace(intent, players=players), *then))] if players else []
 
 
 def _as_written(last_words: tuple[str, ...], text: str) -> str:

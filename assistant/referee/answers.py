@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.game.events import Book, Give, GoFish, Lucky, TurnIs
+from assistant.game.events import Ask, Book, Give, GoFish, Lucky, TurnIs
 from assistant.game.fold import counts_that_fit
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.game.state import Exchange
@@ -49,6 +49,8 @@ def short_answer(draft: Draft, said: Intent) -> Intent:
     waiting = draft.state.ask
     if waiting is None and said.name == "count" and draft.state.exchange:
         return replace(_count_afterwards(draft, said), name="count")
+    if said.name == "no" and draft.talk.waiting_for_draw and said.speaker in (None, draft.state.fisher):
+        return miss(draft, said)
     if waiting is None or (said.speaker and waiting.target and said.speaker != waiting.target):
         raise DoesNotFit
     return go_fish(draft, said) if said.name == "no" else give(draft, said)
@@ -57,6 +59,9 @@ def short_answer(draft: Draft, said: Intent) -> Intent:
 def lucky(draft: Draft, said: Intent) -> Intent:
     state, who = draft.state, said.player or said.speaker
     if waiting := state.ask:
+        if who and who == _last_fisher(draft) != waiting.asker:
+            draft.say("too_late", player=waiting.asker)
+            return Intent("lucky")
         if who and who == waiting.target:
             return give(draft, said)
         if who not in (None, waiting.asker):
@@ -76,9 +81,16 @@ def lucky(draft: Draft, said: Intent) -> Intent:
         draft.record(Lucky())
         draft.remember(waiting_for_draw=False)
         draft.sound, draft.names_the_turn = "heard", True
-        draft.say("lucky")
+        draft.say("lucky" if state.rules.lucky_draw_asks_again else "lucky_but_done")
         _score_pair(draft, exchange)
     return Intent("lucky")
+
+
+def _last_fisher(draft: Draft) -> str | None:
+    """Who went fishing just before the waiting ask. If they are the one asked, "I got it" is their answer."""
+    entry = draft.log.latest(lambda event: isinstance(event, Ask))
+    fisher = entry.before.state.fisher if entry and entry.before else None
+    return fisher if draft.state.ask and fisher != draft.state.ask.target else None
 
 
 def drew(draft: Draft, said: Intent) -> Intent:

@@ -40,7 +40,7 @@ def book_is(draft: Draft, said: Intent) -> Intent:
     said = replace(said, name="book_is", player=said.player or said.speaker)
     entry = latest_book(draft.log, said.rank)
     if not (entry and isinstance(entry.event, Book)):
-        if said.rank:
+        if said.rank and said.lead != "correction":
             return book(draft, said)
         raise DoesNotFit
     laid = entry.event

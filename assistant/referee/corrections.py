@@ -1,9 +1,11 @@
 """Corrections: "no, I said nines", "not Ben, Grandpa", "it was two". Each rewrites the log and folds it again."""
 
 from dataclasses import replace
+from itertools import islice
 
 from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Lucky, StockIs, TurnIs
 from assistant.game.log import Log
+from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.language.intents import Intent
 from assistant.referee import answers, asks, books
 from assistant.referee.draft import DoesNotFit, Draft
@@ -15,6 +17,10 @@ MAX_EVENTS_BACK = 8
 
 def correct(draft: Draft, said: Intent) -> Intent:
     said = replace(said, name="correct")
+    if said.player and not said.rank and draft.log.length == 0:
+        # All that has been said is who starts.
+        draft.queued.append(meant := Intent("turn_is", player=said.player))
+        return meant
     entry = _mistake(draft.log, said)
     if not (said.rank or said.player or said.count or said.asker):
         return _ask_for_the_right_value(draft, said, entry)
@@ -30,9 +36,7 @@ def correct(draft: Draft, said: Intent) -> Intent:
             draft.log = draft.log.replacing(entry, [])
             return books.book(draft, corrected)
         case Give() if entry.before and (ask_given := entry.before.state.ask):
-            draft.log = draft.log.replacing(entry, [Give(said.count)])
-            draft.say("caught", player=ask_given.asker, target=ask_given.target, rank=ask_given.rank, count=said.count)
-            return Intent("give", count=said.count)
+            return _correct_count(draft, entry, ask_given, said.count)
         case TurnIs():
             meant = Intent("turn_is", player=said.player, lead="no")
         case HandIs() as hand:
@@ -57,9 +61,12 @@ def as_correction(draft: Draft, said: Intent) -> Intent | None:
     if said.lead not in ("no", "correction"):
         return None
     if said.name == "ask":
-        shares_a_part = said.rank == exchange.ask.rank or said.player == exchange.ask.target
+        old = exchange.ask
+        shares_a_part = said.rank == old.rank or said.player == old.target or (said.asker or said.speaker) == old.asker
         return correct(draft, said) if said.lead == "correction" or (draft.state.ask and shares_a_part) else None
-    if said.name == "give" and said.count and isinstance(exchange.answer, Give):
+    if said.name == "give" and said.count and said.player and said.rank not in (None, exchange.ask.rank):
+        return _correct_earlier_count(draft, said)
+    if said.name == "give" and said.count and isinstance(exchange.answer, Give) and exchange.answer.count:
         return correct(draft, Intent("correct", count=said.count))
     if (said.name, type(exchange.answer)) in (("give", GoFish), ("go_fish", Give)):
         return _answer_again(draft, said)
@@ -69,13 +76,39 @@ def as_correction(draft: Draft, said: Intent) -> Intent | None:
     return None
 
 
+def one_more(draft: Draft, said: Intent) -> Intent:
+    """The one asked has found another."""
+    answer = draft.state.exchange and draft.state.exchange.answer
+    if not (isinstance(answer, Give) and answer.count and answer.count + 1 < draft.state.rules.book_size):
+        raise DoesNotFit
+    return correct(draft, Intent("correct", count=answer.count + 1))
+
+
+def _correct_earlier_count(draft: Draft, said: Intent) -> Intent:
+    for entry in islice(draft.log.backwards(), MAX_EVENTS_BACK):
+        ask = entry.state.exchange and entry.state.exchange.ask
+        if isinstance(entry.event, Give) and ask and (ask.target, ask.rank) == (said.player, said.rank):
+            return _correct_count(draft, entry, ask, said.count)
+    raise DoesNotFit
+
+
+def _correct_count(draft: Draft, entry: Log, ask: Ask, count: int | None) -> Intent:
+    meant = Intent("give", count=count, lead="correction")
+    if not (count and count >= CARDS_IN_A_RANK and draft.doubt(meant, "too_many")):
+        draft.log = draft.log.replacing(entry, [Give(count)])
+        draft.say_in_full("caught", player=ask.asker, target=ask.target, rank=ask.rank, count=count)
+    return meant
+
+
 def _answer_again(draft: Draft, said: Intent) -> Intent:
     entry = draft.log.latest(lambda event: isinstance(event, Give | GoFish))
     if entry is None:
         raise DoesNotFit
     draft.log = draft.log.first(entry.length - 1)
     draft.remember(waiting_for_draw=False)
-    return answers.give(draft, said) if said.name == "give" else answers.go_fish(draft, said)
+    meant = answers.give(draft, said) if said.name == "give" else answers.go_fish(draft, said)
+    draft.lines = [replace(each, in_full=True) for each in draft.lines]
+    return meant
 
 
 def _mistake(log: Log, said: Intent) -> Log:

@@ -67,6 +67,9 @@ class Draft:
     def say(self, key: str, **about: Topic) -> None:
         self.lines.append(line(key, **about))
 
+    def say_in_full(self, key: str, **about: Topic) -> None:
+        self.lines.append(Line(key, about, in_full=True))
+
     def has_said(self, *keys: str) -> bool:
         return any(said.key in keys for said in self.lines)
 

@@ -5,6 +5,7 @@ from itertools import islice
 from assistant.game.events import Give
 from assistant.game.state import State
 from assistant.language.intents import Intent
+from assistant.language.phrasebook import line
 from assistant.referee import wording
 from assistant.referee.draft import Draft
 from assistant.referee.position import Question
@@ -94,6 +95,8 @@ def _next_question(draft: Draft) -> Question | None:
         return question
     if (player := state.hand_in_doubt) and draft.first_time(f"cards_left {player} {len(state.books)}"):
         return Question("cards_left", player=player)
+    if not (state.turn or state.hand_in_doubt or draft.talk.waiting_for_draw) and draft.first_time("whose_turn"):
+        return Question("player", Intent("turn_is"))
     return None
 
 
@@ -127,6 +130,8 @@ def _name_the_turn(draft: Draft) -> None:
     state = draft.state
     goes_again = state.exchange and state.exchange.ask.asker == state.turn and not state.draws_into_empty_hand
     if not goes_again:
+        if state.draws_into_empty_hand:
+            draft.lines = [said for said in draft.lines if said != line("hand_is", player=state.turn, count=0)]
         draft.lines.append(wording.turn_line(state))
     elif not state.fisher and draft.has_said("caught", "book", "another_book") and _knows_the_drill(draft):
         return

@@ -56,6 +56,8 @@ class Host:
         return self.referee.resume() if self.referee else self._starting_if_ready(self._sitting_down.open())
 
     def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0) -> Step:
+        if self._takes_back_the_start(utterance):
+            self.referee = None
         if self.referee is None:
             step = self._interrupted(utterance) or self._sitting_down.hear(utterance)
             return self._starting_if_ready(step, utterance)
@@ -72,6 +74,11 @@ class Host:
         if self.referee:
             return self.referee.silence()
         return self._idle() if self._interruption else self._sitting_down.silence()
+
+    def _takes_back_the_start(self, utterance: Utterance) -> bool:
+        is_just_dealt = self.referee is not None and len(self.referee.timeline) == 1 and self.referee.mode == "playing"
+        is_undo = any(reading.sure and reading.intents == (Intent("undo"),) for reading in utterance.readings[:1])
+        return is_just_dealt and is_undo and self._sitting_down.has_heard_anything
 
     def _starting_if_ready(self, step: Step, utterance: Utterance | None = None) -> Step:
         seating = self._sitting_down.seating

@@ -110,6 +110,7 @@ _MOVES: dict[str, Callable[[Draft, Intent], Intent]] = {
     "no_cards": tables_word.no_cards,
     "correct": corrections.correct,
     "not_that": corrections.correct,
+    "one_more": corrections.one_more,
 }
 # These can be said in the middle of an ask without ending it.
 _ASIDES = {"book", "book_is", "no_book", "hand_is", "stock_is"}

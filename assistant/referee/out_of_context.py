@@ -15,7 +15,7 @@ _AS_ANSWERS: dict[Listening, dict[str, str]] = {
 # These mean something only as answers, or while sitting down.
 _NOT_MOVES = {
     *("yes", "no", "okay", "count", "rank", "ranks", "player", "whose", "lead_in", "thanks", "correction"),
-    *("dealt", "ready", "deals", "preset", "young_child", "nickname", "rename", "play_again", "drew"),
+    *("dealt", "ready", "deals", "preset", "young_child", "nickname", "rename", "play_again", "drew", "one_more"),
 }
 
 

@@ -38,6 +38,9 @@ def _fill_in(draft: Draft, question: Question, said: Intent) -> Intent | None:
     if question.kind == "count" and said.name in ("count", "correct") and said.count:
         _settle(draft, question, replace(about, count=said.count))
         return Intent("count", count=said.count)
+    if question.kind == "count" and about.name == "give" and said.name in ("no", "go_fish") and not draft.early:
+        _settle(draft, question, Intent("go_fish", lead="correction"))
+        return Intent("go_fish")
     player = said.player or (said.speaker if said.name in ("whose", "book_is", "turn_is") else None)
     names_someone = said.name in ("player", "whose", "correct") or (said.name, about.name) in _NAMES_THE_PLAYER
     if question.expects != "player" or not names_someone or not player or said.rank not in (None, about.rank):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.game.events import Give
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
@@ -13,6 +12,7 @@ from assistant.language.phrasebook import Line, line
 from assistant.referee import queries, wording
 from assistant.referee.draft import DoesNotFit, Draft, MissedTheAsk
 from assistant.referee.follow_up import after_silence, follow_up
+from assistant.referee.likelihood import likeliest_first
 from assistant.referee.moves import act_on
 from assistant.referee.position import Mode, Position, Question
 from assistant.referee.sightings import dismissing, take_in
@@ -81,7 +81,7 @@ class Referee:
         straight_after = utterance.start_seconds <= self._repeats_until_seconds
         self._repeats_until_seconds = -1.0
         missed_the_ask = False
-        for reading in sorted(utterance.readings, key=self._is_far_fetched):
+        for reading in likeliest_first(utterance.readings, self.position):
             intents = tuple(replace(intent, speaker=utterance.speaker) for intent in reading.intents)
             draft = Draft(self.position, self._fragment, early, straight_after)
             try:
@@ -94,6 +94,8 @@ class Referee:
             return self._step()
         if missed_the_ask and not self.position.talk.question:
             return self._miss(line("missed_the_ask", player=self.state.possible_turns[0]))
+        if utterance.addressed:
+            self._keep_fragment(utterance.addressed, utterance)
         return self._miss(line("not_heard")) if utterance.garbled else self._step()
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
@@ -121,14 +123,6 @@ class Referee:
         self.timeline[-1] = draft.position
         return self._step(draft.lines)
 
-    def _is_far_fetched(self, reading: Reading) -> bool:
-        """After an ask for tens, "no nines" is a correction. After a handover, "no, three" corrects its count."""
-        said, exchange, question = reading.intents[0], self.state.exchange, self.position.talk.question
-        rank = question.about.rank if question and question.about else None
-        if said.name in ("go_fish", "give"):
-            return said.rank not in (None, rank or (exchange and exchange.ask.rank))
-        return said.name == "correct" and not said.count and isinstance(self.position.log.event, Give)
-
     def _take(self, reading: Reading, draft: Draft, utterance: Utterance) -> Step:
         first = reading.intents[0]
         if first.name == "wrong":
@@ -145,8 +139,7 @@ class Referee:
         if self._is_guess(Intent("undo")) and first.name == "yes":
             return self._command(Intent("undo"), ())
         if first.name in ("player", "lead_in") and self.expects in ("ask", "reply") and reading.sure:
-            self._fragment = Intent("ask", player=first.player or (self._fragment and self._fragment.player) or None)
-            self._fragment_until_seconds = utterance.end_seconds + FRAGMENT_SECONDS
+            self._keep_fragment(first.player, utterance)
             return self._step()
         if self.position.talk.after_bare_no and (first.name in _CORRECTIONS or first.lead == "correction"):
             try:
@@ -154,6 +147,10 @@ class Referee:
             except DoesNotFit:
                 draft = Draft(self.position, draft.fragment, draft.early, draft.straight_after)
         return self._moves(reading, draft, utterance, replacing=False)
+
+    def _keep_fragment(self, player: str | None, utterance: Utterance) -> None:
+        self._fragment = Intent("ask", player=player or (self._fragment.player if self._fragment else None))
+        self._fragment_until_seconds = utterance.end_seconds + FRAGMENT_SECONDS
 
     def _moves(self, reading: Reading, draft: Draft, utterance: Utterance, *, replacing: bool) -> Step:
         moves = [intent for intent in reading.intents if intent.name not in _COMMANDS]

@@ -41,6 +41,7 @@ class SittingDown:
         self.seating = Seating("same_table" if table.players else "names", table)
         self._earlier: list[Seating] = []
         self._lines: list[Line] = []
+        self._names_checked = set(remembered.names)
 
     @property
     def rules(self) -> Rules:
@@ -65,6 +66,10 @@ class SittingDown:
         self.seating, self._earlier, self._lines = Seating("draw", self.seating.table), [], []
         self._go_on()
         return self._prompting()
+
+    @property
+    def has_heard_anything(self) -> bool:
+        return bool(self._earlier)
 
     def hear(self, utterance: Utterance) -> Step:
         before = self.seating
@@ -93,13 +98,22 @@ class SittingDown:
     def _take(self, said: Intent) -> Intent:
         stage, is_seated = self.seating.stage, len(self.seating.table.players) >= MIN_PLAYERS
         match said.name:
-            case "repeat" | "whose_turn" | "help":
+            case "undo" | "wrong" if not self._earlier:
+                self._say("nothing_to_undo")
+            case "repeat" | "whose_turn" | "help" | "cards_left":
                 self._lines += [line("help", intents=("dealt", "repeat", "undo"))] if said.name == "help" else []
-            case "undo" | "wrong" if self._earlier:
+            case "undo" | "wrong":
                 self.seating = self._earlier.pop()
                 self._say("undone")
             case "players" | "more_players":
                 return self._hear_names(said)
+            case "players_and_me" if stage in ("names", "same_table"):
+                self._say("your_name_too")
+                self._change(stage="names", table=Table())
+            case "not_playing" if not self.seating.dealer:
+                staying = tuple(each for each in self.seating.table.players if each.name != said.player)
+                self._change(stage="names", table=replace(self.seating.table, players=()))
+                return self._hear_names(Intent("players", players=staying)) if staying else said
             case "dealt":
                 self._change(already_dealt=True)
                 if is_seated and stage != "names":
@@ -126,12 +140,16 @@ class SittingDown:
             ):
                 self._change(stage="ready", first=player)
                 return Intent("player", player=player)
+            case "never_mind" if stage == "who_starts":
+                self._change(stage="ready", first=self.seating.table.names[0])
             case "deals" if player:
                 self._appoint(player)
-            case "drew" | "rank" | "ranks" if said.rank and (stage == "draw" or (said.name == "drew" and player)):
+            case "correct" | "drew" if said.rank and said.lead in ("no", "correction") and (last := self._last_draw()):
+                # Someone else's card may be the one put right, and then the last one drawn still stands.
+                is_earlier = player in dict(last.drawn) and self.seating.stage == "draw"
+                self.seating = self.seating if is_earlier else last
                 return self._draw(player, said.rank)
-            case "correct" if said.rank and (last := self._last_draw()):
-                self.seating = last
+            case "drew" | "rank" | "ranks" if said.rank and (stage == "draw" or (said.name == "drew" and player)):
                 return self._draw(player, said.rank)
             case "ready" | "yes" | "okay" if stage in ("cut", "deal"):
                 self._change(stage="deal") if stage == "cut" else self._change(already_dealt=True)
@@ -170,14 +188,14 @@ class SittingDown:
         return replace(said, name="players", players=players)
 
     def _seat(self, players: tuple[Player, ...], young_child: bool | None) -> None:
-        known = {*self._choices.remembered.names, *(self.seating.table.names if self._earlier[1:] else ())}
         self._change_table(players=players, young_child=young_child)
         self._change(stage="names", drawing=(), drawn=())
         self._say("playing", players=self.seating.table.names)
-        for player in players:
-            rank = self._choices.rank_sounding_like(player.name)
-            if rank and not player.nicknames and player.name not in known:
-                self._say("sounds_like_rank", player=player.name, rank=rank)
+        new = (player.name for player in players if not player.nicknames and player.name not in self._names_checked)
+        if alike := {name: rank for name in new if (rank := self._choices.rank_sounding_like(name))}:
+            name, rank = next(iter(alike.items()))
+            self._say("sounds_like_rank", players=tuple(alike), count=len(alike), player=name, rank=rank)
+            self._names_checked.update(alike)
         self._go_on()
 
     def _name(self, name: str, new: str, *, replacing: bool) -> None:
@@ -249,12 +267,11 @@ class SittingDown:
         self._go_on()
 
     def _start_with(self, ask: Intent) -> None:
-        """They have started playing, so the asker is first if there is any telling who that is."""
+        """They have started playing, so the asker is first. If that is a guess, reading the ask back will show it."""
         others = [name for name in self.seating.table.names if name != ask.player]
         self._change(already_dealt=True)
         self._go_on()
-        if first := ask.asker or ask.speaker or self.seating.first or (others[0] if len(others) == 1 else None):
-            self._change(stage="ready", first=first)
+        self._change(stage="ready", first=ask.asker or ask.speaker or self.seating.first or others[0])
 
     def _go_on(self) -> None:
         seating = self.seating

@@ -12,12 +12,14 @@ _WHO = {"ask": "which_player", "hand_is": "whose_hand", "turn_is": "whose_turn",
 def question_line(question: Question, state: State) -> Line:
     about, asked = question.about or Intent(""), state.exchange and state.exchange.ask
     match question.kind:
+        case "player" if about.name == "hand_is" and about.count == 0:
+            return line("who_is_out")
         case "player":
             return line(_WHO.get(about.name, "whose_book" if about.rank else "whose_unnamed_book"), rank=about.rank)
         case "asker":
             return line("whose_turn")
         case "rank":
-            return line("which_rank")
+            return line("which_book" if about.name == "book" else "which_rank")
         case "count":
             is_far_behind = asked and asked.target and state.exchange and state.exchange.books
             return line("how_many_given", player=asked.target) if asked and is_far_behind else line("how_many")
@@ -74,7 +76,9 @@ def standing(position: Position) -> list[Line]:
         lines += result(state)
     elif state.ask and state.ask.target and state.ask.rank:
         lines.append(line("ask", asker=state.ask.asker, player=state.ask.target, rank=state.ask.rank))
-    elif state.turn or not question:
+    elif question and question.kind == "count" and state.exchange and state.exchange.ask.target:
+        return [line("how_many_given", player=state.exchange.ask.target)]
+    elif not question or (state.turn and question.kind != "turn"):
         lines.append(turn_line(state))
     return [*lines, question_line(question, state)] if question else lines
 

@@ -12,8 +12,9 @@ from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
 from assistant.hearing.voice_detection import utterances_in
 from assistant.language.intents import Context, Player
+from benchmarks.sound_server import SoundServer
 from tests.support.command import DEALT
-from tests.support.sound import SHORT_DECK, SHORT_GAME, SoundServer, english
+from tests.support.sound import SHORT_DECK, SHORT_GAME, english
 
 
 @pytest.fixture

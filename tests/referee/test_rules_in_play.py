@@ -21,7 +21,7 @@ def test_each_preset_has_its_own_words(table, rules, word):
 
 def test_in_ocean_a_lucky_draw_ends_the_turn(table):
     table.start("Maya", "Ben", rules="ocean")
-    assert table.says("Any tens?", "Go fish", "I got it!") == "Lucky! Ben's turn."
+    assert table.says("Any tens?", "Go fish", "I got it!") == "Lucky! You keep it. Ben's turn."
 
 
 def test_an_empty_hand_draws_in_the_middle_of_a_turn(table):
@@ -109,6 +109,6 @@ class TestPairs:
         assert table.books == {"Maya": ["10"], "Ben": ["10"]}
 
     def test_a_pair_from_the_pond_must_be_named(self, table):
-        assert table.says("Any tens?", "Go fish", "I got a pair!") == "Which card?"
+        assert table.says("Any tens?", "Go fish", "I got a pair!") == "A pair of what?"
         table.says("Fours")
         assert (table.books["Maya"], table.turn) == (["4"], "Maya")

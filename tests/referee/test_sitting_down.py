@@ -50,7 +50,7 @@ def test_chatter_is_not_a_name(table):
 
 def test_a_name_like_a_rank_is_offered_a_nickname(table):
     table.sit_down()
-    assert "Jack sounds like jacks." in table.says("Maya, Sarah and Jack")
+    assert "Jack sounds a bit like a jack." in table.says("Maya, Sarah and Jack")
     table.says("Call Jack Jackson", "We've already dealt", "Maya")
     assert table.says("Jackson, any jacks?") == "Maya asks Jack for jacks."
 

@@ -136,7 +136,7 @@ def test_that_book_after_the_next_ask_is_scored_and_the_turn_stays(three):
 class TestAllFourHeard:
     @pytest.fixture(autouse=True)
     def maya_catches_three(self, three):
-        assert three.says("Ben, any tens?", "Three").endswith("Maya, lay down your tens?")
+        assert three.says("Ben, any tens?", "Three").endswith("Maya, lay your tens down. Done?")
         assert three.score["Maya"] == 0
 
     @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ class TestAllFourHeard:
     def test_it_is_not_scored_unasked_but_is_offered_again(self, three):
         three.says("Ben, any fours?", "No", "Maya, any twos?", "No", "Maya, any fives?", "No")
         assert three.score["Maya"] == 0
-        assert three.says("...").endswith("Maya, lay down your tens?")
+        assert three.says("...").endswith("Maya, lay your tens down. Done?")
 
 
 def test_a_book_known_by_elimination_is_prompted_when_one_player_holds_all(table):

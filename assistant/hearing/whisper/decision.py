@@ -74,7 +74,7 @@ def meanings(heard: Hypotheses, loud_seconds: float, parser: Parser, context: Co
     by_text = {each.text: _charged(each, heard.free, loud_seconds) for each in (*heard.in_grammar, heard.free)}
     found: dict[object, Meaning] = {}
     for transcript in sorted(by_text.values(), key=lambda each: -each.log_probability)[:MAX_SENTENCES_PARSED]:
-        utterance = parser.parse(meant.get(words(transcript.text), transcript.text), context)
+        utterance = _with_its_name(meant.get(words(transcript.text), transcript.text), parser, context)
         if not utterance.readings:
             continue
         gist = tuple(replace(intent, lead=None) for intent in utterance.readings[0].intents)
@@ -85,6 +85,17 @@ def meanings(heard: Hypotheses, loud_seconds: float, parser: Parser, context: Co
         if is_close and utterance.readings[0].sure and not meaning.utterance.readings[0].sure:
             meaning.utterance = utterance
     return sorted(found.values(), key=lambda meaning: -meaning.standing)
+
+
+def _with_its_name(text: str, parser: Parser, context: Context) -> Utterance:
+    """Whisper prefers an everyday word to a name that rhymes with it: "Then may I have" for "Ben, may I have"."""
+    utterance = parser.parse(text, context)
+    first, _, rest = text.partition(" ")
+    name = parser.lexicon(context).player_rhyming_with(first)
+    if name and [(each.intents[0].name, each.intents[0].player) for each in utterance.readings[:1]] == [("ask", None)]:
+        named = parser.parse(f"{name}, {rest}", context)
+        return named if named.readings else utterance
+    return utterance
 
 
 def _charged(transcript: Transcript, free: Transcript, loud_seconds: float) -> Transcript:

@@ -1,0 +1,100 @@
+"""How quick and how large it is. Needs PulseAudio, and a machine that is doing nothing else."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from assistant.app.keeper import Keeper
+from assistant.app.rules_files import presets
+from assistant.app.saved_format import Options
+from assistant.game.rules import Rules
+from assistant.hearing.audio import Samples
+from assistant.hearing.voice_detection import speech_in
+from assistant.language.intents import Context, Player
+from benchmarks.living_room import spoken
+from benchmarks.rig import NAMES, dealt_game, whisper
+from benchmarks.sound_server import SoundServer
+from benchmarks.typed_games import dealer_for, transcript
+from benchmarks.wordings import PLURAL
+
+GOFISH = str(Path(sys.executable).with_name("gofish"))
+STARTS = 5
+
+
+def asks() -> list[Samples]:
+    wordings = ("Ben, may I have your {}?", "Grandpa, do you have any {}?", "Ben, have you got any {}?")
+    return [spoken(wording.format(ranks), voice) for voice, wording in enumerate(wordings) for ranks in PLURAL.values()]
+
+
+def recognition_ms() -> list[float]:
+    context, engine, times = Context(tuple(map(Player, NAMES[:3])), Rules()), whisper(), []
+    for samples in [piece for ask in asks() for piece in speech_in(ask)]:
+        started = time.perf_counter()
+        engine.recognise(samples, context)
+        times.append(1000 * (time.perf_counter() - started))
+    return times
+
+
+def typed_move_ms() -> list[float]:
+    """From the line to its reply, with the move written to disk."""
+    times = []
+    for seed in range(24):
+        dealer = dealer_for(seed)
+        evening, _ = dealt_game(presets()[dealer.preset], dealer.players, Keeper(Options()))
+        for text in transcript(seed):
+            started = time.perf_counter()
+            evening.typed(text)
+            times.append(1000 * (time.perf_counter() - started))
+            evening.replied()
+    return times
+
+
+def live_run(room: SoundServer, talk: list[Samples]) -> tuple[float, float]:
+    """Seconds until the model is loaded and the microphone open, and the peak megabytes with the voice's process."""
+    command = [GOFISH, "--players", ",".join(NAMES[:3]), "--first", NAMES[0], "--json"]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=os.environ | room.env) as game:
+        assert game.stdout is not None
+        json.loads(game.stdout.readline())
+        ready_seconds = time.perf_counter() - started
+        for samples in talk:
+            time.sleep(4)
+            room.play(samples)
+        process = psutil.Process(game.pid)
+        megabytes = sum(map(_peak_megabytes, (process, *process.children())))
+        game.kill()
+    return ready_seconds, megabytes
+
+
+def _peak_megabytes(process: psutil.Process) -> float:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def _summary(times: list[float]) -> str:
+    return f"median {statistics.median(times):.1f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.1f} ms"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GOFISH_HOME"] = folder
+        print(f"Recognising an ask on {os.cpu_count()} cores: {_summary(recognition_ms())}")
+        print(f"A typed move: {_summary(typed_move_ms())}")
+        room = SoundServer(Path(folder))
+        try:
+            runs = [live_run(room, asks()[:5] if number == 0 else []) for number in range(STARTS)]
+        finally:
+            room.stop()
+    print(f"Ready to listen: median {statistics.median(seconds for seconds, _ in runs):.2f} s")
+    print(f"Peak memory in a live game: {runs[0][1]:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
