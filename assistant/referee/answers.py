@@ -14,7 +14,7 @@ from assistant.referee.position import Question
 def go_fish(draft: Draft, said: Intent) -> Intent:
     waiting = draft.state.ask
     if waiting is None:
-        raise DoesNotFit if draft.state.fisher and draft.straight_after else MissedTheAsk
+        raise DoesNotFit if draft.state.fisher and draft.circumstances.straight_after else MissedTheAsk
     record_go_fish(draft)
     draft.sound = "heard"
     draws = {layout.drew for layout in draft.state.layouts}

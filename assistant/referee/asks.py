@@ -16,8 +16,12 @@ def ask(draft: Draft, said: Intent) -> Intent:
     if (waiting := draft.state.ask) and _repeats(waiting, said):
         draft.say("ask", asker=waiting.asker, player=waiting.target, rank=waiting.rank)
         return replace(said, player=waiting.target)
-    if not said.player and draft.fragment and draft.fragment.player not in (said.asker, draft.state.turn):
-        said = replace(said, player=draft.fragment.player)
+    if (
+        not said.player
+        and draft.circumstances.fragment
+        and draft.circumstances.fragment.player not in (said.asker, draft.state.turn)
+    ):
+        said = replace(said, player=draft.circumstances.fragment.player)
     if draft.state.ask and not said.rank:
         # Too little has been said to conclude that the last ask is over.
         draft.put(Question("rank", said))

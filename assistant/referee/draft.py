@@ -20,9 +20,8 @@ class MissedTheAsk(DoesNotFit):
     """A clear answer, with no ask for it to answer."""
 
 
-@dataclass
-class Draft:
-    start: Position
+@dataclass(frozen=True)
+class Circumstances:
     # A name, or the first words of an ask, said a moment ago.
     fragment: Intent | None = None
     # It began before the referee's question had ended, so it can't be an answer to that.
@@ -30,6 +29,11 @@ class Draft:
     # Nothing else has been heard since the last move, so the same words again are only a repeat.
     straight_after: bool = False
 
+
+@dataclass
+class Draft:
+    start: Position
+    circumstances: Circumstances = field(default_factory=Circumstances)
     log: Log = field(init=False)
     talk: Talk = field(init=False)
     lines: list[Line] = field(default_factory=list)

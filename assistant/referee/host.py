@@ -7,6 +7,9 @@ from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.language.intents import Context, Intent, Listening, Utterance
 from assistant.language.phrasebook import line
+from assistant.referee import interruptions
+from assistant.referee.draft import DoesNotFit
+from assistant.referee.position import Mode
 from assistant.referee.referee import Referee
 from assistant.referee.seating import LISTENING, Table
 from assistant.referee.sitting_down import Choices, SittingDown
@@ -27,7 +30,7 @@ class Host:
         self._sitting_down = SittingDown(choices)
         self.referee = referee
         # Pausing and stopping while sitting down; in a game they are the referee's, and are saved with it.
-        self._interruption: str | None = None
+        self._mode: Mode = "playing"
 
     @property
     def table(self) -> Table:
@@ -39,7 +42,7 @@ class Host:
 
     @property
     def is_done(self) -> bool:
-        return self.referee.mode in ("stopped", "finished") if self.referee else self._interruption == "stopped"
+        return self.referee.mode in ("stopped", "finished") if self.referee else self._mode == "stopped"
 
     @property
     def context(self) -> Context:
@@ -48,8 +51,8 @@ class Host:
             listening = "paused" if is_paused else _LISTENING_IN_PLAY.get(self.referee.expects, "move")
             return Context(self.table.players, self.rules, listening)
         listening = LISTENING.get(self._sitting_down.seating.stage, "setup")
-        if self._interruption:
-            listening = "paused" if self._interruption == "pause" else "yes_no"
+        if self._mode != "playing":
+            listening = "paused" if self._mode == "paused" else "yes_no"
         return Context(self.table.players, self.rules, listening, sitting_down=True)
 
     def open(self) -> Step:
@@ -73,7 +76,7 @@ class Host:
     def silence(self) -> Step:
         if self.referee:
             return self.referee.silence()
-        return self._idle() if self._interruption else self._sitting_down.silence()
+        return self._sitting_down.silence() if self._mode == "playing" else self._idle()
 
     def _takes_back_the_start(self, utterance: Utterance) -> bool:
         is_just_dealt = self.referee is not None and len(self.referee.timeline) == 1 and self.referee.mode == "playing"
@@ -91,23 +94,19 @@ class Host:
         return replace(opening, understood=step.understood, lines=step.lines + opening.lines)
 
     def _interrupted(self, utterance: Utterance) -> Step | None:
-        said = next((reading.intents[0] for reading in utterance.readings if reading.sure), Intent(""))
-        was = self._interruption
-        if was == "stop" and said.name in ("yes", "okay", "stop"):
-            self._interruption = "stopped"
-            return replace(self._idle(), understood=(said,), lines=(line("goodbye"),))
-        if (was, said.name) in (("pause", "carry_on"), ("stop", "no"), ("stop", "never_mind"), ("stop", "carry_on")):
-            self._interruption = None
-            prompt = self._sitting_down.seating.prompt(self.rules)
-            return replace(self._idle(), understood=(said,), lines=(line("carrying_on"), prompt))
-        if was in ("pause", "stopped"):
+        try:
+            changes = (interruptions.interruption(self._mode, reading) for reading in utterance.readings[:1])
+            change = next(changes, None)
+        except DoesNotFit:
             return self._idle()
-        self._interruption = said.name if said.name in ("pause", "stop") else None
-        if self._interruption is None:
-            return None
-        reply = line("paused" if said.name == "pause" else "confirm_stop")
-        return replace(self._idle(), understood=(said,), lines=(reply,))
+        if change is None:
+            self._mode = "playing" if utterance.readings else self._mode
+            return None if self._mode == "playing" else self._idle()
+        self._mode = change.mode
+        prompt = [self._sitting_down.seating.prompt(self.rules)] if self._mode == "playing" else []
+        lines = (line(interruptions.REPLIES.get(self._mode, "goodbye")), *prompt)
+        return replace(self._idle(), understood=(change.understood,), lines=lines)
 
     def _idle(self) -> Step:
         step = self._sitting_down.hear(Utterance(""))
-        return replace(step, expects="nothing") if self._interruption in ("pause", "stopped") else step
+        return replace(step, expects=interruptions.EXPECTS.get(self._mode, step.expects))

@@ -72,14 +72,14 @@ def _play_past(draft: Draft, question: Question, said: Intent) -> None:
 
 def _bare_ranks(draft: Draft, said: Intent) -> Intent:
     """ "Tens?" is an ask, unless one is waiting: then it is that ask put right."""
-    if draft.state.ask and not (draft.fragment and draft.fragment.player):
+    if draft.state.ask and not (draft.circumstances.fragment and draft.circumstances.fragment.player):
         return corrections.correct(draft, said)
     return asks.ask(draft, said)
 
 
 def _bare_rank(draft: Draft, said: Intent) -> Intent:
     """ "Ten" alone ends an ask that was begun, or names the card just drawn. Otherwise it is too little to act on."""
-    if draft.fragment:
+    if draft.circumstances.fragment:
         return asks.ask(draft, said)
     if draft.talk.waiting_for_draw:
         return answers.drew(draft, said)

@@ -16,7 +16,7 @@ def respond(draft: Draft, question: Question, said: Intent) -> Intent | None:
     """What was meant, if this answers the question or must wait for it. None if it is a move that plays past it."""
     if meant := _fill_in(draft, question, said) or _amend(draft, question, said):
         return meant
-    if question.expects == "yes_no" and not draft.early and (meant := _yes_or_no(draft, question, said)):
+    if question.expects == "yes_no" and not draft.circumstances.early and (meant := _yes_or_no(draft, question, said)):
         return meant
     if question.checks_an_ask and (said.name in _ANSWERS_TO_AN_ASK or (question.held and said.name in _AFTER_A_DRAW)):
         return _hold(draft, question, said)
@@ -38,7 +38,12 @@ def _fill_in(draft: Draft, question: Question, said: Intent) -> Intent | None:
     if question.kind == "count" and said.name in ("count", "correct") and said.count:
         _settle(draft, question, replace(about, count=said.count))
         return Intent("count", count=said.count)
-    if question.kind == "count" and about.name == "give" and said.name in ("no", "go_fish") and not draft.early:
+    if (
+        question.kind == "count"
+        and about.name == "give"
+        and said.name in ("no", "go_fish")
+        and not draft.circumstances.early
+    ):
         _settle(draft, question, Intent("go_fish", lead="correction"))
         return Intent("go_fish")
     player = said.player or (said.speaker if said.name in ("whose", "book_is", "turn_is") else None)

@@ -166,7 +166,9 @@ class SittingDown:
         if is_adding and seated and seated[0].name == said.players[0].name:
             is_adding = False
         players = (*seated, *said.players) if is_adding else said.players
-        is_a_fresh_list = len(players) >= MIN_PLAYERS and (stage == "same_table" or said.lead == "no" or is_adding)
+        # Once the table is seated, "no, ..." is a new list only if someone in it is already there.
+        corrects_the_list = said.lead == "no" and bool(set(players) & set(seated))
+        is_a_fresh_list = len(players) >= MIN_PLAYERS and (stage == "same_table" or corrects_the_list or is_adding)
         if self.seating.dealer or not (stage == "names" or is_a_fresh_list):
             raise DoesNotFit
         if len(players) > MAX_PLAYERS:

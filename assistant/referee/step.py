@@ -22,7 +22,7 @@ class Step:
     guess: tuple[Intent, ...] = ()
     lines: tuple[Line, ...] = ()
     sound: Sound | None = None
-    # The speaker may be about to add what the referee would ask for, so the reply should wait a moment.
-    half_heard: bool = False
     # How long a silence must last before the referee wants to be told of it.
     patience_seconds: float | None = None
+    # The speaker may be about to add what the referee would ask for, so the reply should wait a moment.
+    half_heard: bool = False

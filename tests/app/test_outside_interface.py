@@ -131,3 +131,9 @@ class TestRecordings:
         assert "Ben wins with two books!" in done.stdout.splitlines()[-1]
         assert done.stderr.count("typed instead") <= 2
         assert not home.exists()
+
+
+def test_the_readmes_game_is_what_really_happens(gofish):
+    game = (Path(__file__).parents[2] / "README.md").read_text().partition("```text\n")[2].partition("```")[0]
+    typed = "\n".join(line.removeprefix("> ") for line in game.splitlines() if line.startswith("> "))
+    assert gofish.run(*DEALT, "--input", "text", "--mute", typed=typed).stdout == f"Maya starts.\n{game}"

@@ -121,3 +121,20 @@ def test_never_mind_drops_only_the_question(three):
 
     three.says("Ben, any fours?", "Never mind")
     assert three.ask == {"player": "Ben", "rank": "4"}
+
+
+def test_no_to_how_many_takes_back_the_yes(three):
+    three.says("Ben, any tens?", "Yes", "No, go fish")
+    assert (three.turn, three.hands["Maya"]) == ("Ben", 8)
+
+
+def test_a_count_is_corrected_after_play_has_moved_on(three):
+    three.says("Ben, any tens?", "Two", "Grandpa, any nines?", "Go fish", "Ben only gave Maya one ten")
+    assert three.hands == {"Maya": 9, "Ben": 6, "Grandpa": 7}
+
+
+def test_thats_wrong_answers_a_check_and_undoes_nothing(three):
+    three.says("Ben, any tens?", "Two")
+    three.mumbles("Ben, any nines?")
+    three.says("No, that's wrong")
+    assert (three.understood, three.hands["Maya"]) == ({"intent": "no"}, 9)

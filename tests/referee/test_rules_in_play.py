@@ -112,3 +112,10 @@ class TestPairs:
         assert table.says("Any tens?", "Go fish", "I got a pair!") == "A pair of what?"
         table.says("Fours")
         assert (table.books["Maya"], table.turn) == (["4"], "Maya")
+
+    @pytest.mark.parametrize(
+        ("words", "ranks"), [("two pairs of kings", ["K", "K"]), ("two pairs: kings and fours", ["K", "4"])]
+    )
+    def test_two_pairs_at_once(self, table, words, ranks):
+        table.says(f"Ben has {words}")
+        assert table.books["Ben"] == ranks

@@ -124,3 +124,46 @@ def test_sitting_down_can_be_paused_and_stopped(drawing):
     assert drawing.says("Carry on").endswith("Maya, what did you draw?")
     drawing.says("Stop the game", "Yes")
     assert drawing.host.is_done
+
+
+@pytest.mark.parametrize("words", ["okay everybody ready", "Ben starts", "Undo", "Help"])
+def test_commands_are_not_names(table, words):
+    table.sit_down()
+    table.says(words)
+    assert table.host.table.players == ()
+
+
+def test_the_speaker_must_be_named_too(table):
+    table.sit_down()
+    assert table.says("Mum, Dad and me").startswith("I need your own name too.")
+
+
+def test_names_and_already_dealt_in_one_breath(table):
+    table.sit_down()
+    assert (
+        table.says("Grandpa Joe and Maya, we've already dealt") == "Grandpa Joe and Maya are playing. Who goes first?"
+    )
+
+
+def test_players_come_and_go(table):
+    table.sit_down("Maya", "Sarah", "Grandpa")
+    table.says("Grandpa isn't playing", "Oliver is playing too")
+    assert table.host.table.names == ("Maya", "Sarah", "Oliver")
+
+
+@pytest.mark.parametrize(
+    ("words", "is_playing"), [("Yes, she's four", True), ("Maya is four", True), ("No, we're all grown ups", False)]
+)
+def test_the_young_child_in_other_words(table, words, is_playing):
+    table.sit_down("Maya", "Sarah")
+    table.says(words)
+    assert table.host.table.young_child is is_playing
+
+
+def test_a_name_and_a_card_in_the_draw_is_not_an_ask(drawing):
+    assert "Sarah deals." in drawing.says("Maya five", "Sarah two, Grandpa king")
+
+
+def test_the_start_can_be_undone(drawing):
+    assert drawing.says("We've already dealt", "Sarah", "Undo").endswith("Who goes first?")
+    assert drawing.says("Never mind") == "Maya starts."

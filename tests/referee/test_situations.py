@@ -197,3 +197,18 @@ def test_names_may_have_accents_spaces_hyphens_and_any_case(table, name, called)
 def test_a_name_is_only_ever_text(table):
     table.start("{rank}", "Ben")
     assert table.says("Ben, any tens?") == "{rank} asks Ben for tens."
+
+
+def test_a_lucky_draw_told_after_the_next_ask_is_too_late(three):
+    three.says("Ben, any tens?", "Go fish", "Grandpa, any nines?")
+    assert three.says("Maya got it") == "Ben has asked already, so the turn stays."
+
+
+def test_a_book_after_a_draw_was_completed_by_it_even_if_a_count_is_unknown(three):
+    three.says("Ben, any tens?", "Yes", "Grandpa, any nines?", "Go fish", "Maya has a book of tens")
+    assert three.turn == "Maya"
+
+
+def test_a_garbled_ask_keeps_its_name(three):
+    assert three.says("Ben, do you have any blorps?", "Ben, do you have any blorps?") == "Which card?"
+    assert three.says("Tens") == "Maya asks Ben for tens."

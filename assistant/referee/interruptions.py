@@ -1,0 +1,39 @@
+"""Pausing and stopping, which work the same way while sitting down and in a game."""
+
+from typing import NamedTuple
+
+from assistant.language.intents import Expects, Intent, Reading
+from assistant.referee.draft import DoesNotFit
+from assistant.referee.position import Mode
+
+EXPECTS: dict[Mode, Expects] = {
+    "paused": "nothing",
+    "confirming_stop": "yes_no",
+    "stopped": "nothing",
+    "finished": "nothing",
+}
+# What is said on entering each mode.
+REPLIES: dict[Mode, str] = {"paused": "paused", "confirming_stop": "confirm_stop", "playing": "carrying_on"}
+
+
+class Change(NamedTuple):
+    mode: Mode
+    understood: Intent
+
+
+def interruption(mode: Mode, reading: Reading) -> Change | None:
+    """None for ordinary talk, which also gets out of "Stop the game?". Raises DoesNotFit for what is ignored."""
+    said = reading.intents[0]
+    match mode, said.name:
+        case "confirming_stop", "yes" | "okay" | "stop" if reading.sure:
+            return Change("stopped", Intent("yes"))
+        case ("paused", "carry_on") | ("confirming_stop", "carry_on" | "no" | "never_mind" | "undo" | "wrong"):
+            return Change("playing", said)
+        case "playing" | "confirming_stop", "pause" if reading.sure:
+            return Change("paused", said)
+        # It is confirmed anyway, so even a doubtful one may as well be.
+        case "playing", "stop":
+            return Change("confirming_stop", said)
+        case ("paused" | "stopped" | "finished", _) | ("confirming_stop", "yes"):
+            raise DoesNotFit
+    return None
