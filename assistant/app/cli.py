@@ -22,6 +22,12 @@ app = typer.Typer(
 models = typer.Typer(help="Get and list the speech models.", rich_markup_mode=None)
 app.add_typer(models, name="models")
 
+
+def _as_typed(names: str | None) -> str | None:
+    """In an ASCII locale, accented letters arrive as undecoded bytes."""
+    return names and names.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
 Engine = Annotated[Literal["whisper", "vosk"] | None, typer.Option(help="The recogniser; whisper unless set.")]
 Model = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A speech model of your own.")]
 Input = Annotated[str, typer.Option("--input", metavar="mic|text|FILE", help="FILE is a transcript or a recording.")]
@@ -30,14 +36,19 @@ Camera = Annotated[
 ]
 Mute = Annotated[bool, typer.Option("--mute", help="Print the replies without saying them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
-Players = Annotated[str | None, typer.Option(metavar="NAMES", help="Clockwise, with nicknames: Sarah/Mum,Ben,Maya")]
+Players = Annotated[
+    str | None, typer.Option(metavar="NAMES", callback=_as_typed, help="Clockwise, with nicknames: Sarah/Mum,Ben,Maya")
+]
+First = Annotated[
+    str | None, typer.Option(metavar="NAME", callback=_as_typed, help="The cards are dealt, and NAME starts.")
+]
 Rules = Annotated[str | None, typer.Option(metavar="classic|ocean|pairs|FILE", help="The rules; classic unless set.")]
 
 
 @app.command()
 def play(
     players: Players = None,
-    first: Annotated[str | None, typer.Option(metavar="NAME", help="The cards are dealt, and NAME starts.")] = None,
+    first: First = None,
     rules: Rules = None,
     source: Input = "mic",
     engine: Engine = None,
@@ -178,7 +189,7 @@ def _absolute_if_a_file(camera: str | None) -> str | None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="replace")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["play", *arguments]

@@ -17,6 +17,13 @@ class Keeper:
         self._game = resumed
         self.is_failing = False
 
+    def close(self) -> None:
+        """Leaving at "Play again?" finishes the game. Only after a kill there is it resumed."""
+        if self._game and self._game[0].state.over:
+            self._game[0].mode = "finished"
+            with suppress(OSError):
+                self._game[1].save(self._game[0])
+
     def save(self, host: Host) -> list[Line]:
         """What the table should be told about it, if anything."""
         if self._game and self._game[0] is not host.referee:

@@ -104,6 +104,7 @@ def _run(host: Host, parser: Parser, options: Options, keeper: Keeper, devices: 
             evening.load_engine()
         loop = _loop_for(devices.input, evening, settings, options.camera)
         evening.open()
+        stack.callback(keeper.close)
         try:
             loop(evening, mouth)
         except KeyboardInterrupt:

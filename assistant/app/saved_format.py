@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter, field_serializer
 
 from assistant.app.home import EngineName
 from assistant.game.events import Event
@@ -14,6 +14,8 @@ from assistant.referee.position import Mode, Position, Talk
 from assistant.referee.seating import Table
 
 VERSION = 1
+
+_TALK = TypeAdapter(Talk)
 
 
 class Options(BaseModel):
@@ -47,6 +49,10 @@ class SavedPosition(BaseModel):
     events: list[Annotated[Event, Field(discriminator="kind")]]
     talk: Talk = Talk()
 
+    @field_serializer("talk")
+    def _without_defaults(self, talk: Talk) -> object:
+        return _TALK.dump_python(talk, mode="json", exclude_defaults=True)
+
 
 class Change(BaseModel):
     """What one step did to the timeline: it kept the first `keep` positions, and added these."""
@@ -77,6 +83,4 @@ class Change(BaseModel):
         return changed
 
     def as_line(self) -> bytes:
-        """Leaves out what is at its default, except each event's kind."""
-        talks = {index: {"talk": True} for index, saved in enumerate(self.add) if saved.talk == Talk()}
-        return self.model_dump_json(exclude={"add": talks}).encode() + b"\n"
+        return self.model_dump_json().encode() + b"\n"

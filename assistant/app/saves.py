@@ -105,7 +105,7 @@ def last_unfinished() -> SavedGame:
         except DamagedSave as damage:
             passed_over.append(str(damage))
             continue
-        if not game.referee.state.over:
+        if game.referee.mode != "finished":
             return SavedGame(game.file, game.referee, (*passed_over, *game.warnings))
     raise GofishError(" ".join([*passed_over[:1], "There is no unfinished game to resume. Start one with: gofish"]))
 

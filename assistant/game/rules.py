@@ -26,7 +26,7 @@ class Rules(BaseModel):
     drawn_book_asks_again: bool = True
     book_size: Literal[2, 4] = 4
     irregularities: Literal["penalties", "reminders"] = "penalties"
-    hand_size: Annotated[int, Field(ge=1, le=26, strict=True)] | None = None
+    hand_size: Annotated[int, Field(ge=1, le=26)] | None = None
     ranks: tuple[str, ...] = RANKS
 
     @field_validator("ranks", mode="before")

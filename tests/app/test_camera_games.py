@@ -48,7 +48,7 @@ def staged_game(seed, ranks):
 def test_a_whole_spoken_game_in_which_no_book_is_ever_said(gofish, tmp_path, whisper_engine):
     ranks = ["3", "5", "7", "10", "Q"]
     (tmp_path / "short.toml").write_text(f"ranks = {ranks}")
-    dealer, talk, video, seconds = staged_game(2, ranks)
+    dealer, talk, video, seconds = staged_game(5, ranks)
     sound = np.zeros(round(seconds * RATE), np.float32)
     for start, text in talk:
         sound[round(start * RATE) :][: len(english(text))] = english(text)

@@ -69,6 +69,12 @@ def test_text_reads_the_same_however_it_was_saved(gofish, tmp_path, encoding, so
     assert (ask["understood"]["player"], answer["understood"]) == ("Zoë", {"intent": "go_fish"})
 
 
+def test_accented_names_survive_an_ascii_locale(gofish):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = gofish.run("--players", "Zoë,Ben", "--first", "Zoë", "--input", "text", "--mute", env=ascii_only)
+    assert done.stdout == "Zoë starts.\n"
+
+
 def test_a_familys_own_rules_file(gofish, tmp_path):
     (tmp_path / "ours.toml").write_text('preset = "ocean"\r\nstock_word = “lake”\r\nhand_size = 6', encoding="utf-16")
     _, answer = gofish.objects(*DEALT, *TYPED, "--rules", "ours.toml", typed="How many cards are in the lake?")

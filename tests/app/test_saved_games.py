@@ -96,6 +96,14 @@ def test_only_an_unfinished_game_is_resumed(gofish):
     assert gofish.objects("resume", *TYPED)[0]["expects"] == "reply"
 
 
+def test_killed_at_the_result_it_gives_the_result_again(gofish):
+    game = gofish.start(*DEALT, *TYPED)
+    last = [game.next_object(), *map(game.tell, transcript(3))][-1]
+    game.kill()
+    assert last["state"]["over"]
+    assert standing(gofish.objects("resume", *TYPED)[0]) == standing(last)
+
+
 def test_a_failure_to_save_is_said_once_and_made_good_later(gofish, home):
     game = gofish.start(*DEALT, *TYPED)
     game.next_object()

@@ -80,6 +80,8 @@ class Decoding:
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
+    # On Windows it has a second way of reporting, which the package's own setting doesn't reach.
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(MAX_THREADS, os.cpu_count() or 1)
     # Spinning threads would take a core from the microphone and the voice between calls.
