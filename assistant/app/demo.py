@@ -1,6 +1,5 @@
 """`gofish demo`: a short game whose players are the system's voice, heard by the real recogniser."""
 
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 
 from pydantic import BaseModel
@@ -10,7 +9,7 @@ from assistant.app.evening import SILENCE_MARKS, Evening
 from assistant.app.home import Settings
 from assistant.app.mouth import Mouth, open_mouth
 from assistant.app.replay_loops import speak
-from assistant.app.report import state_report
+from assistant.app.report import meaning, state_report
 from assistant.app.rules_files import presets
 from assistant.files import checked, read_toml
 from assistant.game.rules import Rules
@@ -31,6 +30,7 @@ PACES_WORDS_PER_MINUTE = (150, 130, 115)
 class Script(BaseModel):
     players: list[str]
     rules: Rules
+    yes: str
     undo: str
     lines: list[str]
 
@@ -44,40 +44,47 @@ def run_demo(engine: Engine, parser: Parser, settings: Settings, display: Displa
         mouth = None if mute else open_mouth(settings)
         if mouth:
             stack.enter_context(closing(mouth))
-        evening = Evening(Host(choices), parser, lambda: engine, display, keeper=None)
+        players = Players(script, Evening(Host(choices), parser, lambda: engine, display, keeper=None), voice, mouth)
         # A second referee reads the lines as they are written, which is how the players know they were misheard.
         truth = Host(choices)
         truth.open()
+        for text in script.lines:
+            if text in SILENCE_MARKS:
+                truth.silence()
+                players.type(text)
+            else:
+                players.get_across(text, truth.hear(parser.parse(text, truth.context)))
+
+
+class Players:
+    def __init__(self, script: Script, evening: Evening, voice: Voice, mouth: Mouth | None) -> None:
+        self._script, self._evening, self._voice, self._mouth = script, evening, voice, mouth
         evening.open()
         speak(evening, mouth)
-        for text in script.lines:
-            is_silence = text in SILENCE_MARKS
-            meant = truth.silence() if is_silence else truth.hear(parser.parse(text, truth.context))
 
-            def was_understood(meant: Step = meant) -> bool:
-                return (state_report(evening.step), evening.step.expects) == (state_report(meant), meant.expects)
+    def get_across(self, text: str, meant: Step) -> None:
+        evening = self._evening
+        timeline = evening.host.referee.timeline if evening.host.referee else []
+        moves_before = len(timeline)
+        for pace in PACES_WORDS_PER_MINUTE:
+            self._say(text, pace)
+            if evening.step.guess and meaning(evening.step.guess) == meaning(meant.understood):
+                self._say(self._script.yes, pace)
+            if evening.step.understood and state_report(evening.step) == state_report(meant):
+                return
+            while len(timeline) > moves_before:
+                self.type(self._script.undo)
+        warn(f"That wasn't understood, so it is typed instead: {text}")
+        self.type(text)
 
-            if is_silence or not _get_across(text, script, evening, voice, mouth, was_understood):
-                evening.typed(text)
-                speak(evening, mouth)
+    def type(self, text: str) -> None:
+        self._evening.typed(text)
+        speak(self._evening, self._mouth)
 
-
-def _get_across(
-    text: str, script: Script, evening: Evening, voice: Voice, mouth: Mouth | None, was_understood: Callable[[], bool]
-) -> bool:
-    referee = evening.host.referee
-    assert referee is not None
-    moves_before = len(referee.timeline)
-    for voice.words_per_minute in PACES_WORDS_PER_MINUTE:
-        audio = voice.render(text)
-        if mouth:
-            mouth.play(audio)
+    def _say(self, text: str, words_per_minute: int) -> None:
+        self._voice.words_per_minute = words_per_minute
+        audio, evening = self._voice.render(text), self._evening
+        if self._mouth:
+            self._mouth.play(audio)
         evening.hear(hear_recording(evening.load_engine(), audio.at(RATE), evening.host.context))
-        speak(evening, mouth)
-        if evening.step.understood and was_understood():
-            return True
-        while len(referee.timeline) > moves_before:
-            evening.typed(script.undo)
-            speak(evening, mouth)
-    warn(f"That wasn't understood, so it is typed instead: {text}")
-    return False
+        speak(evening, self._mouth)

@@ -71,11 +71,18 @@ def players_from_speech(text: str, name_words: NameWords) -> tuple[Player, ...]:
             aliases = [
                 string.capwords(alias) if alias.islower() else alias for alias in entry.split("/") if words(alias)
             ]
-            if any(len(alias.split()) > MAX_SPOKEN_NAME_WORDS or not is_usable(alias) for alias in aliases):
+            if any(
+                len(alias.split()) > MAX_SPOKEN_NAME_WORDS or not is_usable(alias) or alias[0].isdigit()
+                for alias in aliases
+            ):
                 return ()
             if player := _player(aliases):
                 players.append(player)
     return tuple(players)
+
+
+def looks_like_a_list(text: str, name_words: NameWords) -> bool:
+    return len(words(text)) <= MAX_SPOKEN_NAME_WORDS * MAX_PLAYERS and name_words.separators[0] in words(text)[1:]
 
 
 def adds_to_the_list(text: str, name_words: NameWords) -> bool:

@@ -8,7 +8,7 @@ from assistant.language.intents import Context, Intent, Listening, Reading, Utte
 from assistant.language.joining import joined
 from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
 from assistant.language.matching import Match, Sentence, find_matches
-from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, players_from_speech
+from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, looks_like_a_list, players_from_speech
 from assistant.language.pack import LanguagePack
 from assistant.language.text import phrases, words
 
@@ -74,6 +74,8 @@ class Parser:
             readings = names + readings if context.listening == "names" else readings + names
         if context.listening == "yes_no" and len(said) <= MAX_ANSWER_WORDS:
             readings += [each for each in self._opening_answer(said, found) if each not in readings]
+        if context.listening == "names" and not readings:
+            return Utterance(text, garbled=looks_like_a_list(text, self.pack.words.names))
         broken_off = None if readings or set(said) & self.pack.words.not_cards else self._garbled_ask(matches)
         return Utterance(text, tuple(readings), broken_off is not None, broken_off.player if broken_off else None)
 
@@ -154,7 +156,8 @@ class Parser:
         text = ",".join(most) if then else text
         if leaves_out_the_speaker(text, name_words):
             return [Reading((Intent("players_and_me"),))]
-        players = players_from_speech(text, name_words)
+        is_an_exclamation = set(words(text)) <= self.pack.words.fillers | self.pack.words.decoys
+        players = () if is_an_exclamation else players_from_speech(text, name_words)
         return [Reading((replace(intent, players=players), *then))] if players else []
 
 

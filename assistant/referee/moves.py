@@ -71,9 +71,12 @@ def _play_past(draft: Draft, question: Question, said: Intent) -> None:
 
 
 def _bare_ranks(draft: Draft, said: Intent) -> Intent:
-    """ "Tens?" is an ask, unless one is waiting: then it is that ask put right."""
+    """ "Tens?" is an ask. If one is waiting it may be that ask put right, but one word is too little to be sure."""
     if draft.state.ask and not (draft.circumstances.fragment and draft.circumstances.fragment.player):
-        return corrections.correct(draft, said)
+        if said.rank == draft.state.ask.rank or said.speaker == draft.state.ask.asker:
+            return corrections.correct(draft, said)
+        draft.put(Question("guess", replace(said, name="correct")))
+        return said
     return asks.ask(draft, said)
 
 

@@ -146,7 +146,8 @@ class Referee:
         first, draft = reading.intents[0], None
         if self._follows_a_bare_no and (first.name in _CORRECTIONS or first.lead == "correction"):
             with suppress(DoesNotFit):
-                draft = self._try(reading, Draft(self.timeline[-2], circumstances))
+                led = (replace(first, name="correct") if first.name == "ranks" else first, *reading.intents[1:])
+                draft = self._try(replace(reading, intents=led), Draft(self.timeline[-2], circumstances))
                 # The "no" never happened, but any cards that it moved must go back.
                 draft.start = self.timeline.pop()
         draft = draft or self._try(reading, Draft(self.position, circumstances))

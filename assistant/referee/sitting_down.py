@@ -76,7 +76,8 @@ class SittingDown:
         for reading in utterance.readings:
             self._lines = []
             said = [replace(intent, speaker=utterance.speaker) for intent in reading.intents]
-            if not reading.sure and self.seating.stage != "draw":
+            # Names and cards are read back, so a doubtful one is soon put right.
+            if not reading.sure and self.seating.stage not in ("names", "draw"):
                 continue
             try:
                 understood = [self._take(intent) for intent in said]
@@ -86,7 +87,12 @@ class SittingDown:
             if self.seating != before and said[0].name not in ("undo", "wrong"):
                 self._earlier.append(before)
             return self._prompting(*understood)
-        return self._step([])
+        if utterance.garbled and self.seating.stage == "names":
+            return self._step([line("names_not_heard")])
+        is_a_mumble = any(
+            not reading.sure and reading.intents[0].name in ("yes", "no") for reading in utterance.readings
+        )
+        return self._step([line("not_heard")] if is_a_mumble else [])
 
     def silence(self) -> Step:
         self._lines = []

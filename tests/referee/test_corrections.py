@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    "words", ["No, I said nines", "no nines", "Not tens, nines", "I meant nines", "Nines", "No, Ben, any nines?"]
+    "words", ["No, I said nines", "no nines", "Not tens, nines", "I meant nines", "No, Ben, any nines?"]
 )
 def test_a_rank_is_corrected_and_only_the_result_is_spoken(three, words):
     assert three.says("Ben, any tens?", words) == "Maya asks Ben for nines."
@@ -138,3 +138,9 @@ def test_thats_wrong_answers_a_check_and_undoes_nothing(three):
     three.mumbles("Ben, any nines?")
     three.says("No, that's wrong")
     assert (three.understood, three.hands["Maya"]) == ({"intent": "no"}, 9)
+
+
+def test_one_word_is_checked_before_it_changes_an_ask(three):
+    assert three.says("Ben, any tens?", "Fours") == "Did you say fours?"
+    assert three.says("Yes") == "Maya asks Ben for fours."
+    assert three.says("No", "Nines").startswith("Maya asks Ben for nines.")

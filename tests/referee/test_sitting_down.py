@@ -126,7 +126,7 @@ def test_sitting_down_can_be_paused_and_stopped(drawing):
     assert drawing.host.is_done
 
 
-@pytest.mark.parametrize("words", ["okay everybody ready", "Ben starts", "Undo", "Help"])
+@pytest.mark.parametrize("words", ["okay everybody ready", "Ben starts", "Undo", "Help", "Wow!"])
 def test_commands_are_not_names(table, words):
     table.sit_down()
     table.says(words)
@@ -167,3 +167,9 @@ def test_a_name_and_a_card_in_the_draw_is_not_an_ask(drawing):
 def test_the_start_can_be_undone(drawing):
     assert drawing.says("We've already dealt", "Sarah", "Undo").endswith("Who goes first?")
     assert drawing.says("Never mind") == "Maya starts."
+
+
+def test_names_that_were_not_made_out_are_asked_for_again(table):
+    table.sit_down()
+    assert table.says("Meyer Ben and Grant are").startswith("I didn't catch the names.")
+    assert table.says("5") == ""

@@ -40,7 +40,7 @@ class WhisperEngine:
         pack = self._parser.pack
         prompt = pack.hearing.prompts[context.listening].format(
             names=", ".join(alias for player in context.players for alias in player.aliases),
-            ranks=", ".join(spellings.many[0] for spellings in pack.words.ranks.values()),
+            ranks=", ".join(pack.words.ranks[rank].many[0] for rank in context.rules.ranks),
             book=context.rules.book_word,
         )
         tokens = self._network.tokens(f" {prompt.lstrip('. ')}")[-MAX_PROMPT_TOKENS:] if prompt else []
