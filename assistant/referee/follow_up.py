@@ -22,7 +22,10 @@ def follow_up(draft: Draft) -> None:
         draft.lines = [said for said in draft.lines if said.key not in _OVERTAKEN_BY_AN_ASK]
     elif not draft.talk.waiting_for_draw:
         draft.lines = [said for said in draft.lines if said.key != "take_a_card" or not _has_drawn(draft)]
-    draft.lines += wording.cards_going_back(draft.start, draft.position, with_books=False)
+    after_the_cheer = int(draft.has_said("lucky"))
+    draft.lines[after_the_cheer:after_the_cheer] = wording.cards_going_back(
+        draft.start, draft.position, with_books=False
+    )
     if state.over:
         _finish(draft)
         return

@@ -20,7 +20,7 @@ def test_second_thoughts_within_one_utterance(three):
 
 def test_a_correction_replaces_the_bare_no_that_began_it(three):
     three.says("Ben, any tens?", "No")
-    assert three.says("I said nines") == "Maya asks Ben for nines. Maya, if you drew a card, put it back."
+    assert three.says("I said nines") == "Maya, if you drew a card, put it back. Maya asks Ben for nines."
     assert (three.turn, three.stock, three.expects) == ("Maya", 31, "reply")
 
     three.says("Undo")
@@ -143,4 +143,4 @@ def test_thats_wrong_answers_a_check_and_undoes_nothing(three):
 def test_one_word_is_checked_before_it_changes_an_ask(three):
     assert three.says("Ben, any tens?", "Fours") == "Did you say fours?"
     assert three.says("Yes") == "Maya asks Ben for fours."
-    assert three.says("No", "Nines").startswith("Maya asks Ben for nines.")
+    assert three.says("No", "Nines").endswith("Maya asks Ben for nines.")

@@ -83,7 +83,8 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     # On Windows it has a second way of reporting, which the package's own setting doesn't reach.
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(MAX_THREADS, os.cpu_count() or 1)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    options.intra_op_num_threads = min(MAX_THREADS, cores)
     # Spinning threads would take a core from the microphone and the voice between calls.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.enable_mem_pattern = False
