@@ -16,7 +16,7 @@ from assistant.language.intents import Player
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.referee.host import Host
-from assistant.referee.sitting_down import Choices
+from assistant.referee.setup.plan import Choices
 from assistant.referee.step import Step
 
 NAMES = ("Maya", "Ben", "Grandpa", "Sarah", "Oliver")

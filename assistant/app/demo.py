@@ -19,7 +19,7 @@ from assistant.hearing.recordings import hear_recording
 from assistant.language.intents import Player
 from assistant.language.parser import Parser
 from assistant.referee.host import Host
-from assistant.referee.sitting_down import Choices
+from assistant.referee.setup.plan import Choices
 from assistant.referee.step import Step
 from assistant.speaking.voice import Voice
 

@@ -11,7 +11,7 @@ from assistant.errors import GofishError
 from assistant.files import CONFIG, checked, decode_text, read_bytes, read_toml
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from assistant.language.names import is_usable, shared_name
-from assistant.referee.seating import Table
+from assistant.referee.setup.seating import Table
 
 MAX_TABLE_BYTES = 64 * 1024
 EngineName = Literal["whisper", "vosk"]

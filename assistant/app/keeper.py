@@ -6,15 +6,18 @@ from assistant.app.display import warn
 from assistant.app.home import remember_table
 from assistant.app.saved_format import Options
 from assistant.app.saves import GameFile, games_folder
+from assistant.game.rules import MIN_PLAYERS
 from assistant.language.phrasebook import Line, line
 from assistant.referee.host import Host
 from assistant.referee.referee import Referee
+from assistant.referee.setup.seating import Table
 
 
 class Keeper:
     def __init__(self, options: Options, resumed: tuple[Referee, GameFile] | None = None) -> None:
         self._options = options
         self._game = resumed
+        self._remembered = Table()
         self.is_failing = False
 
     def close(self) -> None:
@@ -30,12 +33,14 @@ class Keeper:
             with suppress(OSError):
                 self._game[1].save(self._game[0])
             self._game = None
+        if host.table != self._remembered and len(host.table.players) >= MIN_PLAYERS:
+            self._remembered = host.table
+            with suppress(OSError):
+                remember_table(host.table)
         if host.referee is None:
             return []
         if self._game is None:
             self._game = host.referee, GameFile.new(host.referee, host.table, self._options)
-            with suppress(OSError):
-                remember_table(host.table)
         was_failing = self.is_failing
         try:
             self._game[1].save(host.referee)

@@ -26,7 +26,7 @@ from assistant.language.names import players_from_option
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.referee.host import Host
-from assistant.referee.sitting_down import Choices
+from assistant.referee.setup.plan import Choices
 from assistant.sound_devices import find_device
 
 if TYPE_CHECKING:

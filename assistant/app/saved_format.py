@@ -11,7 +11,7 @@ from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
 from assistant.referee.position import Mode, Position, Talk
-from assistant.referee.seating import Table
+from assistant.referee.setup.seating import Table
 
 VERSION = 1
 

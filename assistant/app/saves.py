@@ -13,7 +13,7 @@ from assistant.errors import GofishError
 from assistant.files import decode_text, read_bytes
 from assistant.referee.position import Mode, Position
 from assistant.referee.referee import Referee
-from assistant.referee.seating import Table
+from assistant.referee.setup.seating import Table
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
 

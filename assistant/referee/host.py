@@ -11,8 +11,9 @@ from assistant.referee import interruptions
 from assistant.referee.draft import DoesNotFit
 from assistant.referee.position import Mode
 from assistant.referee.referee import Referee
-from assistant.referee.seating import LISTENING, Table
-from assistant.referee.sitting_down import Choices, SittingDown
+from assistant.referee.setup.plan import Choices
+from assistant.referee.setup.seating import LISTENING, Table
+from assistant.referee.setup.sitting_down import SittingDown
 from assistant.referee.step import Step
 
 _LISTENING_IN_PLAY: dict[str, Listening] = {
@@ -108,5 +109,5 @@ class Host:
         return replace(self._idle(), understood=(change.understood,), lines=lines)
 
     def _idle(self) -> Step:
-        step = self._sitting_down.hear(Utterance(""))
+        step = self._sitting_down.step()
         return replace(step, expects=interruptions.EXPECTS.get(self._mode, step.expects))

@@ -53,7 +53,7 @@ def test_a_whole_evening_fits_the_published_schema(gofish):
 
 
 def test_the_table_is_remembered_for_next_time(gofish):
-    gofish.objects(*TYPED, typed="Zoë and Sam\nyes\nyes\nwe've already dealt\nSam\n")
+    gofish.objects(*TYPED, typed="Zoë and Sam\nyes\nyes\n")
     opening, same = gofish.objects(*TYPED, typed="yes\n")
     assert opening["say"][-1] == "Is it Zoë and Sam again?"
     assert same["say"][0] == "We'll play pairs."

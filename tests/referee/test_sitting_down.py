@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.language.intents import Player
-from assistant.referee.seating import Table
+from assistant.referee.setup.seating import Table
 
 LAST_TIME = Table((Player("Maya"), Player("Sarah", ("Mum",))), young_child=True, preset="pairs")
 
@@ -53,6 +53,12 @@ def test_a_name_like_a_rank_is_offered_a_nickname(table):
     assert "Jack sounds a bit like a jack." in table.says("Maya, Sarah and Jack")
     table.says("Call Jack Jackson", "We've already dealt", "Maya")
     assert table.says("Jackson, any jacks?") == "Maya asks Jack for jacks."
+
+
+def test_the_same_players_by_option_are_not_asked_again(table):
+    opening = table.sit_down("Maya", "Sarah", remembered=LAST_TIME)
+    assert "We'll play pairs." in opening
+    assert opening.endswith("Maya, what did you draw?")
 
 
 def test_last_times_table_is_offered_with_all_its_answers(table):

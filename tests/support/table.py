@@ -12,8 +12,8 @@ from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.typed import typed_utterance
 from assistant.referee.host import Host
-from assistant.referee.seating import Table as Remembered
-from assistant.referee.sitting_down import Choices
+from assistant.referee.setup.plan import Choices
+from assistant.referee.setup.seating import Table as Remembered
 
 
 class Table:

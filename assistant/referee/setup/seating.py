@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant.game.rules import Rules
+from assistant.game.rules import MIN_PLAYERS, Rules
 from assistant.language.intents import Listening, Player
 from assistant.language.phrasebook import Line, line
 
@@ -44,6 +44,15 @@ class Seating:
     dealer: str | None = None
     first: str | None = None
     already_dealt: bool = False
+    offered_nicknames: tuple[str, ...] = ()
+
+    @property
+    def is_naming(self) -> bool:
+        return self.stage in ("same_table", "names")
+
+    @property
+    def is_seated(self) -> bool:
+        return len(self.table.players) >= MIN_PLAYERS
 
     @property
     def next_to_draw(self) -> str | None:

@@ -1,0 +1,1 @@
+"""From "Who's playing?" to the first ask."""

@@ -1,0 +1,128 @@
+"""Who is playing, what they are called, and which game suits them."""
+
+from dataclasses import replace
+
+from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from assistant.language.intents import Intent, Player
+from assistant.language.names import is_usable, shared_name
+from assistant.referee.draft import DoesNotFit
+from assistant.referee.setup.plan import Plan
+from assistant.referee.setup.seating import Table
+
+CHILDRENS_PRESET = "pairs"
+
+
+def take(plan: Plan, said: Intent) -> Intent | None:
+    """What was meant, or None if it isn't about these things."""
+    seating = plan.seating
+    match said.name:
+        case "players" | "more_players":
+            return _hear_names(plan, said)
+        case "players_and_me" if seating.is_naming:
+            plan.say("your_name_too")
+            plan.change(stage="names", table=Table())
+        case "preset" if said.text and said.text in plan.choices.presets:
+            _choose(plan, said.text)
+        case _ if not seating.is_seated:
+            return None
+        case "not_playing" if not seating.dealer:
+            _take_list(plan, tuple(each for each in plan.table.players if each.name != said.player))
+        case "nickname" | "rename" if said.player and said.text:
+            _name(plan, said.player, said.text, replacing=said.name == "rename")
+        case "young_child":
+            _young_child(plan, is_playing=True)
+        case "yes" | "okay" | "no" | "never_mind" if seating.stage in ("same_table", "young_child", "offer_pairs"):
+            _answer(plan, is_yes=said.name in ("yes", "okay"))
+        case _:
+            return None
+    return said
+
+
+def seat(plan: Plan, players: tuple[Player, ...]) -> None:
+    checked = {*plan.choices.remembered.names, *plan.seating.offered_nicknames}
+    new = (player.name for player in players if not player.nicknames and player.name not in checked)
+    alike = {name: rank for name in new if (rank := plan.choices.rank_sounding_like(name))}
+    plan.change_table(players=players)
+    plan.change(stage="names", drawing=(), drawn=(), offered_nicknames=(*plan.seating.offered_nicknames, *alike))
+    plan.say("playing", players=plan.table.names)
+    for name, rank in list(alike.items())[:1]:
+        plan.say("sounds_like_rank", players=tuple(alike), count=len(alike), player=name, rank=rank)
+    plan.go_on()
+
+
+def _hear_names(plan: Plan, said: Intent) -> Intent:
+    seated, stage = plan.table.players, plan.seating.stage
+    answers_who_else = stage == "names" and len(seated) == 1 and said.lead is None
+    is_adding = (said.name == "more_players" or answers_who_else) and seated[:1] != said.players[:1]
+    players = (*seated, *said.players) if is_adding else said.players
+    # Once the table is seated, "no, ..." is a new list only if someone in it is already there.
+    corrects_the_list = said.lead == "no" and bool(set(players) & set(seated))
+    is_a_new_list = len(players) >= MIN_PLAYERS and (stage == "same_table" or corrects_the_list or is_adding)
+    if plan.seating.dealer or not (stage == "names" or is_a_new_list):
+        raise DoesNotFit
+    if stage == "same_table":
+        plan.change(table=Table())
+    _take_list(plan, players)
+    return replace(said, name="players", players=players)
+
+
+def _take_list(plan: Plan, players: tuple[Player, ...]) -> None:
+    if len(players) > MAX_PLAYERS:
+        plan.say("too_many_players", count=len(players))
+    elif twice := shared_name(players):
+        plan.say("same_name", player=twice)
+    elif not plan.rules.can_deal_to(len(players)):
+        plan.say("deck_too_small", count=len(players))
+    elif len(players) < MIN_PLAYERS:
+        plan.change(stage="names", table=Table(players))
+        return
+    else:
+        seat(plan, players)
+        return
+    if plan.seating.is_naming:
+        plan.change(stage="names", table=Table())
+
+
+def _name(plan: Plan, name: str, new: str, *, replacing: bool) -> None:
+    players = tuple(
+        each if each.name != name else Player(new) if replacing else Player(name, (*each.nicknames, new))
+        for each in plan.table.players
+    )
+    if not is_usable(new) or shared_name(players) or (replacing and plan.seating.dealer):
+        plan.say("name_not_usable")
+    elif replacing:
+        seat(plan, players)
+    else:
+        plan.change_table(players=players)
+        plan.say("nicknamed", player=name, nickname=new)
+
+
+def _answer(plan: Plan, *, is_yes: bool) -> None:
+    match plan.seating.stage:
+        case "same_table" if is_yes:
+            if plan.table.preset:
+                plan.say("rules_are", preset=plan.table.preset)
+            plan.go_on()
+        case "same_table":
+            plan.change(stage="names", table=Table())
+        case "young_child":
+            _young_child(plan, is_playing=is_yes)
+        case _ if is_yes:
+            _choose(plan, CHILDRENS_PRESET)
+        case _:
+            plan.go_on()
+
+
+def _young_child(plan: Plan, *, is_playing: bool) -> None:
+    plan.change_table(young_child=is_playing)
+    if is_playing and not (plan.choices.rules or plan.table.preset or plan.seating.dealer):
+        plan.change(stage="offer_pairs")
+    else:
+        plan.go_on()
+
+
+def _choose(plan: Plan, preset: str) -> None:
+    plan.change_table(preset=preset)
+    plan.say("rules_are", preset=preset)
+    if plan.seating.stage in ("same_table", "offer_pairs"):
+        plan.go_on()

@@ -1,0 +1,67 @@
+"""One utterance's effect on sitting down, being tried out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from assistant.game.rules import Rules
+from assistant.language.intents import Player
+from assistant.language.phrasebook import Line, Topic, line
+from assistant.referee.setup.seating import Seating, Table
+
+DEFAULT_PRESET = "classic"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What is settled before anyone speaks."""
+
+    presets: Mapping[str, Rules]
+    players: tuple[Player, ...] = ()
+    first: str | None = None
+    rules: Rules | None = None
+    remembered: Table = field(default_factory=Table)
+    rank_sounding_like: Callable[[str], str | None] = lambda name: None
+
+    def rules_for(self, table: Table) -> Rules:
+        chosen = self.presets[table.preset] if table.preset else self.rules or self.presets[DEFAULT_PRESET]
+        return chosen.model_copy(update={"irregularities": "reminders"}) if table.young_child else chosen
+
+
+@dataclass
+class Plan:
+    choices: Choices
+    seating: Seating
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def table(self) -> Table:
+        return self.seating.table
+
+    @property
+    def rules(self) -> Rules:
+        return self.choices.rules_for(self.table)
+
+    def change(self, **changes: Any) -> None:
+        self.seating = replace(self.seating, **changes)
+
+    def change_table(self, **changes: Any) -> None:
+        self.change(table=replace(self.table, **changes))
+
+    def say(self, key: str, **about: Topic) -> None:
+        self.lines.append(line(key, **about))
+
+    def go_on(self) -> None:
+        """Moves to the first step that is still needed."""
+        seating = self.seating
+        child_matters = self.choices.rules is None or self.rules.irregularities == "penalties"
+        if seating.already_dealt and seating.dealer:
+            self.change(stage="ready", first=seating.beside(seating.dealer, 1))
+        elif seating.already_dealt:
+            self.change(stage="who_starts")
+        elif self.table.young_child is None and child_matters and seating.is_naming:
+            self.change(stage="young_child")
+        elif not seating.dealer:
+            self.change(stage="draw", drawing=seating.drawing or self.table.names)
+            if not seating.drawing:
+                self.say("draw_for_dealer")
