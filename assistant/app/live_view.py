@@ -65,7 +65,7 @@ class LiveView(Display):
 
     def _panel(self, step: Step) -> Panel:
         state = step.state
-        seats = Table("", "Player", "Cards", "Score", f"{step.rules.book_word.capitalize()} ranks", box=None)
+        seats = Table("", "Player", "Cards", "Score", "Laid down", box=None)
         for column in seats.columns:
             column.no_wrap = True
         for player in step.players:

@@ -43,7 +43,11 @@ class Microphone:
 
     def close(self) -> None:
         self._closing.set()
+        self._blocks.put((time.monotonic(), np.zeros(1, np.float32)))
+        self._thread.join()
         self._stream.close()
+        # soxr prints a page of warnings if a resampler is still alive when Python ends.
+        del self._resampler
 
     def _open(self) -> None:
         sounddevice = portaudio()
@@ -70,6 +74,8 @@ class Microphone:
                     self._reopen(say_so=not is_lost)
                 is_lost = True
                 continue
+            if self._closing.is_set():
+                return
             if is_lost:
                 self._deliver("microphone_back")
                 is_lost = False

@@ -48,7 +48,7 @@ def say(room, referee, samples):
     return reply, room.heard()[since:]
 
 
-def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, whisper_engine, tmp_path):
+def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, whisper_engine, tmp_path, capfd):
     (tmp_path / "short.toml").write_text(SHORT_DECK)
     lines = [english(text) for text in SHORT_GAME]
     referee = start(gofish, room, "--players", "Maya,Ben", "--first", "Maya", "--rules", "short.toml")
@@ -68,6 +68,7 @@ def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, whisper_en
 
     referee.type("no")
     assert referee.process.wait(timeout=60) == 0
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.parametrize("room", [600], indirect=True)
