@@ -114,6 +114,7 @@ class Evening:
             is_overtaken = not all(self._phrasebook.is_news(said) for said, _ in self._unsaid)
             self._unsaid = [(said, words) for said, words in self._unsaid if self._phrasebook.is_news(said)]
             lines[0] = replace(lines[0], in_full=lines[0].in_full or is_overtaken)
+        if overtakes and (lines or step.sound):
             self._sound = step.sound
         worded = [(said, self._phrasebook.words_for(said, step.rules)) for said in lines]
         self._unsaid += worded

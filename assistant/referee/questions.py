@@ -10,6 +10,8 @@ from assistant.referee.position import Question
 
 _ANSWERS_TO_AN_ASK = {"go_fish", "give", "count", "yes", "no"}
 _AFTER_A_DRAW = {"lucky", "drew", "miss"}
+# Whole sentences that answer "who?" about a move: "that book is Ben's" for a book.
+_NAMES_THE_PLAYER = {("book_is", "book"), ("book_is", "book_is"), ("turn_is", "ask")}
 
 
 def respond(draft: Draft, question: Question, said: Intent) -> Intent | None:
@@ -29,40 +31,47 @@ def _settle(draft: Draft, question: Question, *moves: Intent) -> None:
 
 
 def _fill_in(draft: Draft, question: Question, said: Intent) -> Intent | None:
-    about = question.about
-    if about is None:
-        return None
-    if question.kind == "rank" and said.name in ("rank", "ranks", "correct") and said.rank:
+    fill = {"rank": _fill_in_rank, "count": _fill_in_count, "player": _fill_in_player}.get(question.expects)
+    return fill(draft, question, question.about, said) if fill and question.about else None
+
+
+def _fill_in_rank(draft: Draft, question: Question, about: Intent, said: Intent) -> Intent | None:
+    if said.name in ("rank", "ranks", "correct") and said.rank:
         _settle(draft, question, replace(about, rank=said.rank, player=said.player or about.player))
         return Intent("rank", rank=said.rank)
-    if question.kind == "count" and said.name in ("count", "correct") and said.count:
+    if said.name == "player" and about.name == "ask" and not about.player:
+        # The pieces of an ask may come in either order.
+        draft.put(replace(question, about=replace(about, player=said.player)))
+        return said
+    return None
+
+
+def _fill_in_count(draft: Draft, question: Question, about: Intent, said: Intent) -> Intent | None:
+    if said.name in ("count", "correct") and said.count:
         _settle(draft, question, replace(about, count=said.count))
         return Intent("count", count=said.count)
-    if (
-        question.kind == "count"
-        and about.name == "give"
-        and said.name in ("no", "go_fish")
-        and not draft.circumstances.early
-    ):
+    if about.name == "give" and said.name in ("no", "go_fish") and not draft.circumstances.early:
         _settle(draft, question, Intent("go_fish", lead="correction"))
         return Intent("go_fish")
+    return None
+
+
+def _fill_in_player(draft: Draft, question: Question, about: Intent, said: Intent) -> Intent | None:
     player = said.player or (said.speaker if said.name in ("whose", "book_is", "turn_is") else None)
     names_someone = said.name in ("player", "whose", "correct") or (said.name, about.name) in _NAMES_THE_PLAYER
-    if question.expects != "player" or not names_someone or not player or said.rank not in (None, about.rank):
+    if not names_someone or not player or said.rank not in (None, about.rank):
         return None
     if question.kind == "asker":
         draft.record(TurnIs(player))
         _settle(draft, question, replace(about, asker=player))
-    else:
-        held = tuple(
-            replace(each, player=each.player or player) if each.name == "book" and not each.seen else each
-            for each in question.held
-        )
-        _settle(draft, replace(question, held=held), replace(about, player=player))
+        return Intent("player", player=player)
+
+    def claimed(held: Intent) -> Intent:
+        """Books called in one breath are all one player's."""
+        return replace(held, player=held.player or player) if held.name == "book" and not held.seen else held
+
+    _settle(draft, replace(question, held=tuple(map(claimed, question.held))), replace(about, player=player))
     return Intent("player", player=player)
-
-
-_NAMES_THE_PLAYER = {("book_is", "book"), ("book_is", "book_is"), ("turn_is", "ask")}
 
 
 def _amend(draft: Draft, question: Question, said: Intent) -> Intent | None:
@@ -93,6 +102,7 @@ def _amend(draft: Draft, question: Question, said: Intent) -> Intent | None:
         speaker=said.speaker if said.name == about.name and said.speaker else about.speaker,
     )
     if question.kind == "lay":
+        # Naming one of the last books says nothing of the others.
         question = replace(question, held=())
     _settle(draft, question, amended)
     return amended

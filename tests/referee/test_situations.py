@@ -24,6 +24,7 @@ def test_two_players_need_no_name(table):
         ["Mummy", "um", "any", "tens?"],
         ["Mummy", "...", "any tens?"],
         ["Mummy, do you have any", "...", "ten"],
+        ["Do you have any", "Mummy", "tens"],
         ["Mummy", "can I have", "your", "tens"],
     ],
 )
