@@ -93,6 +93,8 @@ def _as_one(first: Intent, second: Intent) -> Intent | None:
         return replace(second, lead="correction")
     if first.name in ("give", "count") and second.name == "give" and second.lead == "correction":
         return replace(second, lead=None)
+    if names in (("yes", "okay"), ("okay", "yes")):
+        return Intent("yes")
     if names in (("yes", "no"), ("no", "yes")):
         # "Yeah, nah" and "nah, yeah": the last word is the answer.
         return second

@@ -123,6 +123,9 @@ class Referee:
         first, *rest = reading.intents
         question, is_about_undo = self.position.talk.question, doubts.is_being_checked(self.position, Intent("undo"))
         if first.name == "wrong":
+            if self._follows_a_bare_no and self.timeline[-2].talk.question:
+                # "No... that's wrong" is one answer, which has been taken already.
+                raise DoesNotFit
             first = Intent("no" if question and question.kind in ("guess", "turn") else "undo")
         if (first.name == "undo" and reading.sure) or (is_about_undo and first.name in ("undo", "yes")):
             return self._undo(rest, circumstances, utterance)

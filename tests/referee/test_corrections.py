@@ -144,3 +144,10 @@ def test_one_word_is_checked_before_it_changes_an_ask(three):
     assert three.says("Ben, any tens?", "Fours") == "Did you say fours?"
     assert three.says("Yes") == "Maya asks Ben for fours."
     assert three.says("No", "Nines").endswith("Maya asks Ben for nines.")
+
+
+@pytest.mark.parametrize(("answer", "expects"), [(["No", "That's wrong"], "ask"), (["Yes", "That's right"], "reply")])
+def test_an_answer_with_a_pause_in_it_counts_once(three, answer, expects):
+    three.mumbles("Ben, any tens?")
+    three.says(*answer)
+    assert three.expects == expects
