@@ -10,13 +10,17 @@ from pathlib import Path
 
 from assistant.errors import GofishError
 from training.art import training_art
+from training.optimising import Schedule
 from training.sources import DEFAULT_WORK
 from training.stages import Round, Stage, use_one_core
 
 # After the first round, the classifier also learns to refuse what the round before's finder wrongly proposed.
 ROUNDS = (
-    Round(shards=14, finder_steps=5500, classifier_steps=1250, peak_rate=5e-3),
-    Round(shards=22, finder_steps=2500, classifier_steps=1750, peak_rate=4e-3),
+    Round(shards=14, finder=Schedule(5500, 5e-3), classifier=Schedule(1250, 5e-3)),
+    Round(shards=22, finder=Schedule(2500, 4e-3), classifier=Schedule(1750, 4e-3)),
+    Round(
+        shards=38, finder=Schedule(18000, 2.5e-3, 0.6), classifier=Schedule(7000, 2.8e-3, 0.6), sifted=True, skewed=True
+    ),
 )
 CORES = 2
 

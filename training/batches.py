@@ -8,7 +8,16 @@ import cv2
 import numpy as np
 
 from assistant.seeing.cards import RANKS, Corner, Image
-from assistant.seeing.networks import CELL, CROP_INDEX_SIZE, CROP_RANK_AT, TYPICAL_SIZE, Cropper, crop_to_picture
+from assistant.seeing.networks import (
+    CELL,
+    CROP_INDEX_SIZE,
+    CROP_RANK_AT,
+    TYPICAL_SIZE,
+    UNSKEWED,
+    Cropper,
+    Skew,
+    crop_to_picture,
+)
 from training.chance import Chance
 from training.mining import Lesson
 from training.scenes import INDEX_SIZES, SCENE_SIZE, Label, Scene
@@ -60,7 +69,7 @@ def _finder_example(scene: Scene, chance: Chance) -> tuple[Image, ...]:
     return np.rot90(picture, turns), maps, heat_weight, geometry_weight
 
 
-def classifier_batch(scenes: Sequence[Scene], lessons: Sequence[Lesson], chance: Chance) -> list[Image]:
+def classifier_batch(scenes: Sequence[Scene], lessons: Sequence[Lesson], skewed: bool, chance: Chance) -> list[Image]:
     """Crops, then their ranks, suits, sides and shifts."""
     examples: list[tuple[Image, int, int, int, Image]] = []
     while len(examples) < CLASSIFIER_BATCH:
@@ -70,13 +79,16 @@ def classifier_batch(scenes: Sequence[Scene], lessons: Sequence[Lesson], chance:
         for label in chance.sample(lesson.indices, min(len(lesson.indices), INDICES_PER_SCENE)):
             corner = _jittered(label.corner, chance)
             suit = label.suit if label.pip_shown >= SUIT_NEEDS_PIP else UNKNOWN
-            examples.append((cropper.crop(corner), label.rank, suit, label.on_right, _shifts(corner, label)))
+            skew = _skew(chance, is_ten=RANKS[label.rank] == "10") if skewed else UNSKEWED
+            shifts = _shifts(corner, skew, label)
+            examples.append((cropper.crop(corner, skew), label.rank, suit, label.on_right, shifts))
         wrong = chance.sample(lesson.mistakes, min(len(lesson.mistakes), 2))
         if chance.happens(0.3 if wrong else 0.6):
             wrong.append(_decoy(scene, chance))
         for corner in [_jittered(corner, chance) for corner in wrong]:
             if scene.has_no_index_at(corner):
-                examples.append((cropper.crop(corner), NO_INDEX, UNKNOWN, 0, np.zeros(4, np.float32)))
+                crop = cropper.crop(corner, _skew(chance) if skewed else UNSKEWED)
+                examples.append((crop, NO_INDEX, UNKNOWN, 0, np.zeros(4, np.float32)))
     return [np.stack(part) for part in zip(*examples[:CLASSIFIER_BATCH], strict=True)]
 
 
@@ -90,6 +102,13 @@ def _jittered(corner: Corner, chance: Chance) -> Corner:
     x, y = (value + chance.gauss(0, error * 0.8) * corner.size for value in corner.rank_at)
     turn = math.atan2(corner.down[1], corner.down[0]) + chance.gauss(0, error * 1.5)
     return _pointing((x, y), corner.size * math.exp(chance.gauss(0, error * 1.1)), turn)
+
+
+def _skew(chance: Chance, is_ten: bool = False) -> Skew:
+    """Steeper views than the scenes have, and the wide tens of many European decks."""
+    if chance.happens(0.45):
+        return UNSKEWED
+    return math.exp(chance.gauss(-0.2 if is_ten else -0.02, 0.15)), chance.gauss(0, 0.17)
 
 
 def _decoy(scene: Scene, chance: Chance) -> Corner:
@@ -106,7 +125,7 @@ def _decoy(scene: Scene, chance: Chance) -> Corner:
     return _pointing(spot, chance.log_uniform(*INDEX_SIZES), chance.around(math.pi))
 
 
-def _shifts(corner: Corner, label: Label) -> Image:
-    to_crop = np.asarray(cv2.invertAffineTransform(crop_to_picture(corner)))
+def _shifts(corner: Corner, skew: Skew, label: Label) -> Image:
+    to_crop = np.asarray(cv2.invertAffineTransform(crop_to_picture(corner, skew)))
     in_crop = label.points @ to_crop[:, :2].T + to_crop[:, 2]
     return np.asarray((in_crop - CROP_RANK_AT) / CROP_INDEX_SIZE - np.array([(0, 0), (0, 1)]), np.float32).ravel()

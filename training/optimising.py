@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -19,7 +20,18 @@ NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 Losses = Callable[[int], dict[str, Tensor]]
 
 
-def train(network: nn.Module, losses: Losses, steps: int, peak_rate: float, checkpoint: Path) -> None:
+@dataclass(frozen=True)
+class Schedule:
+    steps: int
+    peak_rate: float
+    # The share of the steps, at the end, over which the rate falls to nothing.
+    cooling: float = 0.75
+
+    def rate(self, step: int) -> float:
+        return self.peak_rate * min(step / WARM_UP_STEPS, 1, (self.steps + 1 - step) / (self.steps * self.cooling))
+
+
+def train(network: nn.Module, losses: Losses, schedule: Schedule, checkpoint: Path) -> None:
     """Carries on from the checkpoint if there is one. A batch depends only on its step, so resuming changes nothing."""
     hidden = [weight for name, weight in network.named_parameters() if weight.ndim > 1 and "head" not in name]
     rest = [weight for name, weight in network.named_parameters() if weight.ndim == 1 or "head" in name]
@@ -31,9 +43,10 @@ def train(network: nn.Module, losses: Losses, steps: int, peak_rate: float, chec
         adam.load_state_dict(saved["adam"])
         momenta, done = saved["momenta"], saved["step"]
     network.train()
+    steps = schedule.steps
     totals: dict[str, float] = {}
     for step in range(done + 1, steps + 1):
-        rate = peak_rate * min(step / WARM_UP_STEPS, 1, (steps + 1 - step) / (steps * 0.75))
+        rate = schedule.rate(step)
         adam.param_groups[0]["lr"] = rate
         network.zero_grad()
         parts = losses(step)

@@ -16,7 +16,7 @@ from training import batches, losses, networks
 from training.art import training_art
 from training.chance import Chance
 from training.mining import plan_lesson
-from training.optimising import train
+from training.optimising import Schedule, train
 from training.scenes import Scene, training_scene
 
 SCENES_PER_SHARD = 1000
@@ -26,11 +26,12 @@ SCENES_PER_SHARD = 1000
 class Round:
     # Counting those of earlier rounds, which are used again.
     shards: int
-    finder_steps: int
-    classifier_steps: int
-    peak_rate: float
+    finder: Schedule
+    classifier: Schedule
     # Whether the classifier is spared most of what it already gets right.
     sifted: bool = False
+    # Whether its crops are stretched and sheared.
+    skewed: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Stage:
         def marks(step: int) -> dict[str, Tensor]:
             return losses.finder_losses(finder, _tensors(batches.finder_batch(scenes, self._chance(step))))
 
-        train(finder, marks, self.plan.finder_steps, self.plan.peak_rate, self.weights("finder").with_suffix(".pt"))
+        train(finder, marks, self.plan.finder, self.weights("finder").with_suffix(".pt"))
         _export(finder, "pictures", (1, 64, 64, 3), {1: "height", 2: "width"}, self.weights("finder"))
 
     def train_classifier(self) -> None:
@@ -75,14 +76,13 @@ class Stage:
 
         def marks(step: int) -> dict[str, Tensor]:
             return losses.classifier_losses(
-                classifier, _tensors(batches.classifier_batch(scenes, lessons, self._chance(step)))
+                classifier, _tensors(batches.classifier_batch(scenes, lessons, self.plan.skewed, self._chance(step)))
             )
 
         train(
             classifier,
             marks,
-            self.plan.classifier_steps,
-            self.plan.peak_rate,
+            self.plan.classifier,
             self.weights("classifier").with_suffix(".pt"),
         )
         shape = (2, shipped.CROP_HEIGHT, shipped.CROP_WIDTH, 3)

@@ -25,8 +25,10 @@ CARD_WIDTHS = (1.2, 11.0)
 CARD_LENGTHS = (1.5, 16.0)
 # Cosines. Perspective turns a card's far corners a little; more than this and they are on two cards.
 SURELY_PARALLEL, POSSIBLY_PARALLEL = 0.96, 0.6
-MOST_SIZE_RATIO = 2.0
+MOST_SIZE_RATIO = 2.6
 SURE_OF_SIDE = 0.9
+# Two left corners nearer than this are in a fan. Further apart, one may be a right corner misjudged.
+FAN_SPACING = 3.0
 
 
 def physical_cards(indices: Sequence[IndexReading]) -> dict[int, list[int]]:
@@ -62,7 +64,8 @@ def _pair_cost(first: IndexReading, second: IndexReading) -> float:
     if alignment > 0:
         left, right = (first, second) if across > 0 else (second, first)
         same_side = left.on_right > SURE_OF_SIDE or right.on_right < 1 - SURE_OF_SIDE
-        if same_side or not CARD_WIDTHS[0] < width < CARD_WIDTHS[1] or abs(along) > width * 1.5:
+        narrowest = FAN_SPACING if same_side else CARD_WIDTHS[0]
+        if not narrowest < width < CARD_WIDTHS[1] or abs(along) > width * 1.5:
             return CLASHING_COST
         fits = left.on_right < 0.5 < right.on_right
     else:

@@ -22,6 +22,9 @@ TYPICAL_SIZE = 18.0
 CROP_WIDTH, CROP_HEIGHT = 40, 48
 CROP_RANK_AT = (19.5, 16.5)
 CROP_INDEX_SIZE = 17.0
+# How far across and down the index one step across the crop goes.
+Skew = tuple[float, float]
+UNSKEWED = (1.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -71,20 +74,20 @@ class Cropper:
     def __init__(self, picture: Image) -> None:
         self._halvings = [picture]
 
-    def crop(self, corner: Corner) -> Image:
+    def crop(self, corner: Corner, skew: Skew = UNSKEWED) -> Image:
         level = max(0, math.floor(math.log2(max(corner.size, 1) / CROP_INDEX_SIZE) + 0.25))
         while len(self._halvings) <= level:
             self._halvings.append(cv2.pyrDown(self._halvings[-1]))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        matrix = crop_to_picture(corner) / 2**level
+        matrix = crop_to_picture(corner, skew) / 2**level
         return cv2.warpAffine(
             self._halvings[level], matrix, (CROP_WIDTH, CROP_HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
 
 
-def crop_to_picture(corner: Corner) -> Image:
+def crop_to_picture(corner: Corner, skew: Skew = UNSKEWED) -> Image:
     down_x, down_y = (value * corner.size / CROP_INDEX_SIZE for value in corner.down)
-    turn = np.array([[down_y, down_x], [-down_x, down_y]])
+    turn = np.array([[down_y, down_x], [-down_x, down_y]]) @ np.array([[skew[0], 0], [skew[1], 1]])
     return np.column_stack([turn, corner.rank_at - turn @ CROP_RANK_AT])
 
 
