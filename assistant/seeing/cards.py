@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from numpy.typing import NDArray
@@ -25,11 +26,11 @@ class Corner:
     rank_at: Point
     pip_at: Point
 
-    @property
+    @cached_property
     def size(self) -> float:
         return math.dist(self.rank_at, self.pip_at)
 
-    @property
+    @cached_property
     def down(self) -> Point:
         """The unit vector from rank to pip, which runs along the card's long side."""
         size = max(self.size, 1e-6)

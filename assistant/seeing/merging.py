@@ -42,6 +42,7 @@ def physical_cards(indices: Sequence[IndexReading]) -> dict[int, list[int]]:
             for total, suits in beam
             for suit in range(len(SUITS))
         )[:BEAM]
+        beam = [way for way in beam if way[0] < beam[0][0] + CLASHING_COST]
     cards: dict[int, list[int]] = {}
     for number, suit in enumerate(beam[0][1]):
         cards.setdefault(suit, []).append(number)

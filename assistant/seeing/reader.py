@@ -47,6 +47,11 @@ class _Index:
         log_odds = _log_odds(float(self.reading.ranks.max())) + FINDER_WEIGHT * _log_odds(self.finder_score)
         return 1 / (1 + math.exp(-log_odds))
 
+    @property
+    def is_clear(self) -> bool:
+        is_sure = self.confidence >= LEAST_CONFIDENCE and self.reading.ranks.max() >= LEAST_RANK_PROBABILITY
+        return bool(is_sure and self.reading.corner.size >= LEAST_INDEX_PIXELS)
+
 
 class CardReader:
     def __init__(self, weights: Path = MODELS / "cards") -> None:
@@ -56,9 +61,11 @@ class CardReader:
     def read(self, image: Image) -> list[Card]:
         """One entry for each physical card, from left to right."""
         indices = _legible(self._candidates(image))
+        by_rank: dict[str, list[_Index]] = {}
+        for index in indices:
+            by_rank.setdefault(RANKS[index.reading.ranks.argmax()], []).append(index)
         cards = []
-        for number, rank in enumerate(RANKS):
-            of_rank = [index for index in indices if index.reading.ranks.argmax() == number]
+        for rank, of_rank in by_rank.items():
             for suit, members in physical_cards([index.reading for index in of_rank]).items():
                 cards.append(_card(rank, SUITS[suit], [of_rank[member] for member in members], image))
         return sorted(cards, key=lambda card: card.box)
@@ -105,9 +112,7 @@ def _legible(candidates: list[_Index]) -> list[_Index]:
     indices: list[_Index] = []
     for index in sorted(candidates, key=lambda index: -index.confidence):
         corner = index.reading.corner
-        is_clear = index.confidence >= LEAST_CONFIDENCE and index.reading.ranks.max() >= LEAST_RANK_PROBABILITY
-        is_new = not any(_same_mark(corner, other.reading.corner) for other in indices)
-        if is_clear and is_new and corner.size >= LEAST_INDEX_PIXELS:
+        if index.is_clear and not any(_same_mark(corner, other.reading.corner) for other in indices):
             indices.append(index)
     return indices
 
@@ -132,7 +137,8 @@ def _repeats(one: Proposal, other: Proposal) -> bool:
 
 
 def _same_mark(one: Corner, other: Corner) -> bool:
-    return math.dist(one.rank_at, other.rank_at) < SAME_MARK * min(one.size, other.size)
+    reach = math.dist(one.rank_at, other.rank_at) / SAME_MARK
+    return reach < one.size and reach < other.size
 
 
 def _card(rank: str, suit: str, indices: list[_Index], image: Image) -> Card:

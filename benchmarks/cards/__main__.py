@@ -24,7 +24,7 @@ PHOTOS = Path(__file__).parents[3] / "shared" / "data" / "cards"
 FRAME_SIZE = (1280, 720)
 PHOTO_NOTES = """\
 Photos by Evan Juras (edje), Roboflow (rf100, CC BY 4.0), Predrag Njegovanovic, Maxym Berezovskyy, Michal Foltys and the
-bidly project; SOURCES.md beside them has the licences. The layouts, and the ranks in 96 photos, are model-labelled.
+bidly project; SOURCES.md beside them has the licences. The layouts, and the ranks in 113 photos, are model-labelled.
 None was trained on, but the reader's thresholds were chosen with them in view. There is no video and no squared pile,
 the rf100 photos were stretched at their source, and seven bridge deals hold a fifth of the cards."""
 
