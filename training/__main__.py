@@ -19,7 +19,11 @@ ROUNDS = (
     Round(shards=14, finder=Schedule(5500, 5e-3), classifier=Schedule(1250, 5e-3)),
     Round(shards=22, finder=Schedule(2500, 4e-3), classifier=Schedule(1750, 4e-3)),
     Round(
-        shards=38, finder=Schedule(18000, 2.5e-3, 0.6), classifier=Schedule(7000, 2.8e-3, 0.6), sifted=True, skewed=True
+        shards=38,
+        finder=Schedule(12000, 2.5e-3, 0.43, shortcut=(7250, 8500)),
+        classifier=Schedule(4500, 2.8e-3, 0.66, shortcut=(1750, 2900)),
+        sifted=True,
+        skewed=True,
     ),
 )
 CORES = 2

@@ -26,8 +26,17 @@ class Schedule:
     peak_rate: float
     # The share of the steps, at the end, over which the rate falls to nothing.
     cooling: float = 0.75
+    # To end sooner: from the first of these steps the rate falls straight to nothing, and the second is the last.
+    shortcut: tuple[int, int] | None = None
+
+    @property
+    def last_step(self) -> int:
+        return self.shortcut[1] if self.shortcut else self.steps
 
     def rate(self, step: int) -> float:
+        if self.shortcut and step > self.shortcut[0]:
+            start, end = self.shortcut
+            return self.rate(start) * (end + 1 - step) / (end + 1 - start)
         return self.peak_rate * min(step / WARM_UP_STEPS, 1, (self.steps + 1 - step) / (self.steps * self.cooling))
 
 
@@ -43,7 +52,7 @@ def train(network: nn.Module, losses: Losses, schedule: Schedule, checkpoint: Pa
         adam.load_state_dict(saved["adam"])
         momenta, done = saved["momenta"], saved["step"]
     network.train()
-    steps = schedule.steps
+    steps = schedule.last_step
     totals: dict[str, float] = {}
     for step in range(done + 1, steps + 1):
         rate = schedule.rate(step)
