@@ -17,6 +17,8 @@ SUIT_MIX_UPS = np.array(
 )
 # Costs are negative log odds.
 FITTING_COST = -1.1
+# An unlikely fit overrules only a doubtful suit, since steep views bend a card's shape. A clash overrules a sure one.
+UNLIKELY_COST = 1.5
 CLASHING_COST = 5.0
 BEAM = 24
 
@@ -51,7 +53,7 @@ def physical_cards(indices: Sequence[IndexReading]) -> dict[int, list[int]]:
 
 def _joining_cost(pair_costs: list[float], suits: tuple[int, ...], suit: int) -> float:
     costs = [cost for cost, other in zip(pair_costs, suits, strict=True) if other == suit]
-    return CLASHING_COST if CLASHING_COST in costs else sum(costs)
+    return max(costs) if any(cost > 0 for cost in costs) else sum(costs)
 
 
 def _pair_cost(first: IndexReading, second: IndexReading) -> float:
@@ -59,20 +61,22 @@ def _pair_cost(first: IndexReading, second: IndexReading) -> float:
     one, other = first.corner, second.corner
     alignment = one.alignment(other)
     if abs(alignment) < POSSIBLY_PARALLEL or abs(math.log(one.size / other.size)) > math.log(MOST_SIZE_RATIO):
-        return CLASHING_COST
+        return UNLIKELY_COST
     (across, along), (back_across, back_along) = one.offset_to(other.rank_at), other.offset_to(one.rank_at)
     width, length = (abs(across) + abs(back_across)) / 2, (along + back_along) / 2
     if alignment > 0:
         left, right = (first, second) if across > 0 else (second, first)
         same_side = left.on_right > SURE_OF_SIDE or right.on_right < 1 - SURE_OF_SIDE
         narrowest = FAN_SPACING if same_side else CARD_WIDTHS[0]
-        if not narrowest < width < CARD_WIDTHS[1] or abs(along) > width * 1.5:
+        if width < narrowest:
             return CLASHING_COST
+        if width > CARD_WIDTHS[1] or abs(along) > width * 1.5:
+            return UNLIKELY_COST
         fits = left.on_right < 0.5 < right.on_right
     else:
         # A slanted view shears the card, which can bring the far corner level with this one.
         if length < -1 or not CARD_LENGTHS[0] < math.hypot(width, length) < CARD_LENGTHS[1]:
-            return CLASHING_COST
+            return UNLIKELY_COST
         diagonal = (first.on_right > 0.5) == (second.on_right > 0.5)
         inward = -across if first.on_right > 0.5 else across
         fits = 0.3 * length < inward < 1.1 * length if diagonal else width < 0.1 * length

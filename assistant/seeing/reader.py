@@ -23,11 +23,11 @@ SMALLEST_SIDE = 64
 LEFT_TO_LARGER_COPY = 10.0
 
 # These were set with `python -m benchmarks.cards`.
-LEAST_PROPOSAL_SCORE = 0.2
+LEAST_PROPOSAL_SCORE = 0.3
 LEAST_RANK_PROBABILITY = 0.55
-LEAST_CONFIDENCE = 0.9
+LEAST_CONFIDENCE = 0.87
 # The finder's say beside the classifier's. It sees more of the card, and its training makes its odds timid.
-FINDER_WEIGHT = 2.0
+FINDER_WEIGHT = 1.5
 LEAST_INDEX_PIXELS = 6.0
 # A first look decides alone if it is at least this sure, either way.
 SURE = 0.99
