@@ -1,11 +1,12 @@
 """Turns a run of readings into sightings: each new group of one rank, once. Pure: the caller supplies the time."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from assistant.game.sightings import Place, Sighting
-from assistant.seeing.cards import SUITS, Card, Point
+from assistant.seeing.cards import SUITS, Card, Point, complete_ranks
 from assistant.seeing.groups import GROUP_REACH, Group, fans_of, groups_of
 
 # Width and height in pixels.
@@ -70,10 +71,7 @@ class BookTracker:
         """Takes one frame's cards, and the points at which the picture has just changed."""
         for card in _in_hands(cards, self._was_laid_earlier):
             self._in_hand_at[card.rank, card.suit] = seconds
-        free = [
-            card for card in cards if seconds - self._in_hand_at.get((card.rank, card.suit), -1e9) > HAND_MEMORY_SECONDS
-        ]
-        groups = groups_of(free)
+        groups = groups_of(self._out_of_hands(cards, seconds))
         self._drop_what_was_taken_away(groups)
         self._history = [reading for reading in self._history if seconds - reading.seconds <= HISTORY_SECONDS]
         self._history.append(_Reading(seconds, groups, movement))
@@ -83,6 +81,16 @@ class BookTracker:
         """Lets a rank be reported again, once it has been taken away. For a book that was undone."""
         for known in self._known:
             known.forgotten |= known.group.rank == rank
+
+    def _out_of_hands(self, cards: Sequence[Card], seconds: float) -> list[Card]:
+        """All four of a rank are seldom a glimpse of a hand, so one misread frame doesn't hold them back."""
+        whole = complete_ranks(cards)
+        return [
+            card
+            for card in cards
+            if seconds - self._in_hand_at.get((card.rank, card.suit), -math.inf)
+            > (0 if card.rank in whole else HAND_MEMORY_SECONDS)
+        ]
 
     def _was_laid_earlier(self, card: Card) -> bool:
         """A book's cards stay out of play wherever they are pushed. Fewer cards may be picked up again."""

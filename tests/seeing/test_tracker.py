@@ -57,6 +57,11 @@ def test_a_glimpse_is_not_enough() -> None:
     assert view.sees(fanned(KINGS), 0.4) + view.sees([]) == []
 
 
+def test_a_card_misread_as_it_is_laid_does_not_hold_a_book_back() -> None:
+    view = View()
+    assert counts(view.sees(fanned("Kc Kd Kh 7s"), 0.2) + view.sees(fanned(KINGS), 1)) == [("K", 4)]
+
+
 def test_one_index_by_itself_is_not_a_pile() -> None:
     assert View().sees(fanned(KINGS)[:1], 10) == []
 
