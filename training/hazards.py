@@ -44,6 +44,6 @@ def _add_small_print(picture: Image, colour: Colour, art: Art, chance: Chance) -
     ink, letters = np.zeros(picture.shape[:2], np.uint8), list(chance.choice(art.fonts).values())
     for y in chance.sample((62, 190, 208, 226), 2):
         size = chance.uniform(8, 18)
-        for x in np.arange(62, ink.shape[1] - 58, size * 0.8):
+        for x in np.arange(62, picture.shape[1] - 58, size * 0.8):
             masks.stamp(ink, masks.sized(chance.choice(letters), size * 0.7, size), float(x), y)
     picture[:] = masks.painted(picture, ink, colour)

@@ -23,7 +23,7 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Se
 class Residual(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
-        self.body = nn.Sequential(_layer(channels, channels), *_layer(channels, channels)[:2])
+        self.body = nn.Sequential(_layer(channels, channels), *list(_layer(channels, channels))[:2])
 
     def forward(self, features: Tensor) -> Tensor:
         return functional.relu(features + self.body(features))
