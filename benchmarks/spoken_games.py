@@ -89,7 +89,7 @@ class SpokenGame:
         is_unmoved = now["state"] == before["state"]
         if now["expects"] == "nothing" and not now["state"]["over"]:
             return "corrections", "Carry on."
-        if "guess" in now:
+        if "guess" in now and (is_unmoved or now["state"] == truth["state"] or now["guess"]["intent"] == "undo"):
             is_right = not is_unmoved if now["guess"]["intent"] == "undo" else _is_true(now["guess"], move)
             return "answers", "Yes, that's right." if is_right else "No, that's wrong."
         if now["expects"] == "rank" and (is_unmoved or move.kind == "drawn_book"):

@@ -27,7 +27,7 @@ MISSES_BEFORE_SPELLING_OUT = 2
 MAX_TIMES_A_QUESTION_IS_REPEATED = 4
 
 _NOT_MOVES = queries.QUERIES | {"never_mind", "repeat", "pause", "stop"}
-_CORRECTIONS = {"correct", "not_that", "ranks"}
+_CORRECTIONS = {"correct", "not_that"}
 
 
 class Referee:
@@ -149,8 +149,7 @@ class Referee:
         first, draft = reading.intents[0], None
         if self._follows_a_bare_no and (first.name in _CORRECTIONS or first.lead == "correction"):
             with suppress(DoesNotFit):
-                led = (replace(first, name="correct") if first.name == "ranks" else first, *reading.intents[1:])
-                draft = self._try(replace(reading, intents=led), Draft(self.timeline[-2], circumstances))
+                draft = self._try(reading, Draft(self.timeline[-2], circumstances))
                 # The "no" never happened, but any cards that it moved must go back.
                 draft.start = self.timeline.pop()
         draft = draft or self._try(reading, Draft(self.position, circumstances))

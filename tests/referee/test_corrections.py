@@ -143,7 +143,11 @@ def test_thats_wrong_answers_a_check_and_undoes_nothing(three):
 def test_one_word_is_checked_before_it_changes_an_ask(three):
     assert three.says("Ben, any tens?", "Fours") == "Did you say fours?"
     assert three.says("Yes") == "Maya asks Ben for fours."
-    assert three.says("No", "Nines").endswith("Maya asks Ben for nines.")
+
+
+def test_a_rank_alone_after_no_is_the_next_players_ask(table):
+    table.start("Maya", "Ben")
+    assert table.says("Any tens?", "No", "Fives?") == "Ben asks Maya for fives."
 
 
 @pytest.mark.parametrize(("answer", "expects"), [(["No", "That's wrong"], "ask"), (["Yes", "That's right"], "reply")])
