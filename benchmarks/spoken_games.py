@@ -89,6 +89,8 @@ class SpokenGame:
         is_unmoved = now["state"] == before["state"]
         if now["expects"] == "nothing" and not now["state"]["over"]:
             return "corrections", "Carry on."
+        if is_unmoved and (answer := self._whose_turn(move)):
+            return "answers", answer
         if "guess" in now and (is_unmoved or now["state"] == truth["state"] or now["guess"]["intent"] == "undo"):
             is_right = not is_unmoved if now["guess"]["intent"] == "undo" else _is_true(now["guess"], move)
             return "answers", "Yes, that's right." if is_right else "No, that's wrong."
@@ -110,6 +112,19 @@ class SpokenGame:
             book=self._referee.step.rules.book_word,
         )
         return "repeats", text if attempt % 2 or truth["expects"] == "count" else plainly
+
+    def _whose_turn(self, move: Move) -> str | None:
+        """The answer if the referee's question is about the asker. Its JSON can't tell that from the one asked."""
+        referee = self._referee.host.referee
+        question = referee.position.talk.question if referee else None
+        if question is None or move.kind != "ask":
+            return None
+        if question.kind == "asker":
+            return f"It's {move.player}'s turn."
+        named = question.about.player if question.about and question.earlier else question.player
+        if question.kind == "turn" or (question.earlier and question.earlier.kind == "asker"):
+            return "Yes, that's right." if named == move.player else "No, that's wrong."
+        return None
 
     def _say(self, move: Move, text: str, attempt: int) -> None:
         voice = self.dealer.players.index(move.player) + self._seed
