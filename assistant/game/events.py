@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Slip = Literal["misdeal", "shown_card", "out_of_turn", "unshown_book", "dishonest_ask", "withheld"]
+
 
 @dataclass(frozen=True)
 class Ask:
@@ -11,6 +13,8 @@ class Ask:
     asker: str
     target: str | None
     rank: str | None
+    # Only where the rules have players ask for one exact card.
+    suit: str | None = None
     kind: Literal["ask"] = "ask"
 
 
@@ -65,4 +69,36 @@ class StockIs:
     kind: Literal["stock_is"] = "stock_is"
 
 
-Event = Ask | Give | GoFish | Lucky | Book | TurnIs | HandIs | StockIs
+@dataclass(frozen=True)
+class Ruling:
+    """An irregularity that the table confirmed or let go. An ask that it made void is no longer in the log."""
+
+    slip: Slip
+    player: str | None
+    rank: str | None
+    outcome: Literal["penalty", "reminder", "waived"]
+    # A dishonest ask was caught before the next ask.
+    at_once: bool = False
+    # How many of the player's latest books of the rank stop counting.
+    forfeits: int = 0
+    kind: Literal["ruling"] = "ruling"
+
+
+@dataclass(frozen=True)
+class Restore:
+    """Cards that were kept back go to the player who had asked for them."""
+
+    giver: str
+    taker: str
+    rank: str
+    count: int | None
+    kind: Literal["restore"] = "restore"
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: str
+    kind: Literal["leave"] = "leave"
+
+
+Event = Ask | Give | GoFish | Lucky | Book | TurnIs | HandIs | StockIs | Ruling | Restore | Leave

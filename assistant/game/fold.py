@@ -1,11 +1,12 @@
 """Applies one event to a state."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Lucky, StockIs, TurnIs
-from assistant.game.layout import Layout
+from assistant.game import rulings
+from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Leave, Lucky, Restore, Ruling, StockIs, TurnIs
+from assistant.game.layout import Layout, fitting, merged
 from assistant.game.state import Exchange, State
 
 
@@ -28,48 +29,39 @@ def apply(state: State, event: Event) -> State:
             return _hand_is(state, event)
         case StockIs():
             return _stock_is(state, event)
+        case Ruling():
+            return rulings.ruled(state, event)
+        case Restore():
+            return rulings.restored(state, event)
+        case Leave():
+            return _leave(state, event)
         case _:
             assert_never(event)
 
 
 def counts_that_fit(state: State) -> list[int]:
     """How many cards could be handed over for the waiting ask."""
-    return sorted({count for _, _, count in _handovers(state, range(1, state.rules.book_size))})
+    return sorted({count for _, _, count in _handovers(state, _usual_counts(state))})
 
 
-def _fitting(layouts: Sequence[Layout], fits: Callable[[Layout], bool]) -> Sequence[Layout]:
-    """Narrows to the layouts that explain an event. If none does, the event wins and all of them bend to it."""
-    return [layout for layout in layouts if fits(layout)] or layouts
-
-
-def _merged(layouts: Iterable[Layout]) -> tuple[Layout, ...]:
-    """Keeps one layout for each set of counts, knowing only what all those with these counts knew."""
-    by_counts: dict[Layout, Layout] = {}
-    for layout in layouts:
-        counts = layout._replace(held=())
-        twin = by_counts.setdefault(counts, layout)
-        if twin.held != layout.held:
-            held = tuple(a if a == b else tuple(map(min, a, b)) for a, b in zip(twin.held, layout.held, strict=True))
-            by_counts[counts] = layout._replace(held=held)
-    return tuple(by_counts.values())
-
-
-def _rank_index(state: State, rank: str | None) -> int | None:
-    return state.rules.ranks.index(rank) if rank in state.rules.ranks else None
+def _usual_counts(state: State) -> Sequence[int]:
+    rank = state.ask.rank if state.ask else None
+    return [1] if state.rules.is_asked_for_by_suit(rank) else range(1, state.rules.book_size_of(rank))
 
 
 def _ask(state: State, ask: Ask) -> State:
-    asker, rank = state.seat(ask.asker), _rank_index(state, ask.rank)
+    asker, rank = state.seat(ask.asker), state.rank_index(ask.rank)
     ready = [layout for layout in state.layouts_at_next_ask if layout.turn == asker]
     layouts: Sequence[Layout] = ready or _turn_is(state, TurnIs(ask.asker)).layouts_at_next_ask
     if ask.target:
         target = state.seat(ask.target)
-        layouts = _fitting(layouts, lambda layout: layout.is_in(target))
+        layouts = fitting(layouts, lambda layout: layout.is_in(target))
     if ask.rank and rank is not None:
         in_play = state.in_play(ask.rank)
-        layouts = _fitting(layouts, lambda layout: layout.can_ask(asker, rank, in_play))
+        layouts = fitting(layouts, lambda layout: layout.can_ask(asker, rank, in_play))
         layouts = [layout.shown_to_hold(asker, rank, 1, in_play) for layout in layouts]
-    return replace(state, layouts=_merged(layout._replace(drew=False) for layout in layouts), exchange=Exchange(ask))
+    layouts = merged(layout._replace(drew=False, begun=True) for layout in layouts)
+    return replace(state, layouts=layouts, exchange=Exchange(ask))
 
 
 def _handovers(state: State, counts: Iterable[int], *, must_fit: bool = True) -> list[tuple[Layout, int, int]]:
@@ -77,11 +69,13 @@ def _handovers(state: State, counts: Iterable[int], *, must_fit: bool = True) ->
     ask = state.ask
     if ask is None:
         return []
-    givers = [state.seat(player) for player in state.players if player != ask.asker and ask.target in (player, None)]
-    rank, in_play = _rank_index(state, ask.rank), state.in_play(ask.rank or "")
+    givers = [state.seat(player) for player in state.seated if player != ask.asker and ask.target in (player, None)]
+    rank, in_play = state.rank_index(ask.rank), state.in_play(ask.rank or "")
 
     def fits(layout: Layout, giver: int, count: int) -> bool:
-        return count <= layout.hand_bounds(giver)[1] if rank is None else layout.can_give(giver, rank, count, in_play)
+        if rank is None:
+            return count <= layout.hand_bounds(giver)[1]
+        return layout.can_give(giver, rank, count, in_play, is_all=not state.rules.is_asked_for_by_suit(ask.rank))
 
     return [
         (layout, giver, count)
@@ -95,23 +89,27 @@ def _handovers(state: State, counts: Iterable[int], *, must_fit: bool = True) ->
 def _give(state: State, give: Give) -> State:
     if not (state.ask and state.exchange):
         return state
-    counts = [give.count] if give.count else range(1, state.rules.book_size)
+    counts = [give.count] if give.count else _usual_counts(state)
     handovers = _handovers(state, counts)
     if not handovers:
         forced = _handovers(state, counts, must_fit=False)
         handovers = [way for way in forced if way[2] <= max(way[0].hands[way[1]], counts[0])]
-    taker, rank = state.seat(state.ask.asker), _rank_index(state, state.ask.rank)
-    in_play = state.in_play(state.ask.rank or "")
-    layouts = _merged(layout.given(giver, taker, rank, count, in_play) for layout, giver, count in handovers)
-    return replace(state, layouts=layouts, exchange=replace(state.exchange, answer=give))
+    taker, rank = state.seat(state.ask.asker), state.rank_index(state.ask.rank)
+    in_play, is_all = state.in_play(state.ask.rank or ""), not state.rules.is_asked_for_by_suit(state.ask.rank)
+    layouts = merged(each.given(giver, taker, rank, count, in_play, is_all=is_all) for each, giver, count in handovers)
+    return replace(state, layouts=layouts or state.layouts, exchange=replace(state.exchange, answer=give))
 
 
 def _go_fish(state: State, answer: GoFish) -> State:
     if not (state.ask and state.exchange):
         return state
-    asker, rank = state.seat(state.ask.asker), _rank_index(state, state.ask.rank)
+    asker, rank = state.seat(state.ask.asker), state.rank_index(state.ask.rank)
     target = state.seat(state.ask.target) if state.ask.target else None
-    layouts = _merged(layout.fished(asker, target, rank) for layout in state.layouts)
+    layouts = state.layouts
+    if target is not None and rank is not None and not state.rules.is_asked_for_by_suit(state.ask.rank):
+        layouts = tuple(layout.without(target, rank) for layout in layouts)
+    next_seat = target if target is not None and state.rules.turn_passes_to == "asked" else asker + 1
+    layouts = merged(layout.fished(asker, next_seat) for layout in layouts)
     return replace(state, layouts=layouts, exchange=replace(state.exchange, answer=answer))
 
 
@@ -119,65 +117,84 @@ def _lucky(state: State) -> State:
     if not (state.fisher and state.exchange) or state.exchange.lucky:
         return state
     seat, asked = state.seat(state.fisher), state.exchange.ask.rank
-    rank = _rank_index(state, asked)
+    rank = state.rank_index(asked)
     already_laid = any((book.player, book.rank) == (state.fisher, asked) for book in state.exchange.books)
     layouts = []
-    for layout in _fitting(state.layouts, lambda layout: layout.drew):
+    for layout in fitting(state.layouts, lambda layout: layout.drew):
         layout = layout.having_drawn(seat)
         if asked and rank is not None and not already_laid:
             layout = layout.shown_to_hold(seat, rank, layout.held[seat][rank] + 1, state.in_play(asked))
-        layouts.append(layout._replace(turn=seat) if state.rules.lucky_draw_asks_again else layout)
-    return replace(state, layouts=_merged(layouts), exchange=replace(state.exchange, lucky=True))
+        layouts.append(layout.kept_by(seat) if state.rules.lucky_draw_asks_again else layout)
+    return replace(state, layouts=merged(layouts), exchange=replace(state.exchange, lucky=True))
 
 
 def _book(state: State, book: Book) -> State:
     rules, exchange, in_play = state.rules, state.exchange, state.in_play(book.rank)
     if not in_play:
         return state
-    seat, rank = state.seat(book.player), rules.ranks.index(book.rank)
-    earns_an_ask = (
-        exchange is not None
-        and state.fisher == book.player
-        and not book.late
-        and (rules.drawn_book_asks_again or (rules.lucky_draw_asks_again and exchange.ask.rank == book.rank))
-    )
+    seat, rank, size = state.seat(book.player), rules.deck.index(book.rank), rules.book_size_of(book.rank)
+    is_from_a_new_hand = state.is_from_a_new_hand(book)
+    earns_an_ask = not is_from_a_new_hand and _may_earn_an_ask(state, book)
 
     def was_completed_by_the_draw(layout: Layout) -> bool:
-        return layout.drew and (layout.held[seat][rank] < rules.book_size or bool(exchange and exchange.lucky))
+        return layout.drew and (layout.held[seat][rank] < size or bool(exchange and exchange.lucky))
 
-    able = _fitting(state.layouts, lambda layout: layout.can_lay(seat, rank, rules.book_size, in_play))
+    ready = state.layouts_at_next_ask if is_from_a_new_hand else state.layouts
+    able = fitting(ready, lambda layout: layout.can_lay(seat, rank, size, in_play))
     layouts = []
-    for layout in _fitting(able, was_completed_by_the_draw) if earns_an_ask else able:
+    for layout in fitting(able, was_completed_by_the_draw) if earns_an_ask else able:
         if earns_an_ask and was_completed_by_the_draw(layout):
-            layout = layout._replace(turn=seat)
-        layouts.append(layout.laid(seat, rank, rules.book_size, in_play, late=book.late))
-    exchange = exchange and replace(exchange, books=(*exchange.books, book))
-    return replace(state, layouts=_merged(layouts), books=(*state.books, book), exchange=exchange)
+            layout = layout.kept_by(seat)
+        layouts.append(layout.laid(seat, rank, size, in_play, late=book.late))
+    # Laying from a new hand begins its owner's turn.
+    exchange = replace(exchange, books=(*exchange.books, book)) if exchange and not is_from_a_new_hand else None
+    unscored = state.unscored | {len(state.books)} if (book.player, book.rank) in state.barred else state.unscored
+    return replace(state, layouts=merged(layouts), books=(*state.books, book), exchange=exchange, unscored=unscored)
+
+
+def _may_earn_an_ask(state: State, book: Book) -> bool:
+    """It does if the draw completed it."""
+    rules, exchange = state.rules, state.exchange
+    if exchange is None or state.fisher != book.player or book.late or exchange.restored == book.rank:
+        return False
+    was_asked_for = exchange.ask.rank == book.rank and not rules.is_asked_for_by_suit(book.rank)
+    return rules.drawn_book_asks_again or (rules.lucky_draw_asks_again and was_asked_for)
+
+
+def _leave(state: State, event: Leave) -> State:
+    seat, waiting = state.seat(event.player), state.ask
+    ask = state.exchange.ask if state.exchange else None
+    is_theirs = ask is not None and (event.player == ask.asker or (waiting is not None and event.player == ask.target))
+    layouts = merged(layout.left_by(seat) for layout in state.layouts)
+    return replace(state, layouts=layouts, exchange=None if is_theirs else state.exchange)
 
 
 def _turn_is(state: State, event: TurnIs) -> State:
     seat = state.seat(event.player)
+    if event.player not in state.seated:
+        return state
+    # Turns that were being missed on the way to this player have been missed.
+    ready = [layout for layout in state.layouts_at_next_ask if layout.turn == seat]
+    owed = ready[0].owed if ready else state.layouts[0].owed
     layouts = (
-        (layout if layout.stock else layout.holding(seat, 1))._replace(turn=seat)
-        for layout in _fitting(state.layouts, lambda layout: layout.is_in(seat))
+        (layout if layout.stock else layout.holding(seat, 1)).kept_by(seat)._replace(owed=owed)
+        for layout in fitting(state.layouts, lambda layout: layout.is_in(seat))
     )
     voids_the_ask = state.ask is not None and state.ask.asker != event.player
-    return replace(state, layouts=_merged(layouts), exchange=None if voids_the_ask else state.exchange)
+    return replace(state, layouts=merged(layouts), exchange=None if voids_the_ask else state.exchange)
 
 
 def _hand_is(state: State, event: HandIs) -> State:
     seat, count = state.seat(event.player), event.count
     if count is None:
-        some = _fitting(state.layouts, lambda layout: layout.hands[seat] > 0)
-        return replace(state, layouts=_merged(layout.holding(seat, 1) for layout in some))
+        some = fitting(state.layouts, lambda layout: layout.hands[seat] > 0)
+        return replace(state, layouts=merged(layout.holding(seat, 1) for layout in some))
 
     def has_drawn_it(layout: Layout) -> bool:
-        return count == 1 and not layout.hands[seat] and all(ready.hands[seat] for ready in layout.at_next_ask())
+        return not layout.hands[seat] and all(0 < count == ready.hands[seat] for ready in layout.at_next_ask())
 
-    layouts = _fitting(state.layouts, lambda layout: layout.hands[seat] == count or has_drawn_it(layout))
-    return replace(
-        state, layouts=_merged(each if has_drawn_it(each) else each.counted(seat, count) for each in layouts)
-    )
+    layouts = fitting(state.layouts, lambda layout: layout.hands[seat] == count or has_drawn_it(layout))
+    return replace(state, layouts=merged(each if has_drawn_it(each) else each.counted(seat, count) for each in layouts))
 
 
 def _stock_is(state: State, event: StockIs) -> State:
@@ -193,4 +210,4 @@ def _stock_is(state: State, event: StockIs) -> State:
         layouts = [layout.stock_counted(count) for layout in state.layouts for count in (1, 2, 3)]
     elif not layouts and event.count is not None:
         layouts = [layout.stock_counted(event.count) for layout in state.layouts]
-    return replace(state, layouts=_merged(layouts))
+    return replace(state, layouts=merged(layouts))

@@ -5,7 +5,7 @@ ranks are indexes. The `can_` methods say whether a move fits. The moves themsel
 table's word wins: they bend the bookkeeping as little as they can, and never gain or lose a card.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 
@@ -26,6 +26,12 @@ class Layout(NamedTuple):
     astray: int = 0
     # ...and the hands whose count may be out by that much.
     doubted: frozenset[int] = frozenset()
+    # How many cards an empty hand draws.
+    refill: int = 1
+    # A seat for each turn that is to be missed. A turn that has `begun` is played out first.
+    owed: tuple[int, ...] = ()
+    begun: bool = False
+    gone: frozenset[int] = frozenset()
 
     def hand_bounds(self, seat: int) -> tuple[int, int]:
         hand = self.hands[seat]
@@ -34,32 +40,52 @@ class Layout(NamedTuple):
         return max(0, hand + min(self.astray, 0)), hand + max(self.astray, 0)
 
     def at_next_ask(self) -> Iterator["Layout"]:
-        """The layout once an empty hand has drawn, or has been skipped for want of a stock.
+        """The layout once an empty hand has drawn, and whoever is out or owes a turn has been skipped.
 
-        This is only a view until someone asks, which is what lets a late "I got it!" take both back.
+        This is only a view until someone asks, which is what lets a late "I got it!" take it all back.
         """
         layout = self
-        for step in range(len(self.hands)):
+        for step in range(len(self.hands) * (1 + len(self.owed))):
             seat = (self.turn + step) % len(self.hands)
-            layout = layout._replace(turn=seat)
+            layout = layout._replace(turn=seat, begun=False) if step else layout
+            if seat in self.gone:
+                continue
+            if seat in layout.owed and not layout.begun and layout.is_in(seat):
+                index = layout.owed.index(seat)
+                layout = layout._replace(owed=layout.owed[:index] + layout.owed[index + 1 :])
+                continue
             if layout.hands[seat]:
                 break
             if layout.hand_bounds(seat)[1]:
                 yield layout.holding(seat, 1)
                 layout = layout.counted(seat, 0)
             if layout.stock:
-                layout = layout._drawing(seat)
+                layout = layout._drawing(seat, min(self.refill, layout.stock))
                 break
         yield layout
+
+    def kept_by(self, seat: int) -> "Layout":
+        return self._replace(turn=seat, begun=True)
+
+    def passed_to(self, seat: int) -> "Layout":
+        return self._replace(turn=seat % len(self.hands), begun=False)
+
+    def owing(self, seat: int) -> "Layout":
+        return self._replace(owed=tuple(sorted((*self.owed, seat))))
+
+    def left_by(self, seat: int) -> "Layout":
+        """Their cards go under the stock."""
+        layout = self._forgetting(seat)._replace(stock=self.stock + self.hands[seat], gone=self.gone | {seat})
+        return layout._replace(hands=_with(self.hands, seat, 0), doubted=self.doubted - {seat})
 
     def can_ask(self, seat: int, rank: int, in_play: int) -> bool:
         return self.held[seat][rank] > 0 or self._can_hold(seat, rank, 1, in_play)
 
     def is_in(self, seat: int) -> bool:
-        return self.stock > 0 or self.hand_bounds(seat)[1] > 0
+        return seat not in self.gone and (self.stock > 0 or self.hand_bounds(seat)[1] > 0)
 
-    def can_give(self, giver: int, rank: int, count: int, in_play: int) -> bool:
-        return count >= self.held[giver][rank] and self._can_hold(giver, rank, count, in_play)
+    def can_give(self, giver: int, rank: int, count: int, in_play: int, *, is_all: bool) -> bool:
+        return (count >= self.held[giver][rank] or not is_all) and self._can_hold(giver, rank, count, in_play)
 
     def can_lay(self, seat: int, rank: int, size: int, in_play: int) -> bool:
         return self._can_hold(seat, rank, size, in_play)
@@ -72,19 +98,20 @@ class Layout(NamedTuple):
                 layout = layout if other == seat else layout._knowing(other, rank, 0)
         return layout
 
-    def given(self, giver: int, taker: int, rank: int | None, count: int, in_play: int) -> "Layout":
+    def given(self, giver: int, taker: int, rank: int | None, count: int, in_play: int, *, is_all: bool) -> "Layout":
         layout = self.holding(giver, count)
         hands = _with(layout.hands, giver, layout.hands[giver] - count)
         layout = layout._replace(hands=_with(hands, taker, hands[taker] + count))
         if rank is None:
             return layout._forgetting(giver)
-        return layout._knowing(giver, rank, 0).shown_to_hold(taker, rank, layout.held[taker][rank] + count, in_play)
+        layout = layout._knowing(giver, rank, 0 if is_all else max(0, layout.held[giver][rank] - count))
+        return layout.shown_to_hold(taker, rank, layout.held[taker][rank] + count, in_play)
 
-    def fished(self, asker: int, target: int | None, rank: int | None) -> "Layout":
-        layout = self if target is None or rank is None else self._knowing(target, rank, 0)
-        if layout.stock:
-            layout = layout._drawing(asker)
-        return layout._replace(drew=self.stock > 0, turn=(asker + 1) % len(self.hands))
+    def without(self, seat: int, rank: int) -> "Layout":
+        return self._knowing(seat, rank, 0)
+
+    def fished(self, asker: int, next_seat: int) -> "Layout":
+        return (self._drawing(asker, 1) if self.stock else self)._replace(drew=self.stock > 0).passed_to(next_seat)
 
     def having_drawn(self, seat: int) -> "Layout":
         return self if self.drew else self._recounted(seat, self.hands[seat] + 1)._replace(drew=True)
@@ -112,7 +139,7 @@ class Layout(NamedTuple):
 
     @property
     def _everyone(self) -> frozenset[int]:
-        return frozenset(range(len(self.hands)))
+        return frozenset(range(len(self.hands))) - self.gone
 
     def _can_hold(self, seat: int, rank: int, count: int, in_play: int) -> bool:
         own = self.held[seat]
@@ -120,8 +147,8 @@ class Layout(NamedTuple):
         elsewhere = sum(hand[rank] for hand in self.held) - own[rank]
         return count <= room and count + elsewhere <= in_play
 
-    def _drawing(self, seat: int) -> "Layout":
-        return self._replace(hands=_with(self.hands, seat, self.hands[seat] + 1), stock=self.stock - 1)
+    def _drawing(self, seat: int, count: int) -> "Layout":
+        return self._replace(hands=_with(self.hands, seat, self.hands[seat] + count), stock=self.stock - count)
 
     def _knowing(self, seat: int, rank: int, count: int) -> "Layout":
         if self.held[seat][rank] == count:
@@ -139,3 +166,20 @@ class Layout(NamedTuple):
 
     def _straying(self, astray: int, doubted: frozenset[int]) -> "Layout":
         return self._replace(astray=astray, doubted=doubted if astray else frozenset())
+
+
+def fitting(layouts: Sequence[Layout], fits: Callable[[Layout], bool]) -> Sequence[Layout]:
+    """Narrows to the layouts that explain an event. If none does, the event wins and all of them bend to it."""
+    return [layout for layout in layouts if fits(layout)] or layouts
+
+
+def merged(layouts: Iterable[Layout]) -> tuple[Layout, ...]:
+    """Keeps one layout for each set of counts, knowing only what all those with these counts knew."""
+    by_counts: dict[Layout, Layout] = {}
+    for layout in layouts:
+        counts = layout._replace(held=())
+        twin = by_counts.setdefault(counts, layout)
+        if twin.held != layout.held:
+            held = tuple(a if a == b else tuple(map(min, a, b)) for a, b in zip(twin.held, layout.held, strict=True))
+            by_counts[counts] = layout._replace(held=held)
+    return tuple(by_counts.values())

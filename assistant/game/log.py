@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from assistant.game.events import Event
 from assistant.game.fold import apply
@@ -37,12 +38,10 @@ class Log:
         return log
 
     def events_after(self, length: int) -> list[Event]:
-        events = []
-        for log in self.backwards():
-            if log.length <= length or log.event is None:
-                break
-            events.append(log.event)
-        return events[::-1]
+        return [entry.event for entry in self.entries_after(length) if entry.event]
+
+    def entries_after(self, length: int) -> list["Log"]:
+        return list(takewhile(lambda log: log.length > length, self.backwards()))[::-1]
 
     def latest(self, wanted: Callable[[Event], bool]) -> "Log | None":
         return next((log for log in self.backwards() if log.event and wanted(log.event)), None)

@@ -1,17 +1,23 @@
 """The options that make one family's Go Fish differ from another's."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from assistant.errors import GofishError
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+JOKER, JOKERS = "joker", 2
 CARDS_IN_A_RANK = 4
 MIN_PLAYERS = 2
-MAX_PLAYERS = 5
+# Only a house rule seats the last of these.
+MAX_PLAYERS = 6
+MAX_PICTURES = 20
+MAX_WORD_LENGTH = 20
 
-Word = Annotated[str, Field(pattern=r"^\w[\w '-]*$", max_length=20)]
+Word = Annotated[str, Field(pattern=r"^\w[\w '-]*$", max_length=MAX_WORD_LENGTH)]
+_RANKS_IN_FULL = {"JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A"}
 
 
 class Rules(BaseModel):
@@ -26,39 +32,115 @@ class Rules(BaseModel):
     drawn_book_asks_again: bool = True
     book_size: Literal[2, 4] = 4
     irregularities: Literal["penalties", "reminders"] = "penalties"
+
     hand_size: Annotated[int, Field(ge=1, le=26)] | None = None
+    turn_passes_to: Literal["left", "asked"] = "left"
+    ends_on_empty_hand: bool = False
+    ends_on_empty_stock: bool = False
+    redraw_full_hand: bool = False
     ranks: tuple[str, ...] = RANKS
+    # Each is a name, or "goose/geese" where the plural is odd.
+    pictures: tuple[str, ...] = ()
+    six_players: bool = False
+    jokers: bool = False
+    exact_cards: bool = False
+
+    @field_validator("hand_size", mode="before")
+    @classmethod
+    def _not_a_truth(cls, given: object) -> object:
+        if isinstance(given, bool):
+            raise ValueError("It should be a number, such as 5")
+        return given
 
     @field_validator("ranks", mode="before")
     @classmethod
     def _known_ranks_in_order(cls, given: object) -> tuple[str, ...]:
-        ranks = [str(rank).strip().upper() for rank in given] if isinstance(given, list | tuple) else []
+        written = [str(rank).strip().upper() for rank in given] if isinstance(given, list | tuple) else []
+        ranks = [_RANKS_IN_FULL.get(rank, rank) for rank in written]
         if len(ranks) < 2 or len(set(ranks)) < len(ranks) or not set(ranks) <= set(RANKS):
-            raise ValueError('List two or more different ranks, such as ["9", "10", "J", "Q", "K", "A"]')
+            raise ValueError(
+                'List two or more different ranks, such as ["9", "10", "J", "Q", "K", "A"], or else set pictures'
+            )
         return tuple(sorted(ranks, key=RANKS.index))
+
+    @field_validator("pictures", mode="before")
+    @classmethod
+    def _names_that_can_be_said(cls, given: object) -> tuple[str, ...]:
+        is_a_list = isinstance(given, list | tuple) and all(isinstance(each, str) for each in given)
+        entries = [each.split("/") for each in given] if is_a_list and isinstance(given, list | tuple) else [[""]]
+        forms = [[" ".join(form.replace("\u2019", "'").split()) for form in entry] for entry in entries]
+        if not all(len(entry) <= 2 and all(map(_can_be_said, entry)) for entry in forms):
+            raise ValueError(f'List names of up to {MAX_WORD_LENGTH} letters, such as ["whale", "crab", "goose/geese"]')
+        if len(forms) == 1 or len(forms) > MAX_PICTURES:
+            raise ValueError(f"List 2 to {MAX_PICTURES} pictures, one name for each set of four cards")
+        names = [entry[0].casefold().removesuffix("s") for entry in forms]
+        if twice := next((name for name in names if names.count(name) > 1 or name == JOKER), None):
+            raise ValueError("Set jokers = true instead" if twice == JOKER else f"List {twice} only once")
+        return tuple("/".join(entry) for entry in forms)
+
+    @model_validator(mode="after")
+    def _options_go_together(self) -> Self:
+        if self.pictures and self.ranks != RANKS:
+            raise ValueError("pictures and ranks can't go together. For a short picture deck, list fewer pictures")
+        if self.pictures and self.exact_cards:
+            raise ValueError("exact_cards and pictures can't go together, as pictures have no suits. Remove one")
+        if self.ends_on_empty_hand and self.redraw_full_hand:
+            raise ValueError(
+                "redraw_full_hand and ends_on_empty_hand can't go together, as the game would end first. Remove one"
+            )
+        return self
+
+    @property
+    def deck(self) -> tuple[str, ...]:
+        """Every rank that is played with."""
+        ranks = tuple(picture.partition("/")[0] for picture in self.pictures) if self.pictures else self.ranks
+        return (*ranks, JOKER) if self.jokers else ranks
 
     @property
     def deck_size(self) -> int:
-        return len(self.ranks) * CARDS_IN_A_RANK
+        return len(self.pictures or self.ranks) * CARDS_IN_A_RANK + JOKERS * self.jokers
 
     @property
-    def books_in_a_rank(self) -> int:
-        return CARDS_IN_A_RANK // self.book_size
+    def most_players(self) -> int:
+        return MAX_PLAYERS if self.six_players else MAX_PLAYERS - 1
 
-    @property
-    def every_catch_is_a_book(self) -> bool:
-        return self.book_size == 2
+    def cards_of(self, rank: str) -> int:
+        return JOKERS if rank == JOKER else CARDS_IN_A_RANK
+
+    def book_size_of(self, rank: str | None) -> int:
+        return JOKERS if rank == JOKER else self.book_size
+
+    def catch_is_a_book(self, rank: str | None = None) -> bool:
+        return self.book_size_of(rank) == 2
+
+    def is_asked_for_by_suit(self, rank: str | None) -> bool:
+        return self.exact_cards and rank != JOKER
 
     def cards_dealt(self, players: int) -> int:
         return self.hand_size or (7 if players <= 3 else 5)
 
+    def largest_hand(self, players: int) -> int:
+        """A game that ends when the stock is empty must start with one."""
+        return (self.deck_size - self.ends_on_empty_stock) // players
+
     def can_deal_to(self, players: int) -> bool:
-        return self.cards_dealt(players) * players <= self.deck_size
+        return players <= self.most_players and self.cards_dealt(players) <= self.largest_hand(players)
 
     def check_deal(self, players: int) -> None:
-        if not self.can_deal_to(players):
-            each = self.cards_dealt(players)
+        each, largest = self.cards_dealt(players), self.largest_hand(players)
+        if players > self.most_players:
             raise GofishError(
-                f"hand_size is {each}, so {players} players need {each * players} cards, but the deck has "
-                f"{self.deck_size}. Use a hand_size of {self.deck_size // players} or less."
+                f"{players} players need a house rule. Put six_players = true in a rules file, "
+                "or leave out --players and name everyone aloud."
             )
+        if each > largest:
+            stock = " and ends_on_empty_stock needs one more" if each * players == self.deck_size else ""
+            raise GofishError(
+                f"hand_size is {each}, so {players} players need {each * players} cards{stock}, but the deck has "
+                f"{self.deck_size}. Use a hand_size of {largest} or less."
+            )
+
+
+def _can_be_said(name: str) -> bool:
+    is_plain = name.isprintable() and not set(name) & set('{}[]()<>|,.;:!?"\\')
+    return is_plain and name[:1].isalnum() and len(name) <= MAX_WORD_LENGTH

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assistant.game.events import Ask, Book, Give, GoFish
 from assistant.game.layout import Layout
-from assistant.game.rules import CARDS_IN_A_RANK, Rules
+from assistant.game.rules import MIN_PLAYERS, Rules
 
 
 class Span(NamedTuple):
@@ -34,6 +34,8 @@ class Exchange:
     answer: Give | GoFish | None = None
     lucky: bool = False
     books: tuple[Book, ...] = ()
+    # The rank of cards that a ruling has moved since.
+    restored: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class State:
     layouts: tuple[Layout, ...]
     books: tuple[Book, ...] = ()
     exchange: Exchange | None = None
+    # Each player and rank that can't be scored any more, and the places in `books` of those that don't count.
+    barred: frozenset[tuple[str, str]] = frozenset()
+    unscored: frozenset[int] = frozenset()
 
     @classmethod
     def dealt(cls, rules: Rules, players: tuple[str, ...], first: str) -> "State":
@@ -52,21 +57,52 @@ class State:
             hands=(each,) * len(players),
             stock=rules.deck_size - each * len(players),
             turn=players.index(first),
-            held=((0,) * len(rules.ranks),) * len(players),
+            held=((0,) * len(rules.deck),) * len(players),
+            refill=each if rules.redraw_full_hand else 1,
         )
         return cls(rules, players, (layout,))
 
     def seat(self, player: str) -> int:
         return self.players.index(player)
 
+    def rank_index(self, rank: str | None) -> int | None:
+        deck = self.rules.deck
+        return deck.index(rank) if rank in deck else None
+
     def left_of(self, player: str) -> str:
         return self.players[(self.seat(player) + 1) % len(self.players)]
 
+    @property
+    def seated(self) -> list[str]:
+        """Everyone who hasn't left the game."""
+        return [player for seat, player in enumerate(self.players) if seat not in self.layouts[0].gone]
+
     @cached_property
     def layouts_at_next_ask(self) -> tuple[Layout, ...]:
-        if self.ask or self.over:
+        if (self.exchange and self.exchange.answer is None) or self._is_over_before_drawing:
             return self.layouts
         return tuple(ready for layout in self.layouts for ready in layout.at_next_ask())
+
+    @property
+    def missing_a_turn(self) -> list[str]:
+        """Whose turns are being skipped as a penalty, on the way to the next ask."""
+        owed = self.layouts[0].owed
+        return [
+            self.players[seat]
+            for seat in dict.fromkeys(owed)
+            if all(ready.owed.count(seat) < owed.count(seat) for ready in self.layouts_at_next_ask)
+        ]
+
+    def most_drawn_before_asking(self, player: str) -> int:
+        seat = self.seat(player)
+        return max(ready.hands[seat] - each.hands[seat] for each in self.layouts for ready in each.at_next_ask())
+
+    def is_from_a_new_hand(self, book: Book) -> bool:
+        """Whether it can only have come with the full hand that its owner is due to draw."""
+        if not self.rules.redraw_full_hand or book.late or self.ask or book.player not in self.possible_turns:
+            return False
+        has_too_few = self.hand_before_drawing(book.player).high < self.rules.book_size_of(book.rank)
+        return has_too_few and self.most_drawn_before_asking(book.player) > 1
 
     @property
     def ask(self) -> Ask | None:
@@ -126,15 +162,18 @@ class State:
         """The player whose hand may or may not be empty, when the next draw or turn depends on it."""
         if self.ask or self.over:
             return None
-        player = self.players[self.layouts[0].turn]
-        for _ in self.players:
-            seat = self.seat(player)
+        if self.rules.ends_on_empty_hand:
+            return next((player for player in self.seated if self.hand_before_drawing(player).low == 0), None)
+        for step in range(len(self.players)):
+            seat = (self.layouts[0].turn + step) % len(self.players)
+            player = self.players[seat]
+            if player not in self.seated or player in self.missing_a_turn:
+                continue
             hand = self.hand_before_drawing(player)
             if hand.high and any(layout.hands[seat] == 0 for layout in self.layouts):
                 return player
             if hand.high or any(layout.stock for layout in self.layouts):
                 break
-            player = self.left_of(player)
         return None
 
     def books_of(self, player: str) -> list[str]:
@@ -142,43 +181,54 @@ class State:
 
     def in_play(self, rank: str) -> int:
         """How many cards of a rank are still in the hands or the stock."""
-        if rank not in self.rules.ranks:
+        if rank not in self.rules.deck:
             return 0
-        return CARDS_IN_A_RANK - self.rules.book_size * sum(book.rank == rank for book in self.books)
+        return self.rules.cards_of(rank) - self.rules.book_size_of(rank) * sum(book.rank == rank for book in self.books)
 
     @property
     def books_left(self) -> list[str]:
-        return [rank for rank in self.rules.ranks for _ in range(self.in_play(rank) // self.rules.book_size)]
+        return [rank for rank in self.rules.deck for _ in range(self.in_play(rank) // self.rules.book_size_of(rank))]
 
     def heard_books(self, player: str) -> list[str]:
         """The ranks of which the table has heard a whole book go into this hand."""
         seat = self.seat(player)
         return [
             rank
-            for index, rank in enumerate(self.rules.ranks)
-            if all(layout.held[seat][index] >= self.rules.book_size for layout in self.layouts)
+            for index, rank in enumerate(self.rules.deck)
+            if self.layouts[0].held[seat][index] > 1
+            and all(layout.held[seat][index] >= self.rules.book_size_of(rank) for layout in self.layouts)
         ]
 
     def is_heard_to_hold(self, player: str, rank: str) -> bool:
-        if rank not in self.rules.ranks:
-            return False
-        return all(layout.held[self.seat(player)][self.rules.ranks.index(rank)] for layout in self.layouts)
+        index = self.rank_index(rank)
+        return index is not None and all(layout.held[self.seat(player)][index] for layout in self.layouts)
 
     @property
     def cards_in_play(self) -> int:
-        return self.rules.deck_size - len(self.books) * self.rules.book_size
+        return self.rules.deck_size - sum(self.rules.book_size_of(book.rank) for book in self.books)
 
     def could_lay(self, player: str, rank: str) -> bool:
-        seat, index, in_play = self.seat(player), self.rules.ranks.index(rank), self.in_play(rank)
-        return any(layout.can_lay(seat, index, self.rules.book_size, in_play) for layout in self.layouts)
+        seat, index, size = self.seat(player), self.rules.deck.index(rank), self.rules.book_size_of(rank)
+        layouts = self.layouts_at_next_ask if self.is_from_a_new_hand(Book(player, rank)) else self.layouts
+        return any(layout.can_lay(seat, index, size, self.in_play(rank)) for layout in layouts)
 
     @property
     def score(self) -> dict[str, int]:
-        return {player: len(self.books_of(player)) for player in self.players}
+        owners = [book.player for place, book in enumerate(self.books) if place not in self.unscored]
+        return {player: owners.count(player) for player in self.players}
+
+    @property
+    def has_an_empty_hand(self) -> bool:
+        return all(any(not each.hand_bounds(self.seat(player))[1] for player in self.seated) for each in self.layouts)
+
+    @cached_property
+    def _is_over_before_drawing(self) -> bool:
+        is_cut_short = self.rules.ends_on_empty_hand and self.has_an_empty_hand
+        return is_cut_short or not self.cards_in_play or len(self.players) - len(self.layouts[0].gone) < MIN_PLAYERS
 
     @property
     def over(self) -> bool:
-        return len(self.books) * self.rules.book_size == self.rules.deck_size
+        return self._is_over_before_drawing or (self.rules.ends_on_empty_stock and not self.stock.high)
 
     @property
     def winners(self) -> list[str]:
