@@ -21,6 +21,8 @@ MAX_TOML_BYTES = 256 * 1024
 # What word processors and web pages put in place of plain quotes and spaces.
 _TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "\u200b\ufeff\x1a")
 
+_PLAINLY = {"bool_": "It should be true or false", "int_": "It should be a whole number"}
+
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -86,7 +88,10 @@ def checked(model: type[Model], values: dict[str, Any], path: Path) -> Model:
         if problem["type"] == "extra_forbidden":
             close = difflib.get_close_matches(key.lower(), model.model_fields, n=1)
             fix = f"Did you mean {close[0]}?" if close else f"The options are {', '.join(model.model_fields)}."
+            if isinstance(problem["input"], dict):
+                fix = f"Remove the line [{key}], and put each option on a line of its own."
             raise GofishError(f"{path}: {key} isn't an option. {fix}") from error
         advice = problem["msg"].removeprefix("Value error, ").replace("Input should", "It should")
+        advice = next((plain for kind, plain in _PLAINLY.items() if problem["type"].startswith(kind)), advice)
         subject = f"{key} can't be {problem['input']!r}. " if key else ""
         raise GofishError(f"{path}: {subject}{advice.rstrip('.')}.") from error

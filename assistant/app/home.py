@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from assistant.errors import GofishError
 from assistant.files import CONFIG, checked, decode_text, read_bytes, read_toml
-from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from assistant.language.names import is_usable, shared_name
 from assistant.referee.setup.seating import Table
 
@@ -50,6 +50,7 @@ def remembered_table(presets: set[str]) -> Table:
     """Last time's table. One that is missing or damaged only means that the referee asks who is playing."""
     try:
         table = _TABLE.validate_json(decode_text(read_bytes(home() / "table.json", MAX_TABLE_BYTES)))
+        Rules.model_validate(dict(table.house_rules))
     except (GofishError, ValidationError):
         return Table()
     names_will_do = all(is_usable(alias) for player in table.players for alias in player.aliases)

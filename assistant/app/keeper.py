@@ -32,6 +32,9 @@ class Keeper:
         if self._game and self._game[0] is not host.referee:
             with suppress(OSError):
                 self._game[1].save(self._game[0])
+                if not self._game[0].position.log.length:
+                    # Its start was taken back, so there is nothing to resume.
+                    self._game[1].path.unlink()
             self._game = None
         if host.table != self._remembered and len(host.table.players) >= MIN_PLAYERS:
             self._remembered = host.table

@@ -70,11 +70,7 @@ class LiveView(Display):
             column.no_wrap = True
         for player in step.players:
             has_turn = bool(state and state.turn == player)
-            cells = (
-                [_count(state.hand(player)), str(state.score[player]), " ".join(state.books_of(player))]
-                if state
-                else []
-            )
+            cells = [_count(state.hand(player)), str(state.score[player]), _laid(state, player)] if state else []
             seats.add_row(">" * has_turn, *map(Text, (player, *cells)), style="bold" if has_turn else "")
         for _ in range(MAX_PLAYERS - len(step.players)):
             seats.add_row("")
@@ -96,6 +92,12 @@ def _headline(state: State | None) -> str:
         return f"Game over. Won by {' and '.join(state.winners)}"
     turn = f"{' or '.join(state.possible_turns)}'s turn"
     return f"{turn}    {state.rules.stock_word.capitalize()}: {_count(state.stock)}"
+
+
+def _laid(state: State, player: str) -> str:
+    """Books that don't score are in brackets."""
+    theirs = ((place, book.rank) for place, book in enumerate(state.books) if book.player == player)
+    return " ".join(f"({rank})" if place in state.unscored else rank for place, rank in theirs)
 
 
 def _count(span: Span) -> str:

@@ -53,7 +53,10 @@ def play(players: str | None, first: str | None, rules: str | None, options: Opt
         remembered_table(set(presets())),
         parser.rank_sounding_like,
     )
-    _run(Host(choices), parser, options, Keeper(options), devices)
+    host = Host(choices)
+    if seated:
+        host.rules.check_deal(len(seated))
+    _run(host, parser, options, Keeper(options), devices)
 
 
 def resume(overrides: Options, devices: Devices) -> None:

@@ -1,6 +1,7 @@
 """Steps as the JSON of docs/json.md. Other programs rely on it: add to it, never change it."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from assistant.language.intents import Intent
@@ -20,6 +21,9 @@ _PARTS = {
     "go_fish": (),
     "lucky": (),
     "miss": (),
+    "leave": ("player",),
+    "report": ("slip", "player", "rank"),
+    "house_rule": ("option",),
 }
 
 
@@ -29,6 +33,8 @@ def meaning(intents: Sequence[Intent]) -> Json | None:
     first, *rest = intents
     said = [part for part in ("player", "rank", "count", "text") if getattr(first, part) is not None]
     shaped: Json = {"intent": first.name} | {part: getattr(first, part) for part in _PARTS.get(first.name, said)}
+    if first.suit and first.name in ("ask", "suit"):
+        shaped["suit"] = first.suit
     if first.players:
         shaped["players"] = [player.name for player in first.players]
     return shaped | ({"then": meaning(rest)} if rest else {})
@@ -37,7 +43,7 @@ def meaning(intents: Sequence[Intent]) -> Json | None:
 def step_report(heard: str | None, step: Step, said: Sequence[str]) -> Json:
     report = {"heard": heard, "understood": meaning(step.understood), "say": list(said), "expects": step.expects}
     guess = {"guess": meaning(step.guess)} if step.guess else {}
-    return report | guess | {"flags": [], "state": state_report(step)}
+    return report | guess | {"flags": [asdict(flag) for flag in step.flags], "state": state_report(step)}
 
 
 def state_report(step: Step) -> Json:
@@ -45,7 +51,7 @@ def state_report(step: Step) -> Json:
     ask = state.ask if state else None
     return {
         "turn": state.turn if state else None,
-        "ask": {"player": ask.target, "rank": ask.rank} if ask else None,
+        "ask": {"player": ask.target, "rank": ask.rank} | ({"suit": ask.suit} if ask.suit else {}) if ask else None,
         "stock": state.stock.exact if state else None,
         "hands": {player: state.hand(player).exact if state else None for player in players},
         "books": {player: state.books_of(player) if state else [] for player in players},

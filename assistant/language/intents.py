@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from assistant.game.events import Slip
 from assistant.game.rules import Rules
 
-Expects = Literal["ask", "reply", "count", "rank", "player", "yes_no", "setup", "nothing"]
+Expects = Literal["ask", "reply", "count", "rank", "suit", "player", "yes_no", "setup", "nothing"]
 # What the ears should be ready for. It is finer than `Expects` while sitting down.
-Listening = Literal["move", "reply", "count", "rank", "player", "yes_no", "names", "setup", "paused"]
+Listening = Literal[
+    "move", "reply", "count", "rank", "suit", "player", "yes_no", "names", "pictures", "setup", "paused"
+]
+# The value of one of the options in `Rules`.
+Setting = bool | int | str | tuple[str, ...] | None
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,13 @@ class Intent:
     speaker: str | None = None
     # It came from the camera.
     seen: bool = False
+    suit: str | None = None
+    # What a report says was done.
+    slip: Slip | None = None
+    # A house rule, and the far end of a run of ranks.
+    option: str | None = None
+    setting: Setting = None
+    last_rank: str | None = None
 
 
 @dataclass(frozen=True)

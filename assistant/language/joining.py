@@ -6,8 +6,11 @@ from typing import Any, Literal
 
 from assistant.language.intents import Intent
 
-_PARTS = ("player", "rank", "count", "asker", "text", "old_player", "old_rank", "old_count")
-_VALUES = {"rank", "ranks", "count", "player", "whose", "not_that"}
+_PARTS = (
+    *("player", "rank", "suit", "count", "asker", "text", "old_player", "old_rank", "old_count"),
+    *("slip", "option", "setting", "last_rank"),
+)
+_VALUES = {"rank", "ranks", "suit", "count", "player", "whose", "not_that"}
 _ONLY_ALONE = {"lead_in", "okay", "nickname", "rename", "play_again"}
 _LEADS: dict[str, Literal["yes", "no", "correction"]] = {"yes": "yes", "no": "no", "correction": "correction"}
 # Two neighbouring sentences that say one thing between them, and what that is.
@@ -42,6 +45,15 @@ _ONE_THING = {
     ("undo", "no"): "undo",
     ("wrong", "no"): "wrong",
     ("wrong", "undo"): "undo",
+    ("ask", "suit"): "ask",
+    ("report", "had"): "had",
+    ("had", "report"): "had",
+    ("report", "lacked"): "lacked",
+    ("lacked", "report"): "lacked",
+    ("let_it_go", "never_mind"): "let_it_go",
+    ("never_mind", "let_it_go"): "let_it_go",
+    ("okay", "let_it_go"): "let_it_go",
+    ("let_it_go", "carry_on"): "let_it_go",
     ("ready", "dealt"): "dealt",
     ("dealt", "ready"): "dealt",
 }
@@ -68,7 +80,8 @@ def joined(sentences: Sequence[Intent]) -> Iterator[tuple[Intent, ...]]:
 
 
 def _addressed(sentence: Intent, names: list[str | None]) -> Intent:
-    return replace(sentence, player=names[-1]) if sentence.name == "ask" and not sentence.player else sentence
+    is_about_them = sentence.name == "ask" or sentence.text == "you"
+    return replace(sentence, player=names[-1]) if is_about_them and not sentence.player else sentence
 
 
 def _in_order(sentences: Sequence[Intent]) -> list[Intent]:

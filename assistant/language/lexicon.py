@@ -9,6 +9,7 @@ import jellyfish
 from rapidfuzz import fuzz
 
 from assistant.game.rules import CARDS_IN_A_RANK, RANKS, Rules
+from assistant.language.decks import rank_words
 from assistant.language.intents import Player
 from assistant.language.pack import LanguagePack
 from assistant.language.text import words
@@ -52,7 +53,7 @@ class Lexicon:
             for entry in entries
             if len(key) == 1 and key[0].isalpha() and entry.list_name in ("player", "ranks")
         ]
-        ranks = pack.words.ranks.items()
+        ranks = rank_words(pack, rules).items()
         self._misheard = {word: rank for rank, spellings in ranks for word in spellings.misheard}
         self._typed = {word: rank for rank, spellings in ranks for word in spellings.typed}
 
@@ -126,11 +127,14 @@ class Lexicon:
 
     def _game_entries(self, rules: Rules) -> Iterator[Entry]:
         vocabulary = self._pack.words
-        for rank, spellings in vocabulary.ranks.items():
+        for rank, spellings in rank_words(self._pack, rules).items():
             yield from (Entry("rank", rank, written) for written in spellings.one)
             yield from (Entry("ranks", rank, written) for written in spellings.many)
+        for suit, forms in vocabulary.suits.items():
+            yield from (Entry("suit", suit, written) for written in forms)
         largest = min(
-            len(RANKS) * CARDS_IN_A_RANK, len(vocabulary.numbers.units) + 10 * len(vocabulary.numbers.tens) - 1
+            max(len(RANKS) * CARDS_IN_A_RANK, rules.deck_size),
+            len(vocabulary.numbers.units) + 10 * len(vocabulary.numbers.tens) - 1,
         )
         for number in range(largest + 1):
             for written in (vocabulary.numbers.spelt(number), str(number)):

@@ -20,8 +20,8 @@ def players_from_option(text: str) -> tuple[Player, ...]:
     players = tuple(player for entry in text.split(",") if (player := _player(entry.split("/"))))
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         raise GofishError(
-            f"Go Fish needs {MIN_PLAYERS} to {MAX_PLAYERS} players, and --players names {len(players)}. "
-            "Put commas between the names: --players Maya,Ben,Grandpa"
+            f"Go Fish needs {MIN_PLAYERS} to {MAX_PLAYERS - 1} players, or {MAX_PLAYERS} by a house rule, and "
+            f"--players names {len(players)}. Put commas between the names: --players Maya,Ben,Grandpa"
         )
     for alias in (alias for player in players for alias in player.aliases):
         if not is_usable(alias):

@@ -53,6 +53,13 @@ class NameWords(_Table):
     rhymes: dict[str, str]
 
 
+class PictureWords(_Table):
+    passed_over: WordSet = frozenset()
+    # How a word ends, in the singular and in the plural. The first that fits is used.
+    endings: list[tuple[str, str]] = []
+    childish_endings: list[str] = []
+
+
 class Words(_Table):
     fillers: WordSet
     never_skipped: WordSet
@@ -62,6 +69,9 @@ class Words(_Table):
     numbers: NumberWords
     lists: dict[str, list[str]]
     names: NameWords
+    joker: RankWords | None = None
+    suits: dict[str, list[str]] = {}
+    pictures: PictureWords = PictureWords()
 
 
 class SentenceGroup(_Table):
@@ -91,6 +101,7 @@ class Reply(_Table):
     one: str | None = None
     zero: str | None = None
     in_full: str | None = None
+    exact: str | None = None
     news: bool = False
 
     @model_validator(mode="before")
@@ -104,8 +115,12 @@ class Grammar(_Table):
     list: str
     comma: str
     a: str
+    an: str
+    vowels: str
     plural: str
     counted: str
+    card: str
+    pair: str
 
 
 class Replies(_Table):

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from assistant.language.automaton import Node
+from assistant.language.decks import ordinary_ranks, pictures_from_speech
 from assistant.language.intents import Context, Intent, Listening, Reading, Utterance
 from assistant.language.joining import joined
 from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
@@ -12,18 +14,33 @@ from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, l
 from assistant.language.pack import LanguagePack
 from assistant.language.text import phrases, words
 
-MAX_WORDS = 40
+MAX_WORDS = 60
 MAX_READINGS = 8
 # A reading that leaves this much more unexplained than the best one isn't worth falling back on.
 FALLBACK_COST = 2.2
 MAX_NICKNAME_WORDS = 2
 MAX_ANSWER_WORDS = 7
 MAX_PREAMBLE_WORDS = 5
+MAX_WORDS_BEFORE_A_LIST = 9
 
+_WRITTEN_WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _ROLES = {"ranks": "rank", "players": "player"}
 _UNUSED_ROLES = {"stock", "book", "books"}
 _ANSWERS = {"give", "go_fish", "lucky", "drew", "miss"}
-_COMMANDS = {"pause", "carry_on", "stop", "undo", "whose_turn", "score", "cards_left"}
+_COMMANDS = {
+    "pause",
+    "carry_on",
+    "stop",
+    "undo",
+    "whose_turn",
+    "score",
+    "cards_left",
+    "let_it_go",
+    "report",
+    "had",
+    "leave",
+    "rules",
+}
 _MAY_BE_NAMES = {"player", "whose", "rank", "ranks", "ask", "correct", "drew", "thanks"}
 # Of two readings that explain the words equally well, the one that is expected comes first.
 _EXPECTED: dict[Listening, set[str]] = {
@@ -31,6 +48,7 @@ _EXPECTED: dict[Listening, set[str]] = {
     "reply": {"give", "go_fish", "count", "yes", "no"},
     "count": {"count", "give"},
     "rank": {"rank", "ranks"},
+    "suit": {"suit"},
     "player": {"player", "whose"},
     "yes_no": {"yes", "no"},
 }
@@ -60,6 +78,8 @@ class Parser:
         if context.sitting_down:
             for index in range(max(1, len(said) - MAX_NICKNAME_WORDS), len(said)):
                 found[index].append(Found("words", _as_written(said[index:], text), len(said) - index))
+        if context.sitting_down or context.listening == "move":
+            self._find_lists(said, text, found)
         start = self.pack.automaton.start() if context.sitting_down else self.pack.start_in_play
         matches = find_matches(self.pack, parts, found, start, loosely=False)
         readings = self._readings(matches, context)
@@ -69,7 +89,10 @@ class Parser:
             readings = self._readings(matches, context)
         if any(reading.intents[0].name == "chatter" for reading in readings):
             return Utterance(text)
-        if context.sitting_down and not is_a_whole_sentence:
+        if context.listening == "pictures":
+            pictures = () if is_a_whole_sentence else pictures_from_speech(text, self.pack.words)
+            readings = [Reading((self._deck_of(pictures),))] if pictures else readings
+        elif context.sitting_down and not is_a_whole_sentence:
             names = self._names(text, context)
             readings = names + readings if context.listening == "names" else readings + names
         if context.listening == "yes_no" and len(said) <= MAX_ANSWER_WORDS:
@@ -78,6 +101,23 @@ class Parser:
             return Utterance(text, garbled=looks_like_a_list(text, self.pack.words.names))
         broken_off = None if readings or set(said) & self.pack.words.not_cards else self._garbled_ask(matches)
         return Utterance(text, tuple(readings), broken_off is not None, broken_off.player if broken_off else None)
+
+    def _find_lists(self, said: tuple[str, ...], text: str, found: list[list[Found]]) -> None:
+        """Offers the rest of the text as a list of pictures, wherever a sentence has a place for one."""
+        for first in range(min(len(said), MAX_WORDS_BEFORE_A_LIST)):
+            node: Node | None = self.pack.start_in_play
+            for index in range(first, len(said)):
+                if node is None:
+                    break
+                if any(slot.list_name == "pictures" for slot in node.slots):
+                    spans = list(_WRITTEN_WORD.finditer(text))[index - len(said) :]
+                    if pictures := pictures_from_speech(text[spans[0].start() :], self.pack.words):
+                        found[index].append(Found("pictures", ",".join(pictures), len(said) - index))
+                node = node.after(said[index])
+
+    def _deck_of(self, names: tuple[str, ...]) -> Intent:
+        ranks = ordinary_ranks(names, self.pack.words)
+        return Intent("house_rule", option="ranks" if ranks else "pictures", setting=ranks or names)
 
     def _opening_answer(self, said: tuple[str, ...], found: list[list[Found]]) -> list[Reading]:
         """To a question, "yes, she's four" is yes, whatever the rest is, so long as it names no card."""
@@ -137,6 +177,8 @@ class Parser:
         slots: dict[str, Any] = {
             _ROLES.get(role, role): value for role, value in sentence.slots if role not in _UNUSED_ROLES
         }
+        if "pictures" in slots:
+            return self._deck_of(tuple(slots["pictures"].split(",")))
         return Intent(group.intent, **(group.set | slots))
 
     def _names(self, text: str, context: Context) -> list[Reading]:
@@ -163,5 +205,5 @@ class Parser:
 
 def _as_written(last_words: tuple[str, ...], text: str) -> str:
     """The end of the text with its accents and capitals."""
-    ending = " ".join(re.findall(r"[^\W_]+(?:'[^\W_]+)*", text)[-len(last_words) :])
+    ending = " ".join(_WRITTEN_WORD.findall(text)[-len(last_words) :])
     return ending.title() if ending.islower() else ending

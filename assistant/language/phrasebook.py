@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from assistant.game.rules import Rules
+from assistant.game.rules import JOKER, Rules
+from assistant.language.decks import rank_words
 from assistant.language.pack import LanguagePack
+from assistant.language.text import words
 
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)\}")
 _NAMES = {"player", "players", "asker", "target", "first", "nickname", "scores"}
@@ -45,6 +47,8 @@ class Phrasebook:
         special = {0: reply.zero, 1: reply.one}.get(count) if isinstance(count, int) else None
         if said.in_full and reply.in_full and can_fill(reply.in_full):
             special = reply.in_full
+        if "card" in fields and reply.exact:
+            special = reply.exact
         usable = [wording for wording in reply.say if can_fill(wording)]
         wording = special or usable[self._times_said[said.key] % len(usable)]
         self._times_said[said.key] += 1
@@ -59,7 +63,7 @@ class Phrasebook:
 
     def _example(self, intent: str, rules: Rules, player: str) -> str:
         wording = next(group.example for group in self._pack.groups if group.intent == intent and group.example)
-        return wording.format_map(self._fields(line("", player=player, rank=rules.ranks[-2]), rules))
+        return wording.format_map(self._fields(line("", player=player, rank=rules.deck[-2 - rules.jokers]), rules))
 
     def _fields(self, said: Line, rules: Rules) -> dict[str, str]:
         lists = self._pack.words.lists
@@ -69,13 +73,23 @@ class Phrasebook:
             "book": rules.book_word,
             "books": plurals.get(rules.book_word) or self._grammar.plural.format(word=rules.book_word),
         }
-        fields |= {name: self._worded(topic, rules) for name, topic in said.about.items() if topic is not None}
+        fields |= {name: self._worded(topic, rules) for name, topic in said.about.items() if topic not in (None, ())}
         if isinstance(intents := said.about.get("intents"), tuple):
             fields["examples"] = " ".join(self._example(str(name), rules, fields.get("player", "")) for name in intents)
+        if fields.get("rank") == JOKER:
+            fields["book"] = self._grammar.pair
+        known = rank_words(self._pack, rules)
+        if isinstance(ranks := said.about.get("all_ranks"), tuple) and ranks:
+            fields["all_ranks"] = self._worded(tuple(known[str(rank)].many[0] for rank in ranks), rules)
+        if "last_rank" in fields:
+            fields["last_ranks"] = known[fields["last_rank"]].many[0]
         if "rank" in fields:
-            spellings = self._pack.words.ranks[fields["rank"]]
+            spellings = known[fields["rank"]]
             one, many = spellings.one[0], spellings.many[0]
-            fields |= {"rank": one, "ranks": many, "a_rank": spellings.a or self._grammar.a.format(word=one)}
+            article = self._grammar.an if words(one)[0][0] in self._grammar.vowels else self._grammar.a
+            fields |= {"rank": one, "ranks": many, "a_rank": spellings.a or article.format(word=one)}
+            if "suit" in fields:
+                fields["card"] = self._grammar.card.format(rank=one, suit=self._pack.words.suits[fields["suit"]][0])
             if "count" in fields:
                 word = one if said.about["count"] == 1 else many
                 fields["cards"] = self._grammar.counted.format(count=fields["count"], word=word)

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from assistant.game.deduction.findings import finding_at
 from assistant.game.events import Ask, Book, Give, GoFish, Lucky, TurnIs
 from assistant.game.fold import counts_that_fit
+from assistant.game.log import Log
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.game.state import Exchange
 from assistant.language.intents import Intent
@@ -19,7 +21,7 @@ def go_fish(draft: Draft, said: Intent) -> Intent:
     draft.sound = "heard"
     draws = {layout.drew for layout in draft.state.layouts}
     key = "take_a_card_if_any" if len(draws) > 1 else "take_a_card" if True in draws else "nothing_to_draw"
-    draft.say(key, player=waiting.asker, target=waiting.target, rank=waiting.rank)
+    draft.say(key, player=waiting.asker, target=waiting.target, rank=None if waiting.suit else waiting.rank)
     _check_rank(draft, said, waiting.rank)
     return Intent("go_fish")
 
@@ -33,15 +35,24 @@ def give(draft: Draft, said: Intent) -> Intent:
     if not fitting and waiting.target and not state.hand(waiting.target).high:
         if draft.doubt(meant, "thought_fewer", player=waiting.target):
             return meant
-    elif said.count and said.count > max(fitting, default=CARDS_IN_A_RANK - 1) and draft.doubt(meant, "too_many"):
+    elif said.count and _is_too_many(draft.log, said.count) and draft.doubt(meant, "too_many"):
         return meant
     draft.sound = "heard"
-    if meant.count and not state.rules.every_catch_is_a_book:
+    if meant.count and not state.rules.catch_is_a_book(waiting.rank):
         draft.say("caught", player=waiting.asker, target=waiting.target, rank=waiting.rank, count=meant.count)
     record_handover(draft, meant.count)
     draft.wants_count = meant.count is None
+    draft.remember(count_was_assumed=not said.count)
     _check_rank(draft, said, waiting.rank)
     return meant
+
+
+def _is_too_many(log: Log, count: int) -> bool:
+    """A count that somebody's slip would explain is taken, and is then checked as part of that case."""
+    if count <= max(counts_that_fit(log.state), default=CARDS_IN_A_RANK - 1):
+        return False
+    finding = finding_at(log.then(Give(count))) if count < CARDS_IN_A_RANK else None
+    return not (finding and finding.has_suspects)
 
 
 def short_answer(draft: Draft, said: Intent) -> Intent:
@@ -77,7 +88,11 @@ def lucky(draft: Draft, said: Intent) -> Intent:
         raise DoesNotFit
     if said.rank not in (None, exchange.ask.rank):
         raise DoesNotFit
-    if draft.state.drawer or not draft.doubt(Intent("lucky"), "thought_stock_empty"):
+    if exchange.ask.suit and said.rank and said.suit != exchange.ask.suit:
+        if said.suit:
+            return miss(draft, said)
+        draft.put(Question("guess", Intent("lucky")))
+    elif draft.state.drawer or not draft.doubt(Intent("lucky"), "thought_stock_empty"):
         draft.record(Lucky())
         draft.remember(waiting_for_draw=False)
         draft.sound, draft.names_the_turn = "heard", True
@@ -128,7 +143,7 @@ def keep_turn(draft: Draft, player: str) -> None:
     state = draft.state
     if state.turn != player:
         draft.record(TurnIs(player))
-        if state.fisher == player and state.rules.every_catch_is_a_book:
+        if state.fisher == player and state.rules.catch_is_a_book():
             draft.say("tell_me_the_book")
     draft.remember(waiting_for_draw=False)
     draft.names_the_turn = True
@@ -149,7 +164,7 @@ def record_handover(draft: Draft, count: int | None) -> None:
 
 def _score_pair(draft: Draft, exchange: Exchange) -> None:
     asker, rank = exchange.ask.asker, exchange.ask.rank
-    if not draft.state.rules.every_catch_is_a_book or any(book.rank == rank for book in exchange.books):
+    if not draft.state.rules.catch_is_a_book(rank) or any(book.rank == rank for book in exchange.books):
         return
     if rank is None:
         draft.remember(loose_books=(*draft.talk.loose_books, Intent("book", player=asker, late=True)))
@@ -168,13 +183,15 @@ def _count_afterwards(draft: Draft, said: Intent) -> Intent:
     if not said.count or said.rank not in (None, exchange.ask.rank):
         raise DoesNotFit
     meant = Intent("give", count=said.count)
-    if exchange.answer.count is not None:
+    # In pairs, "I got a pair" and "I have two" are about the book.
+    is_news = draft.talk.count_was_assumed and (said.name == "count" or not exchange.books)
+    if exchange.answer.count == said.count or (exchange.answer.count and not is_news):
         is_a_repeat = said.name == "count" or said.count == exchange.answer.count
         raise DoesNotFit if is_a_repeat else MissedTheAsk
-    most = max(counts_that_fit(entry.before.state), default=CARDS_IN_A_RANK - 1)
-    if said.count > most and draft.doubt(meant, "too_many"):
+    if _is_too_many(entry.before, said.count) and draft.doubt(meant, "too_many"):
         return meant
     draft.log = draft.log.replacing(entry, [Give(said.count)])
+    draft.remember(count_was_assumed=False)
     draft.sound, draft.names_the_turn = "heard", True
     ask = exchange.ask
     draft.say("caught", player=ask.asker, target=ask.target, rank=ask.rank, count=said.count)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.game.events import Ask, Book, Give, TurnIs
+from assistant.game.events import Ask, Book, Give, Leave, Restore, Ruling, TurnIs
 from assistant.game.log import Log
 from assistant.game.state import State
 from assistant.language.intents import Intent
@@ -13,10 +13,14 @@ from assistant.referee.position import Question
 
 def book(draft: Draft, said: Intent) -> Intent:
     state = draft.state
-    if said.count and said.count != state.rules.book_size:
+    if said.count and said.count != state.rules.book_size_of(said.rank):
         raise DoesNotFit
     said = replace(said, name="book", player=said.player or said.speaker, count=None, lead=None)
-    if not said.seen and (same := _already_counted(draft, said)):
+    is_confirmed = said.text == "another" and draft.insisting
+    if not (said.seen or is_confirmed) and (same := _already_counted(draft, said)):
+        if said.rank and state.in_play(same.rank) and state.is_from_a_new_hand(same) and not _new_books(draft):
+            # It may be the pair that emptied the hand, or the other one, drawn with the new hand.
+            draft.put(Question("guess", replace(said, player=same.player, text="another")))
         draft.sound = draft.sound or "heard"
         return replace(said, player=same.player, rank=same.rank)
     said = replace(said, rank=said.rank or _rank(state, said))
@@ -113,7 +117,13 @@ def _rank(state: State, said: Intent) -> str | None:
 def _ask_which(draft: Draft, said: Intent) -> None:
     state = draft.state
     has_just_drawn = state.drawer and not said.late and said.player in (None, state.drawer)
-    if state.drawer and has_just_drawn and state.rules.drawn_book_asks_again and state.turn != state.drawer:
+    if (
+        state.drawer
+        and has_just_drawn
+        and not state.over
+        and state.rules.drawn_book_asks_again
+        and state.turn != state.drawer
+    ):
         # The turn is right even if they play on and never say which.
         said = replace(said, player=state.drawer)
         draft.record(TurnIs(state.drawer))
@@ -139,6 +149,8 @@ def _owner(draft: Draft, said: Intent, rank: str) -> str | None:
     if said.seen:
         # All that the game could tell has been weighed already, against where the book lies.
         return None
+    if isinstance(last := draft.log.event, Restore) and last.rank == rank:
+        return last.taker
     if new := _new_books(draft):
         return new[-1].player
     return certain_owner(state, said, rank) or likely_owner(draft.log, said, rank)
@@ -158,6 +170,9 @@ def likely_owner(log: Log, said: Intent, rank: str) -> str | None:
     state, exchange = log.state, log.state.exchange
     if said.late or not exchange or not state.could_lay(exchange.ask.asker, rank):
         return None
+    next_players = (player for player in state.possible_turns if player != exchange.ask.asker)
+    if any(state.is_from_a_new_hand(Book(player, rank)) for player in next_players):
+        return None
     if not state.ask:
         return exchange.ask.asker if state.drawer or not state.fisher else None
     last_ask = log.latest(lambda event: isinstance(event, Ask))
@@ -169,10 +184,11 @@ def _lay(draft: Draft, said: Intent, laid: Book) -> None:
     state, waiting = draft.state, draft.state.ask
     if waiting and (waiting.asker, waiting.rank) == (laid.player, laid.rank) and not laid.late:
         record_handover(draft, None)
-        if state.rules.every_catch_is_a_book:
+        if state.rules.catch_is_a_book(laid.rank):
             return
     else:
-        has_too_few = not laid.late and state.hand_before_drawing(laid.player).high < state.rules.book_size
+        hand = state.hand(laid.player) if state.is_from_a_new_hand(laid) else state.hand_before_drawing(laid.player)
+        has_too_few = not laid.late and hand.high < state.rules.book_size_of(laid.rank)
         if has_too_few and draft.doubt(said, "thought_fewer", player=laid.player):
             return
     draft.say(
@@ -195,6 +211,8 @@ def _with_book(log: Log, laid: Book) -> Log:
         if laid.rank not in entry.state.heard_books(laid.player):
             break
         completed = entry
-    if completed is None or not any(isinstance(event, Ask) for event in log.events_after(completed.length)):
+    since = log.events_after(completed.length) if completed else []
+    is_settled = any(isinstance(event, Ruling | Restore | Leave) for event in since)
+    if completed is None or is_settled or not any(isinstance(event, Ask) for event in since):
         return log.then(laid)
-    return completed.then(replace(laid, late=True), *log.events_after(completed.length))
+    return completed.then(replace(laid, late=True), *since)

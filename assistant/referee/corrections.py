@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import islice
 
-from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Lucky, StockIs, TurnIs
+from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Lucky, Ruling, StockIs, TurnIs
 from assistant.game.log import Log
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.language.intents import Intent
-from assistant.referee import answers, asks, books
+from assistant.referee import answers, asks, books, wording
 from assistant.referee.draft import DoesNotFit, Draft
 from assistant.referee.position import Question
 
@@ -22,7 +22,7 @@ def correct(draft: Draft, said: Intent) -> Intent:
         draft.queued.append(meant := Intent("turn_is", player=said.player))
         return meant
     entry = _mistake(draft.log, said)
-    if not (said.rank or said.player or said.count or said.asker):
+    if not (said.rank or said.suit or said.player or said.count or said.asker):
         return _ask_for_the_right_value(draft, said, entry)
     match entry.event:
         case Ask() as ask:
@@ -53,7 +53,8 @@ def as_correction(draft: Draft, said: Intent) -> Intent | None:
     exchange, last = draft.state.exchange, draft.log.event
     if said.name == "book" and said.lead != "yes" and said.lead and isinstance(last, Book) and not said.late:
         return correct(draft, said) if said.rank or said.player else None
-    if exchange is None:
+    settled = draft.log.latest(lambda event: isinstance(event, Ask | Ruling))
+    if exchange is None or (settled and isinstance(settled.event, Ruling) and said.name != "ask"):
         return None
     owns_up = said.name == "give" and said.rank is not None and said.rank == exchange.ask.rank
     if owns_up and isinstance(exchange.answer, GoFish) and not exchange.lucky:
@@ -130,7 +131,7 @@ def _is_the_mistake(event: Event, said: Intent) -> bool:
         case Ask():
             has_player = said.old_player in (None, event.target, event.asker)
             return not about_count and has_player and said.old_rank in (None, event.rank)
-        case _ if said.asker or said.text == "ask":
+        case _ if said.asker or said.suit or said.text == "ask":
             return False
         case Book():
             return not about_count and said.old_player in (None, event.player) and said.old_rank in (None, event.rank)
@@ -176,10 +177,12 @@ def _correct_earlier_book(draft: Draft, corrected: Intent, entry: Log, book: Boo
 def _correct_ask(draft: Draft, said: Intent, entry: Log, old: Ask) -> Intent:
     if said.old_player == old.asker:
         said = replace(said, asker=said.player, player=None)
-    new = Ask(said.asker or old.asker, said.player or old.target, said.rank or old.rank)
+    new = Ask(
+        said.asker or old.asker, said.player or old.target, said.rank or old.rank, old.suit and (said.suit or old.suit)
+    )
     if new.target == new.asker and said.asker:
         new = replace(new, target=old.asker)
-    meant = Intent("ask", player=new.target, rank=new.rank)
+    meant = Intent("ask", player=new.target, rank=new.rank, suit=new.suit)
     later = draft.log.events_after(entry.length)
     if not later:
         draft.log = draft.log.first(entry.length - 1)
@@ -193,7 +196,7 @@ def _correct_ask(draft: Draft, said: Intent, entry: Log, old: Ask) -> Intent:
         draft.say("already_down", rank=new.rank)
         return meant
     draft.log = draft.log.first(entry.length - 1).then(new)
-    draft.say("ask" if draft.start.log.state.ask == old else "asked", asker=new.asker, player=new.target, rank=new.rank)
+    draft.lines.append(wording.ask_line(new, "ask" if draft.start.log.state.ask == old else "asked"))
     for event in later:
         is_same_exchange = draft.state.exchange is not None and draft.state.exchange.ask is new
         if is_same_exchange and isinstance(event, Book) and (event.player, event.rank) == (old.asker, old.rank):

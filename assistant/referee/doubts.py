@@ -21,10 +21,13 @@ def checked_first(trial: Draft) -> Draft:
     """
     draft, (meant, *rest) = Draft(trial.start), trial.understood
     raised = trial.question.kind if trial.question and trial.has_new_question else None
-    if is_being_checked(trial.start, meant) or raised == "turn" or (raised == "guess" and not draft.question):
+    if is_being_checked(trial.start, meant) or raised in ("turn", "slip") or (raised == "guess" and not draft.question):
         return trial
     earlier = draft.question
     held: tuple[Intent, ...] = tuple(rest)
+    if meant.name == "report" and trial.log is trial.start.log:
+        # It only leads to a question.
+        return trial
     if meant.name in ("yes", "no") and earlier:
         draft.put(earlier)
         return draft
@@ -36,7 +39,9 @@ def checked_first(trial: Draft) -> Draft:
             return trial
         held += earlier.held
         earlier = earlier.earlier
-    is_for_the_question = meant.name in ("rank", "player", "count") or (earlier and earlier.checks_an_ask)
+    is_for_the_question = meant.name in ("rank", "suit", "player", "count", "let_it_go") or (
+        earlier and earlier.checks_an_ask
+    )
     draft.put(Question("guess", meant, held=held, earlier=earlier if is_for_the_question else None))
     return draft
 

@@ -9,7 +9,7 @@ from assistant.game.state import State
 from assistant.language.intents import Intent
 from assistant.language.phrasebook import Line, Topic, line
 from assistant.referee.position import Position, Question, Talk
-from assistant.referee.step import Sound
+from assistant.referee.step import Flag, Sound
 
 
 class DoesNotFit(Exception):
@@ -43,6 +43,9 @@ class Draft:
     queued: list[Intent] = field(default_factory=list)
     # The table has confirmed the words, so they stand even against the bookkeeping.
     insisting: bool = False
+    flags: list[Flag] = field(default_factory=list)
+    # It puts the referee's own record right, so whatever doesn't add up now is nobody's slip.
+    is_correction: bool = False
     has_new_question: bool = False
     wants_count: bool = False
     names_the_turn: bool = False
@@ -84,6 +87,9 @@ class Draft:
     def close_question(self) -> None:
         self.remember(question=None)
         self.has_new_question = False
+
+    def close_case(self) -> None:
+        self.remember(case=self.talk.case and self.talk.case.closed())
 
     def doubt(self, intent: Intent, reason: str, **about: Topic) -> bool:
         """Checks the hearing of a move that seems impossible. False if the table has already confirmed it."""

@@ -1,12 +1,13 @@
 """What the referee adds once the moves are made: the result, one question, or whose turn it is."""
 
+from dataclasses import replace
 from itertools import islice
 
-from assistant.game.events import Give
+from assistant.game.events import Give, Restore
 from assistant.game.state import State
 from assistant.language.intents import Intent
-from assistant.language.phrasebook import line
-from assistant.referee import wording
+from assistant.language.phrasebook import Line, line
+from assistant.referee import endings, suspicions, wording
 from assistant.referee.draft import Draft
 from assistant.referee.position import Question
 
@@ -22,17 +23,16 @@ def follow_up(draft: Draft) -> None:
         draft.lines = [said for said in draft.lines if said.key not in _OVERTAKEN_BY_AN_ASK]
     elif not draft.talk.waiting_for_draw:
         draft.lines = [said for said in draft.lines if said.key != "take_a_card" or not _has_drawn(draft)]
-    after_the_cheer = int(draft.has_said("lucky"))
-    draft.lines[after_the_cheer:after_the_cheer] = wording.cards_going_back(
-        draft.start, draft.position, with_books=False
-    )
+    if not draft.has_said("ask_is_void"):
+        after_the_cheer = int(draft.has_said("lucky"))
+        going_back = wording.cards_going_back(draft.start, draft.position, with_books=False)
+        draft.lines[after_the_cheer:after_the_cheer] = going_back
+    draft.lines = [_unless_barred(said, state) for said in draft.lines]
     if state.over:
-        _finish(draft)
+        _end(draft)
         return
-    for player in state.players:
-        if state.is_out(player) and not before.is_out(player):
-            draft.say("is_out", player=player)
-    if not (draft.question or state.ask) and (question := _next_question(draft)):
+    _say_who_is_out(draft)
+    if not draft.question and (question := _next_question(draft)):
         draft.put(question)
         if question.kind == "lay" and not question.held:
             # The prompt itself shows that the count was heard.
@@ -50,7 +50,10 @@ def follow_up(draft: Draft) -> None:
 def after_silence(draft: Draft) -> None:
     """Each thing that is held up gets one nudge."""
     state, question = draft.state, draft.question
-    if draft.talk.waiting_for_draw:
+    if state.over:
+        draft.close_question()
+        draft.close_case()
+    elif draft.talk.waiting_for_draw:
         draft.remember(waiting_for_draw=False)
         draft.names_the_turn = True
         draft.has_new_question = question is not None and question.kind == "cards_left"
@@ -61,7 +64,10 @@ def after_silence(draft: Draft) -> None:
     elif state.ask and state.ask.target:
         if draft.first_time(f"waiting {draft.log.length}"):
             draft.say(
-                "waiting" if state.ask.rank else "waiting_for_answer", player=state.ask.target, rank=state.ask.rank
+                "waiting" if state.ask.rank else "waiting_for_answer",
+                player=state.ask.target,
+                rank=state.ask.rank,
+                suit=state.ask.suit,
             )
         return
     elif draft.talk.loose_books:
@@ -83,17 +89,43 @@ def _next_asker(state: State) -> tuple[str | None, bool]:
     return state.turn, state.draws_into_empty_hand
 
 
-def _finish(draft: Draft) -> None:
-    draft.lines += wording.result(draft.state)
-    draft.say("play_again")
-    draft.remember(question=Question("play_again"), waiting_for_draw=False)
-    draft.sound = "win"
+def _unless_barred(said: Line, state: State) -> Line:
+    is_barred = (said.about.get("player"), said.about.get("rank")) in state.barred
+    return replace(said, key="book_barred") if said.key in ("book", "another_book") and is_barred else said
+
+
+def _say_who_is_out(draft: Draft) -> None:
+    before, state = draft.start.log.state, draft.state
+    for player in state.seated:
+        if state.is_out(player) and not before.is_out(player):
+            draft.say("is_out", player=player)
+        elif before.is_out(player) and not state.is_out(player) and draft.has_said("left"):
+            draft.say("back_in", player=player)
+    for player in state.missing_a_turn:
+        # It is said at once, or they would be asking before the referee had named anyone.
+        if player not in before.missing_a_turn and not draft.has_said("penalty_withheld", "penalty_dishonest_ask"):
+            draft.say("misses_this_turn", player=player)
+
+
+def _end(draft: Draft) -> None:
+    """The result waits for anything that could change it."""
+    if not draft.start.log.state.over:
+        draft.lines += endings.why_it_ended(draft.state)
+    if not draft.has_new_question:
+        question = suspicions.next_question(draft) or endings.last_books(draft)
+        draft.remember(question=question, waiting_for_draw=False)
+    if draft.question:
+        draft.lines.append(wording.question_line(draft.question, draft.state))
+    else:
+        endings.finish(draft)
 
 
 def _next_question(draft: Draft) -> Question | None:
     state = draft.state
-    if draft.wants_count:
+    if draft.wants_count and not state.ask:
         return Question("count", Intent("give"))
+    if (question := suspicions.next_question(draft)) or state.ask:
+        return question
     if not draft.talk.waiting_for_draw and (question := _book_to_lay(draft)):
         return question
     if (player := state.hand_in_doubt) and draft.first_time(f"cards_left {player} {len(state.books)}"):
@@ -117,7 +149,8 @@ def _book_to_lay(draft: Draft) -> Question | None:
         if is_all_there and draft.first_time(f"lay {first.player} {first.rank} {len(state.books)}"):
             return Question("lay", first, held=tuple(rest))
     lucky_fisher = state.fisher if state.exchange and state.exchange.lucky else None
-    for player in filter(None, (lucky_fisher, state.turn)):
+    taker = draft.log.event.taker if isinstance(draft.log.event, Restore) else None
+    for player in filter(None, (taker, lucky_fisher, state.turn)):
         for rank in state.heard_books(player):
             if draft.first_time(f"lay {player} {rank} {len(state.books)}"):
                 return Question("lay", Intent("book", player=player, rank=rank))

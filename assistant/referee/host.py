@@ -20,6 +20,7 @@ _LISTENING_IN_PLAY: dict[str, Listening] = {
     "reply": "reply",
     "count": "count",
     "rank": "rank",
+    "suit": "suit",
     "player": "player",
     "yes_no": "yes_no",
 }
@@ -62,13 +63,16 @@ class Host:
     def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0) -> Step:
         if self._takes_back_the_start(utterance):
             self.referee = None
+        elif self.referee and self._changes_the_rules_in_time(self.referee, utterance):
+            self._sitting_down.reopen(self.referee.state.possible_turns[0])
+            self.referee = None
         if self.referee is None:
             step = self._interrupted(utterance) or self._sitting_down.hear(utterance)
             return self._starting_if_ready(step, utterance)
         step = self.referee.hear(utterance, question_ended_seconds)
         if self.referee.wants_another_game:
-            self.referee = None
-            return replace(self._sitting_down.again(), understood=step.understood)
+            still_there, self.referee = self.referee.state.seated, None
+            return replace(self._sitting_down.again(still_there), understood=step.understood)
         return step
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
@@ -83,6 +87,11 @@ class Host:
         is_just_dealt = self.referee is not None and len(self.referee.timeline) == 1 and self.referee.mode == "playing"
         is_undo = any(reading.sure and reading.intents == (Intent("undo"),) for reading in utterance.readings[:1])
         return is_just_dealt and is_undo and self._sitting_down.has_heard_anything
+
+    @staticmethod
+    def _changes_the_rules_in_time(referee: Referee, utterance: Utterance) -> bool:
+        is_a_rule = any(each.sure and each.intents[0].name == "house_rule" for each in utterance.readings[:1])
+        return is_a_rule and referee.mode == "playing" and referee.position.log.length == 0
 
     def _starting_if_ready(self, step: Step, utterance: Utterance | None = None) -> Step:
         seating = self._sitting_down.seating

@@ -30,5 +30,8 @@ def _is_far_fetched(said: Intent, position: Position) -> bool:
 
 def _is_pointed(said: Intent, position: Position) -> bool:
     """ "No, Maya" tells the asker to go fish, but "no, Grandpa" says who was really asked."""
+    if said.name in ("had", "lacked"):
+        # These give way by themselves unless the game bears them out.
+        return True
     ask = position.log.state.ask
     return ask is not None and said.name == "correct" and said.player not in (None, ask.asker, ask.target)

@@ -5,7 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from assistant.language.intents import Intent
-from assistant.referee import answers, asks, books, corrections, questions, tables_word
+from assistant.referee import (
+    answers,
+    asks,
+    books,
+    corrections,
+    questions,
+    reports,
+    rulings,
+    suspicions,
+    tables_word,
+    verdicts,
+)
 from assistant.referee.draft import DoesNotFit, Draft
 from assistant.referee.position import Question
 
@@ -33,17 +44,29 @@ def _work_through_queue(draft: Draft) -> None:
 
 def _handle(draft: Draft, said: Intent) -> Intent:
     question = draft.question
+    if question and question.kind in verdicts.KINDS and (meant := verdicts.respond(draft, question, said)):
+        return meant
     if question and (meant := questions.respond(draft, question, said)):
         return meant
-    if said.name not in _MOVES or (draft.state.over and said.name not in _AFTER_THE_END):
+    if said.name not in _MOVES or (draft.state.over and not _can_follow_the_end(draft, said)):
         raise DoesNotFit
     if question:
         _play_past(draft, question, said)
     turn = draft.state.turn
-    meant = corrections.as_correction(draft, said) or _after_its_lead(draft, said)
+    corrected = corrections.as_correction(draft, said)
+    is_a_missed_book = said.name == "book" and (said.late or said.seen)
+    draft.is_correction |= bool(corrected) or said.name in _CORRECTIONS or is_a_missed_book
+    meant = corrected or _after_its_lead(draft, said)
     if question and question.checks_an_ask and said.name in _ASIDES and not draft.question and draft.state.turn == turn:
         draft.put(question)
     return meant
+
+
+def _can_follow_the_end(draft: Draft, said: Intent) -> bool:
+    """An early ending leaves cards in the hands, and the last draw to be told of."""
+    if said.name in ("lucky", "drew", "miss"):
+        return draft.question is not None and draft.question.kind != "play_again"
+    return said.name in _AFTER_THE_END or (said.name == "book" and draft.state.cards_in_play > 0)
 
 
 def _after_its_lead(draft: Draft, said: Intent) -> Intent:
@@ -56,6 +79,12 @@ def _after_its_lead(draft: Draft, said: Intent) -> Intent:
 def _play_past(draft: Draft, question: Question, said: Intent) -> None:
     """The next move always gets out of a question, but what the question was holding isn't lost."""
     draft.close_question()
+    if question.kind == "slip" and question.checks_an_ask:
+        draft.remember(case=None)
+    elif question.kind in verdicts.KINDS:
+        if said.name != "report":
+            suspicions.play_past(draft, said)
+        return
     about = question.earlier.about if question.earlier and question.checks_an_ask else question.about
     if about and about.name == "book" and question.kind in ("player", "rank"):
         called = (replace(held, late=True) for held in (about, *question.held) if held.name == "book")
@@ -86,6 +115,8 @@ def _bare_rank(draft: Draft, said: Intent) -> Intent:
         return asks.ask(draft, said)
     if draft.talk.waiting_for_draw:
         return answers.drew(draft, said)
+    if said.suit and draft.state.rules.exact_cards and not draft.state.ask:
+        return asks.ask(draft, said)
     raise DoesNotFit
 
 
@@ -114,7 +145,16 @@ _MOVES: dict[str, Callable[[Draft, Intent], Intent]] = {
     "correct": corrections.correct,
     "not_that": corrections.correct,
     "one_more": corrections.one_more,
+    "leave": tables_word.leave,
+    "report": reports.report,
+    "had": reports.had,
+    "lacked": reports.lacked,
+    "short_hand": reports.short_hand,
+    "unshown_book": reports.confirmed_book,
+    "restore": rulings.count_restored,
+    "let_it_go": verdicts.let_it_go,
 }
+_CORRECTIONS = {"correct", "not_that", "one_more", "book_is", "no_book"}
 # These can be said in the middle of an ask without ending it.
 _ASIDES = {"book", "book_is", "no_book", "hand_is", "stock_is"}
-_AFTER_THE_END = {"book_is", "no_book", "correct", "not_that"}
+_AFTER_THE_END = {"book_is", "no_book", "correct", "not_that", "report", "had", "unshown_book", "let_it_go"}

@@ -8,6 +8,7 @@ _AS_ANSWERS: dict[Listening, dict[str, str]] = {
     "move": {"ranks": "ask"},
     "reply": {"no": "go_fish", "yes": "give", "count": "give"},
     "rank": {"rank": "rank", "ranks": "rank"},
+    "suit": {"suit": "suit"},
     "player": {"player": "player", "whose": "player"},
     "count": {"count": "count", "give": "count"},
     "yes_no": {"yes": "yes", "okay": "yes", "wrong": "no", "no": "no"},
@@ -16,6 +17,7 @@ _AS_ANSWERS: dict[Listening, dict[str, str]] = {
 _NOT_MOVES = {
     *("yes", "no", "okay", "count", "rank", "ranks", "player", "whose", "lead_in", "thanks", "correction"),
     *("dealt", "ready", "deals", "preset", "young_child", "nickname", "rename", "play_again", "drew", "one_more"),
+    *("suit", "why", "let_it_go", "had", "lacked", "house_rule"),
 }
 
 

@@ -1,8 +1,11 @@
 """Where the game and the conversation stand. These fields are saved: add to them, never change them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from assistant.game.deduction.findings import Charge
+from assistant.game.deduction.proofs import Proof
+from assistant.game.events import Slip
 from assistant.game.log import Log
 from assistant.game.sightings import Place
 from assistant.language.intents import Expects, Intent
@@ -10,17 +13,27 @@ from assistant.language.intents import Expects, Intent
 Mode = Literal["playing", "paused", "confirming_stop", "stopped", "finished"]
 Kind = Literal[
     # A missing part of the move in `about`.
-    "player", "asker", "rank", "count",
+    "player", "asker", "rank", "suit", "count",
     # Was `about` heard right?
     "guess",
     # Before the ask in `about` can stand: is it `player`'s turn, and was the last ask met?
     "turn", "had_any",
     # Is the book in `about` down? Has `player` any cards?
     "lay", "cards_left",
-    "play_again",
+    # Was the move in `about`, which doesn't add up, heard right? Did the slip in `charge` happen?
+    "heard", "slip",
+    # Did the referee miss the book in `about`, or a move that has been reported?
+    "missed_book", "missed",
+    "last_books", "play_again",
 ]  # fmt: skip
 
-_EXPECTS: dict[Kind, Expects] = {"player": "player", "asker": "player", "rank": "rank", "count": "count"}
+_EXPECTS: dict[Kind, Expects] = {
+    "player": "player",
+    "asker": "player",
+    "rank": "rank",
+    "suit": "suit",
+    "count": "count",
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,7 @@ class Question:
     held: tuple[Intent, ...] = ()
     # The question that a doubtful answer was meant for.
     earlier: "Question | None" = None
+    charge: Charge | None = None
 
     @property
     def expects(self) -> Expects:
@@ -39,9 +53,30 @@ class Question:
 
     @property
     def checks_an_ask(self) -> bool:
-        if self.earlier and self.about and self.about.name in ("rank", "player"):
+        if self.earlier and self.about and self.about.name in ("rank", "suit", "player"):
             return self.earlier.checks_an_ask
-        return self.about is not None and self.about.name == "ask"
+        return self.about is not None and self.about.name == "ask" and self.kind != "heard"
+
+
+@dataclass(frozen=True)
+class Case:
+    """The latest suspected slip. It is kept once it is closed, for "Why?"."""
+
+    slip: Slip | None
+    # The length of the log just after the move that raised it.
+    at: int
+    # What is still to be asked: first whether `heard` was heard right, and then each charge in turn.
+    charges: tuple[Charge, ...] = ()
+    heard: Intent | None = None
+    proof: Proof | None = None
+    was_played_past: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.charges or self.heard)
+
+    def closed(self) -> "Case":
+        return replace(self, charges=(), heard=None)
 
 
 @dataclass(frozen=True)
@@ -59,6 +94,9 @@ class Talk:
     seen: tuple[tuple[str, Place | None], ...] = ()
     # Ranks whose book was seen and then taken back, and may still be lying there.
     dismissed: tuple[str, ...] = ()
+    case: Case | None = None
+    # Nobody counted the last handover, so a count that comes now isn't a repeat.
+    count_was_assumed: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from assistant.game.state import State
 from assistant.language.intents import Intent
 from assistant.language.phrasebook import Line, line
-from assistant.referee import wording
+from assistant.referee import explaining, rulebook, verdicts, wording
+from assistant.referee.draft import DoesNotFit
 from assistant.referee.position import Position
 
-QUERIES = {"whose_turn", "score", "cards_left", "hand_size", "help"}
+QUERIES = {"whose_turn", "score", "cards_left", "hand_size", "help", "rules", "why", "house_rule"}
 _ALWAYS_OFFERED = ("undo", "whose_turn", "score", "pause", "stop")
 
 
@@ -24,6 +25,14 @@ def answer(position: Position, said: Intent) -> list[Line]:
         case "hand_size":
             player = said.player or said.speaker
             return [_hand_line(state, each) for each in ([player] if player else state.players)]
+        case "rules":
+            return rulebook.all_rules(state.rules, len(state.players))
+        case "house_rule":
+            return [line("rules_are_fixed")]
+        case "why":
+            if not (reasons := explaining.why(position)):
+                raise DoesNotFit
+            return reasons
         case _:
             return _help(position)
 
@@ -38,7 +47,10 @@ def _hand_line(state: State, player: str) -> Line:
 def _help(position: Position) -> list[Line]:
     state, question = position.log.state, position.talk.question
     if question:
-        return [line("help_answer"), wording.question_line(question, state)]
+        return [
+            line("help_case" if question.kind in verdicts.KINDS else "help_answer"),
+            wording.question_line(question, state),
+        ]
     moves = (
         ("go_fish", "give", "correct") if state.ask else ("ask", "lucky", "book") if state.drawer else ("ask", "book")
     )

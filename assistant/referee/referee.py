@@ -10,7 +10,7 @@ from assistant.game.sightings import Sighting
 from assistant.game.state import State
 from assistant.language.intents import Expects, Intent, Reading, Utterance
 from assistant.language.phrasebook import Line, line
-from assistant.referee import doubts, interruptions, queries, wording
+from assistant.referee import doubts, interruptions, queries, suspicions, wording
 from assistant.referee.attention import Attention
 from assistant.referee.draft import Circumstances, DoesNotFit, Draft, MissedTheAsk
 from assistant.referee.follow_up import after_silence, follow_up
@@ -58,11 +58,13 @@ class Referee:
 
     @property
     def _is_in_play(self) -> bool:
-        return self.mode == "playing" and not self.state.over
+        question = self.position.talk.question
+        has_a_result = self.state.over and (question is None or question.kind == "play_again")
+        return self.mode == "playing" and not has_a_result
 
     def open(self) -> Step:
         rules, first = self.state.rules, self.state.turn
-        lines = [line("opening_pairs", player=first, rank=rules.ranks[0])] if rules.every_catch_is_a_book else []
+        lines = [line("opening_pairs", player=first, rank=rules.deck[0])] if rules.catch_is_a_book() else []
         return self._step([*lines, line("starts", player=first)])
 
     def resume(self) -> Step:
@@ -109,14 +111,14 @@ class Referee:
         draft = Draft(self.position)
         after_silence(draft)
         self.timeline[-1] = draft.position
-        return self._step(draft.lines)
+        return self._step(draft.lines, sound=draft.sound)
 
     @property
     def _follows_a_bare_no(self) -> bool:
         return self.position.talk.after_bare_no
 
     def _take(self, reading: Reading, circumstances: Circumstances, utterance: Utterance) -> Step:
-        if self.state.over and self.mode == "playing" and (step := self._after_the_end(reading)):
+        if self.mode == "playing" and not self._is_in_play and (step := self._after_the_end(reading)):
             return step
         if change := interruptions.interruption(self.mode, reading):
             return self._interrupt(change)
@@ -126,7 +128,7 @@ class Referee:
             if self._follows_a_bare_no and self.timeline[-2].talk.question:
                 # "No... that's wrong" is one answer, which has been taken already.
                 raise DoesNotFit
-            first = Intent("no" if question and question.kind in ("guess", "turn") else "undo")
+            first = Intent("no" if question and question.kind in ("guess", "turn", "heard", "slip") else "undo")
         if (first.name == "undo" and reading.sure) or (is_about_undo and first.name in ("undo", "yes")):
             return self._undo(rest, circumstances, utterance)
         if first.name in ("player", "lead_in") and self.expects in ("ask", "reply") and reading.sure:
@@ -142,8 +144,17 @@ class Referee:
             step = self._step() if asked else self._step(self._last_lines, [first])
         else:
             raise DoesNotFit
-        answers = [each for query in asked for each in queries.answer(self.position, query) if each not in step.lines]
-        return self._step([*step.lines, *answers], [*step.understood, *asked], step.sound) if asked else step
+        return self._with_answers(step, asked) if asked else step
+
+    def _with_answers(self, step: Step, asked: Sequence[Intent]) -> Step:
+        lines, understood = list(step.lines), list(step.understood)
+        for query in asked:
+            with suppress(DoesNotFit):
+                lines += [each for each in queries.answer(self.position, query) if each not in lines]
+                understood.append(query)
+        if not (understood or lines):
+            raise DoesNotFit
+        return replace(self._step(lines, understood, step.sound), flags=step.flags)
 
     def _moves(self, reading: Reading, circumstances: Circumstances, utterance: Utterance) -> Step:
         first, draft = reading.intents[0], None
@@ -198,7 +209,8 @@ class Referee:
         if rest:
             with suppress(DoesNotFit):
                 then = self._take(Reading(tuple(rest)), circumstances, utterance)
-                return self._step([*lines, *then.lines], [Intent("undo"), *then.understood], then.sound)
+                both = self._step([*lines, *then.lines], [Intent("undo"), *then.understood], then.sound)
+                return replace(both, flags=then.flags)
         return self._step([*lines, *wording.standing(self.position)], [Intent("undo")])
 
     def _never_mind(self) -> Step:
@@ -207,6 +219,7 @@ class Referee:
         if draft.question is None or draft.question.kind == "play_again":
             raise DoesNotFit
         draft.close_question()
+        draft.close_case()
         draft.say("dropped")
         return self._commit(draft)
 
@@ -230,18 +243,19 @@ class Referee:
         return None
 
     def _commit(self, draft: Draft) -> Step:
+        suspicions.notice(draft)
         follow_up(draft)
         self.timeline.append(draft.position)
         self.mode, self._attention.fragment = "playing", None
         step = self._step(draft.lines, draft.understood, draft.sound)
         kind = draft.question.kind if draft.question and draft.has_new_question else None
-        return replace(step, half_heard=kind in ("rank", "player", "lay"))
+        return replace(step, half_heard=kind in ("rank", "suit", "player", "lay"), flags=tuple(draft.flags))
 
     def _step(self, lines: Sequence[Line] = (), understood: Sequence[Intent] = (), sound: Sound | None = None) -> Step:
         self._last_lines = tuple(lines) or self._last_lines
         talk, state = self.position.talk, self.state
         question = talk.question if self.mode == "playing" else None
-        guess = (question.about,) if question and question.about and question.kind in ("guess", "turn") else ()
+        guess = (question.about,) if question and question.about and question.kind in ("guess", "turn", "heard") else ()
         nudge_seconds = NUDGE_SECONDS if self._attention.silences < 2 else None
         patience_seconds = DRAW_SECONDS if talk.waiting_for_draw else nudge_seconds
         said, meant = tuple(lines), tuple(understood)

@@ -23,7 +23,7 @@ CLEARLY_NEARER = 1.5
 
 def take_in(draft: Draft, sightings: Sequence[Sighting]) -> None:
     for sighting in sightings:
-        if sighting.rank in draft.state.rules.ranks and not _is_scored_already(draft, sighting):
+        if sighting.rank in draft.state.rules.deck and not _is_scored_already(draft, sighting):
             with suppress(DoesNotFit):
                 _consider(draft, sighting)
 
@@ -139,6 +139,9 @@ def _score(draft: Draft, book: Intent) -> None:
         draft.remember(question=replace(question, held=(*question.held, book)))
         return
     act_on(draft, [book])
+    if question and question.charge and (question.charge.slip, question.charge.rank) == ("unshown_book", book.rank):
+        # The camera is slower than the next player's voice.
+        draft.remember(case=None)
     if question and question.kind == "count" and not draft.question:
         draft.remember(question=question)
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from assistant.game.events import GoFish, HandIs, StockIs
+from assistant.game.events import GoFish, HandIs, Leave, StockIs
 from assistant.game.fold import apply
 from assistant.game.state import State
 from assistant.language.intents import Intent
+from assistant.referee import reports
 from assistant.referee.answers import go_fish, keep_turn, miss, record_go_fish
 from assistant.referee.draft import DoesNotFit, Draft
 from assistant.referee.position import Question
@@ -34,10 +35,12 @@ def starts(draft: Draft, said: Intent) -> Intent:
 
 def turn_is_not(draft: Draft, said: Intent) -> Intent:
     state = draft.state
+    if state.ask and said.player not in (None, state.ask.asker, state.ask.target):
+        return reports.report(draft, replace(said, name="report", slip="out_of_turn"))
     if said.player not in (None, *state.possible_turns):
         draft.names_the_turn = True
         return said
-    others = [player for player in state.players if player != said.player]
+    others = [player for player in state.seated if player != said.player]
     if len(others) == 1:
         return turn_is(draft, Intent("turn_is", player=others[0], lead="no"))
     draft.put(Question("player", Intent("turn_is", lead="no")))
@@ -50,8 +53,11 @@ def hand_is(draft: Draft, said: Intent) -> Intent:
     if not meant.player:
         draft.put(Question("player", meant))
         return meant
-    if said.count and said.count > state.cards_in_play:
+    if meant.player not in state.seated or (said.count and said.count > state.cards_in_play):
         raise DoesNotFit
+    if reports.is_one_short(draft.log, meant.player, said.count):
+        reports.short_hand(draft, meant)
+        return meant
     draft.record(HandIs(meant.player, said.count))
     if said.count is None:
         draft.say("has_cards", player=meant.player)
@@ -82,6 +88,20 @@ def no_cards(draft: Draft, said: Intent) -> Intent:
     """ "No more cards" is about the stock when someone is reaching for it, and otherwise about a hand."""
     is_drawing = draft.talk.waiting_for_draw or draft.state.draws_into_empty_hand
     return (stock_is if is_drawing else hand_is)(draft, replace(said, count=0))
+
+
+def leave(draft: Draft, said: Intent) -> Intent:
+    meant = Intent("leave", player=said.player or said.speaker)
+    if not meant.player:
+        draft.put(Question("player", meant))
+    elif meant.player not in draft.state.seated:
+        raise DoesNotFit
+    else:
+        draft.record(Leave(meant.player))
+        draft.remember(waiting_for_draw=False, case=None)
+        draft.say("left", player=meant.player)
+        draft.names_the_turn = True
+    return meant
 
 
 def _whose_hand(state: State, count: int | None) -> str | None:

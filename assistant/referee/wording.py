@@ -1,12 +1,27 @@
 """Chooses the lines for a question, for where play stands, and for what must go back."""
 
-from assistant.game.events import Book, Give, GoFish
+from assistant.game.deduction.findings import Charge
+from assistant.game.events import Ask, Book, Give, GoFish
 from assistant.game.state import State
 from assistant.language.intents import Intent
 from assistant.language.phrasebook import Line, line
 from assistant.referee.position import Position, Question
 
-_WHO = {"ask": "which_player", "hand_is": "whose_hand", "turn_is": "whose_turn", "correct": "who_instead"}
+_WHO = {
+    "ask": "which_player",
+    "hand_is": "whose_hand",
+    "short_hand": "whose_hand",
+    "turn_is": "whose_turn",
+    "correct": "who_instead",
+    "leave": "who_is_leaving",
+    "out_of_turn": "who_asked",
+}
+
+
+def ask_line(ask: Ask, key: str = "ask") -> Line:
+    if not (ask.target and ask.rank):
+        key = "asked_someone" if ask.rank else "asked_something"
+    return line(key, asker=ask.asker, player=ask.target, rank=ask.rank, suit=ask.suit)
 
 
 def question_line(question: Question, state: State) -> Line:
@@ -15,13 +30,25 @@ def question_line(question: Question, state: State) -> Line:
         case "player" if about.name == "hand_is" and about.count == 0:
             return line("who_is_out")
         case "player":
-            return line(_WHO.get(about.name, "whose_book" if about.rank else "whose_unnamed_book"), rank=about.rank)
+            key = _WHO.get(about.slip or about.name, "whose_book" if about.rank else "whose_unnamed_book")
+            return line(key, rank=about.rank)
         case "asker":
-            return line("whose_turn")
+            return line("who_asked" if question.player else "whose_turn")
         case "rank":
-            return line("which_book" if about.name == "book" else "which_rank")
+            return line("which_book" if about.name in ("book", "report", "unshown_book") else "which_rank")
+        case "suit":
+            return line("which_suit")
+        case "heard":
+            key = "heard_give_some" if about.name == "give" and not about.count else f"heard_{about.name}"
+            return line(
+                key, asker=about.asker, player=about.player, rank=about.rank, suit=about.suit, count=about.count
+            )
+        case "slip" if question.charge:
+            return _charge_line(question.charge)
+        case "missed_book":
+            return line("missed_book", player=about.player, rank=about.rank)
         case "count":
-            is_far_behind = asked and asked.target and state.exchange and state.exchange.books
+            is_far_behind = about.name == "give" and asked and asked.target and state.exchange and state.exchange.books
             return line("how_many_given", player=asked.target) if asked and is_far_behind else line("how_many")
         case "guess":
             return guess_line(about) or line("not_heard")
@@ -29,11 +56,20 @@ def question_line(question: Question, state: State) -> Line:
             had_the_turn = question.player == (asked.asker if asked else state.turn) or question.player == state.turn
             return line("still_turn" if had_the_turn else "their_turn", player=question.player)
         case "had_any" if asked:
-            return line("had_any", player=asked.target, rank=asked.rank)
+            return line("had_any", player=asked.target, rank=asked.rank, suit=asked.suit)
         case "lay":
             return line("lay_the_rest" if question.held else "lay_book", player=about.player, rank=about.rank)
         case _:
             return line(question.kind, player=question.player)
+
+
+def _charge_line(charge: Charge) -> Line:
+    key = f"confirm_{charge.slip}"
+    if charge.slip == "misdeal" and charge.count:
+        key = "confirm_short_hand"
+    elif charge.slip == "unshown_book" and not charge.rank:
+        key = "confirm_some_book"
+    return line(key, player=charge.player, asker=charge.asker, rank=charge.rank, suit=charge.suit)
 
 
 def guess_line(meant: Intent) -> Line | None:
@@ -45,26 +81,34 @@ def guess_line(meant: Intent) -> Line | None:
             key = "ask"
         case Intent(name="ask" | "rank" | "correct", rank=str()):
             key = "rank"
+        case Intent(name="suit", suit=str()):
+            key = "suit"
         case Intent(name="player", player=str()):
             key = "player"
         case Intent(name="give" | "count", count=int()):
             key = "count"
+        case Intent(name="book", text="another"):
+            key = "another_book"
         case Intent(name="book", rank=None):
             key = "unnamed_book"
         case Intent(name="hand_is", player=str(), count=0):
             key = "no_cards"
         case Intent(name="stock_is", count=0):
             key = "no_stock"
-        case Intent(name="go_fish" | "give" | "lucky" | "book" | "undo") | Intent("book_is" | "turn_is", player=str()):
+        case Intent(name="go_fish" | "give" | "lucky" | "book" | "undo" | "let_it_go"):
+            key = meant.name
+        case Intent("book_is" | "turn_is" | "leave", player=str()):
             key = meant.name
         case _:
             return None
-    return line(f"guess_{key}", player=meant.player, rank=meant.rank, count=meant.count)
+    return line(f"guess_{key}", player=meant.player, rank=meant.rank, suit=meant.suit, count=meant.count)
 
 
 def turn_line(state: State) -> Line:
     if state.turn is None:
         return line("turn_unknown")
+    if state.draws_into_empty_hand and state.rules.redraw_full_hand:
+        return line("redraw_then_ask", player=state.turn, count=state.hand(state.turn).high)
     return line("draw_then_ask" if state.draws_into_empty_hand else "turn", player=state.turn)
 
 
@@ -72,12 +116,13 @@ def standing(position: Position) -> list[Line]:
     """Where play stands, for someone who has lost the thread."""
     state, question = position.log.state, position.talk.question
     lines = []
+    giver = state.exchange.ask.target if state.exchange else None
     if state.over:
-        lines += result(state)
+        lines += result(state) if not question or question.kind == "play_again" else []
     elif state.ask and state.ask.target and state.ask.rank:
-        lines.append(line("ask", asker=state.ask.asker, player=state.ask.target, rank=state.ask.rank))
-    elif question and question.kind == "count" and state.exchange and state.exchange.ask.target:
-        return [line("how_many_given", player=state.exchange.ask.target)]
+        lines += [] if question and question.kind == "heard" else [ask_line(state.ask)]
+    elif question and question.kind == "count" and question.about and question.about.name == "give" and giver:
+        return [line("how_many_given", player=giver)]
     elif not question or (state.turn and question.kind != "turn"):
         lines.append(turn_line(state))
     return [*lines, question_line(question, state)] if question else lines
@@ -92,6 +137,8 @@ def score_line(state: State) -> Line:
 
 def result(state: State) -> list[Line]:
     winners, count = state.winners, max(state.score.values())
+    if not count:
+        return [line("nobody_scored")]
     others = sorted(((score, name) for name, score in state.score.items() if name not in winners), reverse=True)
     lines = [line("winner" if len(winners) == 1 else "tie", player=winners[0], players=tuple(winners), count=count)]
     if others:

@@ -32,6 +32,7 @@ def test_the_truth_is_always_within_the_ranges_and_the_score_is_right(table, see
                 # The very same ask again would be taken for a repeat.
                 table.says("Here you go" if was_caught else "Go fish")
             table.says(f"{move.other}, do you have any {PLURAL[move.rank]}?")
+            assert table.flags == []
             settle(table, move.player, was_caught)
             state, last_ask = table.step.state, move
             assert (table.turn, table.ask) == (move.player, {"player": move.other, "rank": move.rank})
@@ -49,4 +50,5 @@ def test_the_truth_is_always_within_the_ranges_and_the_score_is_right(table, see
             table.says(f"{move.player} has a set of {PLURAL[move.rank]}")
         elif move.kind == "lucky":
             table.says(*utterances_for(move, dealer.preset, chance))
+        assert table.flags == []
     assert (table.over, table.score) == (True, dealer.score)

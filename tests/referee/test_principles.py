@@ -156,7 +156,8 @@ class TestSkippedSteps:
 class TestItSuspectsItsOwnEars:
     def test_an_ask_for_a_rank_that_is_down(self, three):
         three.says("Ben has a book of nines")
-        assert three.says("Ben, any nines?") == "The nines are already down. Did you ask Ben for nines?"
+        three.says("Ben, any nines?")
+        assert three.said == "The nines are already down. Just checking: did Maya ask Ben for nines?"
         assert three.says("No, fives") == "Maya asks Ben for fives."
 
     def test_more_cards_than_there_can_be(self, three):
@@ -227,7 +228,7 @@ class TestOneMicrophone:
         three.says("ben: I have a book of kings")
         assert three.books["Ben"] == ["K"]
 
-    @pytest.mark.parametrize(("answer", "reply"), [("Yes", "Maya asks Ben for nines."), ("No", "Who are you asking?")])
+    @pytest.mark.parametrize(("answer", "reply"), [("Yes", "Maya asks Ben for nines."), ("No", "Who asked?")])
     def test_an_ask_that_names_the_supposed_asker(self, three, answer, reply):
         three.says("Ben, any tens?", "Go fish")
         assert three.says("Ben, any nines?") == "Is it still Maya's turn?"
@@ -238,8 +239,8 @@ class TestOneMicrophone:
         assert three.mumbles("Ben, any nines?") == "Is it still Maya's turn?"
 
     def test_an_ask_by_someone_else_is_checked(self, three):
-        assert three.says("Grandpa: Ben, any nines?") == "Is it Grandpa's turn?"
-        assert three.says("Yes") == "Grandpa asks Ben for nines."
+        assert three.says("Grandpa: Ben, any nines?") == "I thought it was Maya's turn. Did Grandpa ask out of turn?"
+        assert three.says("No") == "Grandpa asks Ben for nines."
 
     def test_a_name_called_long_ago_is_no_part_of_an_ask(self, three):
         three.says("Ben!")

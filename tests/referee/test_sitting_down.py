@@ -35,7 +35,7 @@ def test_names_are_read_back(table, names):
 
 
 @pytest.mark.parametrize(
-    ("names", "advice"), [("Al, Bo, Cy, Di, Ed and Flo", "two to five"), ("Maya and maya", "twice")]
+    ("names", "advice"), [("Al, Bo, Cy, Di, Ed, Flo and Gus", "two to six"), ("Maya and maya", "twice")]
 )
 def test_a_table_that_will_not_do_is_asked_for_again(table, names, advice):
     table.sit_down()

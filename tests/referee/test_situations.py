@@ -148,7 +148,7 @@ class TestAllFourHeard:
         assert (three.books["Maya"], three.hands["Maya"], three.expects) == (["10"], 6, "ask")
 
     def test_it_is_not_scored_unasked_but_is_offered_again(self, three):
-        three.says("Ben, any fours?", "No", "Maya, any twos?", "No", "Maya, any fives?", "No")
+        three.says("Ben, any fours?", "No", "Maya, any twos?", "Go fish", "Maya, any fives?", "No")
         assert three.score["Maya"] == 0
         assert three.says("...").endswith("Maya, lay your tens down. Done?")
 

@@ -20,7 +20,9 @@ Ben has a pair of fours|we missed Maya's kings|that book is Ben's|that's not a b
 not tens|no, three|no, go fish|no, I have two|no, I didn't get it|it's Ben's turn|it's not Maya's turn|it's my turn
 I'm out of cards|Ben has three cards left|Maya has cards|the stock is empty|the stock isn't empty|no more cards
 there are five cards in the stock|I go again|what's the score|help|whose turn is it|how many cards does Ben have
-~Ben, any nines?|~go fish|~two|~tens|~yes|~a book of kings|~undo|~Ben|yes, two|undo. Ben, any twos?|stop the game"""
+~Ben, any nines?|~go fish|~two|~tens|~yes|~a book of kings|~undo|~Ben|yes, two|undo. Ben, any twos?|stop the game
+Ben had a ten|Ben lied|Maya cheated|it wasn't her turn|Ben: I forgot to put my kings down|misdeal|let it go|why|yes|yes
+I dropped a card|Ben is leaving|Maya is a card short|what are our rules|Maya didn't have any fours|~Ben lied"""
 interruptions = st.lists(st.sampled_from(INTERRUPTIONS.replace("\n", "|").split("|")), min_size=1, max_size=25)
 messy_games = given(st.integers(0, 59), st.floats(0, 1), interruptions)
 

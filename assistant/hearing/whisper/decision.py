@@ -46,7 +46,7 @@ class Meaning:
     def rivals(self, other: "Meaning") -> bool:
         """False if the other is only this with something left out."""
         ours, theirs = (vars(each.utterance.readings[0].intents[0]) for each in (self, other))
-        return any(theirs[part] not in (None, ours[part]) for part in ("name", "player", "rank", "count"))
+        return any(theirs[part] not in (None, ours[part]) for part in ("name", "player", "rank", "suit", "count"))
 
 
 def decide(heard: Hypotheses, loud_seconds: float, parser: Parser, context: Context) -> Utterance:

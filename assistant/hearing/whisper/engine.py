@@ -11,6 +11,7 @@ from assistant.hearing.whisper.decision import decide
 from assistant.hearing.whisper.grammar import Grammar
 from assistant.hearing.whisper.network import Network
 from assistant.hearing.whisper.search import Hypotheses, search
+from assistant.language.decks import rank_words
 from assistant.language.intents import Context, Player, Utterance
 from assistant.language.parser import Parser
 
@@ -38,9 +39,12 @@ class WhisperEngine:
 
     def _prepare(self, context: Context) -> tuple[list[int], Grammar]:
         pack = self._parser.pack
-        prompt = pack.hearing.prompts[context.listening].format(
+        known = rank_words(pack, context.rules)
+        # The prompt for a lone rank lists the ordinary ones.
+        listening = "move" if context.listening == "rank" and context.rules.pictures else context.listening
+        prompt = pack.hearing.prompts[listening].format(
             names=", ".join(alias for player in context.players for alias in player.aliases),
-            ranks=", ".join(pack.words.ranks[rank].many[0] for rank in context.rules.ranks),
+            ranks=", ".join(known[rank].many[0] for rank in context.rules.deck),
             book=context.rules.book_word,
         )
         tokens = self._network.tokens(f" {prompt.lstrip('. ')}")[-MAX_PROMPT_TOKENS:] if prompt else []

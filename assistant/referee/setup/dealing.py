@@ -1,6 +1,6 @@
 """The draw for dealer, the cut and the deal."""
 
-from assistant.game.rules import RANKS
+from assistant.game.rules import JOKER, RANKS
 from assistant.language.intents import Intent
 from assistant.referee.draft import DoesNotFit
 from assistant.referee.setup.plan import Plan
@@ -23,7 +23,12 @@ def take(plan: Plan, said: Intent, before_that: Seating | None) -> Intent:
         return Intent("player", player=player)
     elif said.name == "never_mind" and stage == "who_starts":
         plan.change(stage="ready", first=plan.table.names[0])
-    elif said.name == "deals" and player:
+    elif said.name == "never_mind" and stage == "who_deals":
+        _appoint(plan, plan.table.names[-1])
+    elif (said.name == "short_hand" or said.slip in ("misdeal", "shown_card")) and stage in ("deal", "who_starts"):
+        plan.say("misdeal")
+        return Intent("report", slip="misdeal")
+    elif player and (said.name == "deals" or (stage == "who_deals" and said.name in ("player", "whose"))):
         _appoint(plan, player)
     elif corrects_a_card and said.rank and before_that and before_that.stage == "draw":
         # If someone else's card is the one put right, the last one drawn still stands.
@@ -45,6 +50,8 @@ def take(plan: Plan, said: Intent, before_that: Seating | None) -> Intent:
 
 
 def _draw(plan: Plan, player: str | None, rank: str) -> Intent:
+    if plan.rules.pictures or rank not in (*RANKS, JOKER):
+        raise DoesNotFit
     plan.change(stage="draw", drawing=plan.seating.drawing or plan.table.names)
     player = player or plan.seating.next_to_draw
     if plan.seating.dealer or player is None or player not in plan.seating.drawing:
@@ -53,7 +60,7 @@ def _draw(plan: Plan, player: str | None, rank: str) -> Intent:
     plan.change(drawn=tuple(drawn.items()))
     plan.say("drew", player=player, rank=rank)
     if plan.seating.next_to_draw is None:
-        lowest = min(drawn.values(), key=RANKS.index)
+        lowest = min(drawn.values(), key=(*RANKS, JOKER).index)
         tied = tuple(each for each in plan.seating.drawing if drawn[each] == lowest)
         plan.change(drawing=tied, drawn=())
         if len(tied) > 1:

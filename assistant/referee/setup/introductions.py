@@ -6,6 +6,8 @@ from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from assistant.language.intents import Intent, Player
 from assistant.language.names import is_usable, shared_name
 from assistant.referee.draft import DoesNotFit
+from assistant.referee.rulebook import option_line
+from assistant.referee.setup import house_rules
 from assistant.referee.setup.plan import Plan
 from assistant.referee.setup.seating import Table
 
@@ -20,7 +22,7 @@ def take(plan: Plan, said: Intent) -> Intent | None:
             return _hear_names(plan, said)
         case "players_and_me" if seating.is_naming:
             plan.say("your_name_too")
-            plan.change(stage="names", table=Table())
+            _clear_the_table(plan)
         case "preset" if said.text and said.text in plan.choices.presets:
             _choose(plan, said.text)
         case _ if not seating.is_seated:
@@ -61,7 +63,7 @@ def _hear_names(plan: Plan, said: Intent) -> Intent:
     if plan.seating.dealer or not (stage == "names" or is_a_new_list):
         raise DoesNotFit
     if stage == "same_table":
-        plan.change(table=Table())
+        _clear_the_table(plan)
     _take_list(plan, players)
     return replace(said, name="players", players=players)
 
@@ -71,16 +73,34 @@ def _take_list(plan: Plan, players: tuple[Player, ...]) -> None:
         plan.say("too_many_players", count=len(players))
     elif twice := shared_name(players):
         plan.say("same_name", player=twice)
-    elif not plan.rules.can_deal_to(len(players)):
+    elif players and plan.rules.cards_dealt(len(players)) > plan.rules.largest_hand(len(players)):
         plan.say("deck_too_small", count=len(players))
     elif len(players) < MIN_PLAYERS:
-        plan.change(stage="names", table=Table(players))
+        _clear_the_table(plan)
+        plan.change_table(players=players)
         return
     else:
+        if len(players) > plan.rules.most_players:
+            house_rules.adopt(plan, {"six_players": True})
         seat(plan, players)
         return
     if plan.seating.is_naming:
-        plan.change(stage="names", table=Table())
+        _clear_the_table(plan)
+
+
+def _clear_the_table(plan: Plan) -> None:
+    """Rules that were set this evening stay. Last time's went with last time's players."""
+    last_time = plan.choices.remembered.house_rules if plan.seating.stage == "same_table" else ()
+    kept = tuple(rule for rule in plan.table.house_rules if rule not in last_time)
+    plan.change(stage="names", table=Table(house_rules=kept))
+
+
+def say_what_is_remembered(plan: Plan) -> None:
+    if plan.table.preset:
+        plan.say("rules_are", preset=plan.table.preset)
+    for option, _ in plan.table.house_rules:
+        if (said := option_line(plan.rules, option, len(plan.table.players))) not in plan.lines:
+            plan.lines.append(said)
 
 
 def _name(plan: Plan, name: str, new: str, *, replacing: bool) -> None:
@@ -100,11 +120,10 @@ def _name(plan: Plan, name: str, new: str, *, replacing: bool) -> None:
 def _answer(plan: Plan, *, is_yes: bool) -> None:
     match plan.seating.stage:
         case "same_table" if is_yes:
-            if plan.table.preset:
-                plan.say("rules_are", preset=plan.table.preset)
+            say_what_is_remembered(plan)
             plan.go_on()
         case "same_table":
-            plan.change(stage="names", table=Table())
+            _clear_the_table(plan)
         case "young_child":
             _young_child(plan, is_playing=is_yes)
         case _ if is_yes:
@@ -124,5 +143,6 @@ def _young_child(plan: Plan, *, is_playing: bool) -> None:
 def _choose(plan: Plan, preset: str) -> None:
     plan.change_table(preset=preset)
     plan.say("rules_are", preset=preset)
+    house_rules.adopt(plan, {})
     if plan.seating.stage in ("same_table", "offer_pairs"):
         plan.go_on()

@@ -25,7 +25,8 @@ class Choices:
 
     def rules_for(self, table: Table) -> Rules:
         chosen = self.presets[table.preset] if table.preset else self.rules or self.presets[DEFAULT_PRESET]
-        return chosen.model_copy(update={"irregularities": "reminders"}) if table.young_child else chosen
+        changes = dict(table.house_rules) | ({"irregularities": "reminders"} if table.young_child else {})
+        return Rules.model_validate(chosen.model_dump() | changes) if changes else chosen
 
 
 @dataclass
@@ -61,6 +62,9 @@ class Plan:
             self.change(stage="who_starts")
         elif self.table.young_child is None and child_matters and seating.is_naming:
             self.change(stage="young_child")
+        elif not seating.dealer and self.rules.pictures:
+            # No picture is lower than another.
+            self.change(stage="who_deals")
         elif not seating.dealer:
             self.change(stage="draw", drawing=seating.drawing or self.table.names)
             if not seating.drawing:

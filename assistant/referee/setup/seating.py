@@ -4,17 +4,31 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.game.rules import MIN_PLAYERS, Rules
-from assistant.language.intents import Listening, Player
+from assistant.language.intents import Listening, Player, Setting
 from assistant.language.phrasebook import Line, line
 
-Stage = Literal["same_table", "names", "young_child", "offer_pairs", "draw", "cut", "deal", "who_starts", "ready"]
+Stage = Literal[
+    "same_table",
+    "names",
+    "young_child",
+    "offer_pairs",
+    "pictures",
+    "draw",
+    "who_deals",
+    "cut",
+    "deal",
+    "who_starts",
+    "ready",
+]
 
 LISTENING: dict[Stage, Listening] = {
     "same_table": "yes_no",
     "names": "names",
     "young_child": "yes_no",
     "offer_pairs": "yes_no",
+    "pictures": "pictures",
     "draw": "rank",
+    "who_deals": "player",
     "who_starts": "player",
 }
 
@@ -28,6 +42,8 @@ class Table:
     young_child: bool | None = None
     # Only if it was chosen aloud.
     preset: str | None = None
+    # Options that were set aloud, on top of the preset.
+    house_rules: tuple[tuple[str, Setting], ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -45,10 +61,12 @@ class Seating:
     first: str | None = None
     already_dealt: bool = False
     offered_nicknames: tuple[str, ...] = ()
+    # Where to go back to once the pictures have been named.
+    before_pictures: Stage | None = None
 
     @property
     def is_naming(self) -> bool:
-        return self.stage in ("same_table", "names")
+        return (self.before_pictures or self.stage) in ("same_table", "names")
 
     @property
     def is_seated(self) -> bool:
@@ -69,6 +87,8 @@ class Seating:
                 return line("same_table", players=names)
             case "names":
                 return line("who_else", player=names[0]) if len(names) == 1 else line("who_is_playing")
+            case "pictures":
+                return line("name_the_pictures")
             case "draw":
                 return line("what_did_you_draw", player=self.next_to_draw)
             case "cut" if self.dealer:

@@ -1,16 +1,18 @@
 """Asks for whatever the options haven't settled. Anything that belongs to a later step skips ahead to it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from assistant.game.rules import Rules
+from assistant.game.rules import MIN_PLAYERS, Rules
 from assistant.language.intents import Intent, Reading, Utterance
 from assistant.language.phrasebook import Line, line
 from assistant.referee.draft import DoesNotFit
-from assistant.referee.setup import dealing, introductions
+from assistant.referee.rulebook import all_rules
+from assistant.referee.setup import dealing, house_rules, introductions
 from assistant.referee.setup.plan import Choices, Plan
 from assistant.referee.setup.seating import Seating, Table
-from assistant.referee.step import Step
+from assistant.referee.step import Flag, Step
 
 CUT_SECONDS = 5.0
 
@@ -36,24 +38,31 @@ class SittingDown:
             return self._adopt(plan)
         plan.say("welcome")
         if self._choices.players:
-            if plan.table.preset:
-                plan.say("rules_are", preset=plan.table.preset)
+            introductions.say_what_is_remembered(plan)
             introductions.seat(plan, self._choices.players)
         elif not plan.table.players:
             plan.change(stage="names")
         return self._adopt(plan)
 
-    def again(self) -> Step:
-        """Another game at the same table."""
+    def again(self, still_there: Sequence[str]) -> Step:
+        """Another game at the same table, without anyone who left the last."""
         self._earlier.clear()
         plan = Plan(self._choices, Seating("draw", self.seating.table))
+        if MIN_PLAYERS <= len(still_there) < len(plan.table.players):
+            plan.change_table(players=tuple(player for player in plan.table.players if player.name in still_there))
+            plan.say("playing", players=plan.table.names)
         plan.go_on()
         return self._adopt(plan)
+
+    def reopen(self, first: str) -> None:
+        """The cards are dealt, but nobody has moved yet."""
+        dealer = self.seating.beside(first, -1)
+        self.seating = replace(self.seating, stage="ready", first=first, dealer=dealer, already_dealt=True)
 
     def hear(self, utterance: Utterance) -> Step:
         for reading in utterance.readings:
             # Names and cards are read back, so a doubtful one is soon put right.
-            if reading.sure or self.seating.stage in ("names", "draw"):
+            if reading.sure or self.seating.stage in ("names", "pictures", "draw"):
                 with suppress(DoesNotFit):
                     return self._take(reading, utterance.speaker)
         if utterance.garbled and self.seating.stage == "names":
@@ -77,12 +86,18 @@ class SittingDown:
             plan.say("undone" if self._earlier else "nothing_to_undo")
             plan.seating = self._earlier.pop() if self._earlier else self.seating
             return self._adopt(plan, Intent("undo"))
-        if first.name in ("help", "repeat", "whose_turn", "cards_left"):
-            plan.lines += [line("help", intents=("dealt", "repeat", "undo"))] if first.name == "help" else []
+        if first.name == "help":
+            plan.say("help", intents=("dealt", "rules", "repeat", "undo"))
+        if first.name == "rules":
+            plan.lines += all_rules(self.rules, max(len(plan.table.players), MIN_PLAYERS))
+        if first.name in ("help", "rules", "repeat", "whose_turn", "cards_left"):
             return self._adopt(plan, first)
         before_that = self._earlier[-1] if self._earlier else None
         sentences = (replace(intent, speaker=speaker) for intent in reading.intents)
-        understood = [introductions.take(plan, said) or dealing.take(plan, said, before_that) for said in sentences]
+        understood = [
+            house_rules.take(plan, said) or introductions.take(plan, said) or dealing.take(plan, said, before_that)
+            for said in sentences
+        ]
         if plan.seating != self.seating:
             self._earlier.append(self.seating)
         return self._adopt(plan, *understood)
@@ -90,12 +105,13 @@ class SittingDown:
     def _adopt(self, plan: Plan, *understood: Intent) -> Step:
         self.seating = plan.seating
         prompt = [] if self.seating.stage == "ready" else [self.seating.prompt(self.rules)]
-        return replace(self.step(*plan.lines, *prompt), understood=understood)
+        flags = tuple(Flag("misdeal", None, None) for said in understood if said.slip == "misdeal")
+        return replace(self.step(*plan.lines, *prompt), understood=understood, flags=flags)
 
 
 def _opening_table(choices: Choices) -> Table:
-    last_time = replace(choices.remembered, preset=None) if choices.rules else choices.remembered
+    last_time = replace(choices.remembered, preset=None, house_rules=()) if choices.rules else choices.remembered
     if not choices.players:
-        return last_time if choices.rules_for(last_time).can_deal_to(len(last_time.players)) else Table()
+        return last_time if choices.rules_for(last_time).can_deal_to(len(last_time.players) or 1) else Table()
     is_the_same = set(last_time.names) == {player.name for player in choices.players} and not choices.first
     return replace(last_time, players=choices.players) if is_the_same else Table(choices.players)

@@ -1,0 +1,39 @@
+"""The end of a game, which a house rule or a player's leaving may bring early."""
+
+from assistant.game.events import Give
+from assistant.game.state import State
+from assistant.language.phrasebook import Line, line
+from assistant.referee import wording
+from assistant.referee.draft import Draft
+from assistant.referee.position import Question
+
+
+def why_it_ended(state: State) -> list[Line]:
+    if not state.cards_in_play:
+        return []
+    if len(state.seated) == 1:
+        return [line("ended_alone", player=state.seated[0])]
+    if state.rules.ends_on_empty_hand and state.has_an_empty_hand:
+        return [line("ended_by_hand", player=min(state.seated, key=lambda each: state.hand_before_drawing(each).high))]
+    return [line("ended_by_stock")]
+
+
+def last_books(draft: Draft) -> Question | None:
+    """The move that ended the game early may have made a book, so the result waits for it."""
+    state, exchange = draft.state, draft.state.exchange
+    if not state.cards_in_play or len(state.seated) == 1:
+        return None
+    # If the last card is only due to the next player, a lucky draw would take the ending back.
+    may_have_one = state.rules.redraw_full_hand or bool(state.drawer and state.layouts[0].stock)
+    if exchange and not exchange.books:
+        asker, rank = exchange.ask.asker, exchange.ask.rank
+        ranks = [rank] if isinstance(exchange.answer, Give) else state.books_left if state.drawer else []
+        may_have_one |= any(each and state.in_play(each) and state.could_lay(asker, each) for each in ranks)
+    return Question("last_books") if may_have_one and not draft.start.log.state.over else None
+
+
+def finish(draft: Draft) -> None:
+    draft.lines += wording.result(draft.state)
+    draft.say("play_again")
+    draft.remember(question=Question("play_again"), waiting_for_draw=False)
+    draft.sound = "win"
