@@ -157,6 +157,22 @@ def demo(engine: Engine = None, model: Model = None, mute: Mute = False, json: J
         run_demo(recogniser, parser, settings, display, mute=mute)
 
 
+@app.command()
+def history(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[NUMBER|last]", help="A game to replay, by its number in the list.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """List past games and each player's wins and books, or replay one game move by move."""
+    from assistant.app import history
+
+    if game is None:
+        history.list_games(as_json=json)
+    else:
+        history.replay_game(game, as_json=json)
+
+
 @models.callback(invoke_without_command=True)
 def list_models(context: typer.Context) -> None:
     from assistant.app import model_store

@@ -114,11 +114,11 @@ class DamagedSave(GofishError):
     pass
 
 
-def read_game(path: Path) -> SavedGame:
+def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
     try:
         first, *rest = [line for line in decode_text(read_bytes(path, MAX_SAVE_BYTES)).split("\n") if line.strip()]
         if Stamp.model_validate_json(first).version > VERSION:
-            raise GofishError(f"{path} was saved by a newer gofish. Upgrade gofish to resume it.")
+            raise GofishError(f"{path} was saved by a newer gofish. Upgrade gofish to open it.")
         header = Header.model_validate_json(first)
         dealt = header.dealt()
     except ValueError as error:
@@ -132,7 +132,9 @@ def read_game(path: Path) -> SavedGame:
             timeline, mode = change.applied_to(timeline, dealt), change.mode
         except (ValueError, IndexError):
             # A torn last line was never announced. Anything earlier was, so the file is kept as it is.
-            if number <= len(rest):
+            if number <= len(rest) and not will_go_on:
+                warnings.append(f"{path} is damaged at line {number}, so it is read only that far.")
+            elif number <= len(rest):
                 copy = path.with_suffix(".damaged")
                 with suppress(OSError):
                     shutil.copyfile(path, copy)

@@ -26,7 +26,7 @@ def is_a_book(each):
 
 def staged_game(seed, ranks):
     """A true game in which nobody ever says a book: the words with their times, the video, and its length."""
-    dealer, video, talk, seconds = Dealer("classic", ["Maya", "Ben"], seed, ranks), TableVideo(), [], 1.0
+    dealer, video, talk, seconds = Dealer("classic", ["Maya", "Ben"], seed, {"ranks": ranks}), TableVideo(), [], 1.0
     places = {"Maya": iter(PLACES[:6]), "Ben": iter(PLACES[12:])}
     for move in dealer.moves():
         wording = {
