@@ -5,6 +5,8 @@ import sys
 from collections import Counter
 
 from assistant.app.rules_files import presets
+from assistant.game.log import Log
+from assistant.game.rules import Rules
 from benchmarks.dealer import Dealer
 from benchmarks.rig import NAMES, PRESETS, dealt_game
 from benchmarks.wordings import utterances_for
@@ -26,25 +28,36 @@ def transcript(seed: int) -> list[str]:
 
 
 def check_game(seed: int) -> Counter[str]:
-    dealer, chance, tally = dealer_for(seed), random.Random(seed), Counter[str]()
-    evening, reports = dealt_game(presets()[dealer.preset], dealer.players)
+    dealer = dealer_for(seed)
+    return play_out(dealer, presets()[dealer.preset], seed)[0]
+
+
+def play_out(dealer: Dealer, rules: Rules, seed: int) -> tuple[Counter[str], Log]:
+    """An honest game, so any flag is a disagreement too."""
+    chance, tally = random.Random(seed), Counter[str]()
+    evening, reports = dealt_game(rules, dealer.players)
 
     def check(truth: dict[str, object]) -> None:
-        if (state := {part: reports[-1]["state"][part] for part in truth}) != truth:
-            talk = [(report["heard"], report["say"]) for report in reports[-6:]]
+        if (state := {part: reports[-1]["state"][part] for part in truth}) != truth or reports[-1]["flags"]:
+            talk = [(report["heard"], report["say"], *report["flags"]) for report in reports[-6:]]
             raise Disagreement(f"Game {seed}: the referee has {state}, and the dealer {truth}, after {talk}")
 
     for move in dealer.moves():
-        for text in utterances_for(move, dealer.preset, chance):
+        for text in utterances_for(move, dealer.preset, chance, dealer.house):
             evening.typed(text)
             evening.replied()
+            check({})
+            if move.kind.endswith("book") and "another" in "".join(reports[-1]["say"]) and "guess" in reports[-1]:
+                evening.typed("Yes." if move.kind == "dealt_book" else "No.")
             tally["players' words"] += len(text.split()) * (text != "...")
         if move.kind == "ask":
-            check(dealer.table() | {"ask": {"player": move.other, "rank": move.rank}})
+            ask = {"player": move.other, "rank": move.rank} | ({"suit": move.suit} if move.suit else {})
+            check(dealer.table() | {"ask": ask})
             tally["asks"] += 1
     check({"over": True, "books": dealer.books, "score": dealer.score, "winners": dealer.winners})
     tally["referee's words"] = sum(len(said.split()) for report in reports for said in report["say"])
-    return tally
+    assert evening.host.referee is not None
+    return tally, evening.host.referee.position.log
 
 
 def main() -> None:

@@ -1,13 +1,14 @@
 """Ways of saying each of the dealer's moves. A "|" separates utterances, and "..." is a silence."""
 
 import random
+from collections.abc import Container
 
 from benchmarks.dealer import RANKS, Move
 
 _NAMES = "two three four five six seven eight nine ten jack queen king ace"
 SINGULAR = dict(zip(RANKS, _NAMES.split(), strict=True))
 PLURAL = {rank: name + ("es" if name == "six" else "s") for rank, name in SINGULAR.items()}
-COUNTS = {1: "one", 2: "two", 3: "three"}
+COUNTS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 _BOOKS = [
     "I have a {book} of {ranks}.",
@@ -102,19 +103,38 @@ WORDINGS = {
         "{player} was dealt a {book} of {ranks}.",
     ],
 }
+_LEAVING = ["{player} is leaving the game.", "{player} has to go.", "{player} is going to bed.", "{player} quits."]
+_EXACT_CARDS = {
+    "ask": [
+        "{other}, do you have the {rank} of {suit}?",
+        "{other}, may I have the {rank} of {suit}?",
+        "Have you got the {rank} of {suit}, {other}?",
+        "{other}, the {rank} of {suit}, please.",
+        "{other}, do you have {a_rank}?|{suit}.",
+    ],
+    "give": ["Yes.", "Here you go.", "Yes, here it is.", "Here's the {rank} of {suit}.", "I do."],
+    "go_fish": ["Go fish!", "No.", "I don't have it.", "I don't have the {rank} of {suit}.", "Sorry, go fish."],
+    "lucky": ["I got it!", "I got what I asked for!", "I drew the {rank} of {suit}!"],
+    "miss": ["...", "", "I missed.", "Wrong card."],
+}
 
 
-def utterances_for(move: Move, preset: str, chance: random.Random) -> list[str]:
-    rank = SINGULAR[move.rank]
-    text = chance.choice(WORDINGS[move.kind]).format(
+def utterances_for(move: Move, preset: str, chance: random.Random, house_rules: Container[str] = ()) -> list[str]:
+    rank = SINGULAR.get(move.rank, move.rank)
+    ranks = PLURAL.get(move.rank) or rank + {"starfish": "", "octopus": "es"}.get(rank, "s")
+    # Where the next player may have just drawn a whole hand, "I" could be either of them.
+    kind = "dealt_book" if move.kind == "drawn_book" and "redraw_full_hand" in house_rules else move.kind
+    is_a_pair = preset == "pairs" or rank == "joker"
+    text = chance.choice(_LEAVING if kind == "leave" else (_EXACT_CARDS if move.suit else WORDINGS)[kind]).format(
         player=move.player,
         other=move.other,
         rank=rank,
-        ranks=PLURAL[move.rank],
-        a_rank=f"{'an' if rank[0] in 'ae' else 'a'} {rank}",
+        ranks=ranks,
+        suit=move.suit,
+        a_rank=f"{'an' if rank[:1] in 'aeo' else 'a'} {rank}",
         count=COUNTS.get(move.count),
-        cards=rank if move.count == 1 else PLURAL[move.rank],
-        book="pair" if preset == "pairs" else chance.choice(["book", "book", "set"]),
-        size="two" if preset == "pairs" else "four",
+        cards=rank if move.count == 1 else ranks,
+        book="pair" if is_a_pair else chance.choice(["book", "book", "set"]),
+        size="two" if is_a_pair else "four",
     )
     return [part[0].upper() + part[1:] for part in text.split("|") if part]

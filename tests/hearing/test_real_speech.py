@@ -31,7 +31,7 @@ def test_chatter_and_noise_are_not_acted_on(group):
 def test_a_short_game_in_a_noisy_living_room_ends_on_the_true_score():
     ranks = ("5", "8", "10", "Q")
     rules = presets()["classic"].model_copy(update={"ranks": ranks})
-    assert SpokenGame(Dealer("classic", ["Maya", "Ben"], 1, ranks), rules, seed=0, steady_voices=True).play()
+    assert SpokenGame(Dealer("classic", ["Maya", "Ben"], 1, {"ranks": ranks}), rules, seed=0, steady_voices=True).play()
 
 
 def test_utterances_end_although_the_babble_goes_on():
