@@ -109,10 +109,11 @@ class Parser:
             for index in range(first, len(said)):
                 if node is None:
                     break
-                if any(slot.list_name == "pictures" for slot in node.slots):
+                if any(slot.role == "pictures" for slot in node.slots):
                     spans = list(_WRITTEN_WORD.finditer(text))[index - len(said) :]
-                    if pictures := pictures_from_speech(text[spans[0].start() :], self.pack.words):
-                        found[index].append(Found("pictures", ",".join(pictures), len(said) - index))
+                    names = pictures_from_speech(text[spans[0].start() :], self.pack.words) if spans else ()
+                    lists = ["pictures"] * bool(names) + ["some_ranks"] * bool(ordinary_ranks(names, self.pack.words))
+                    found[index] += [Found(each, ",".join(names), len(said) - index) for each in lists]
                 node = node.after(said[index])
 
     def _deck_of(self, names: tuple[str, ...]) -> Intent:

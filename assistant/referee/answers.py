@@ -31,7 +31,7 @@ def give(draft: Draft, said: Intent) -> Intent:
     if waiting is None:
         return _count_afterwards(draft, said)
     fitting = counts_that_fit(state)
-    meant = Intent("give", count=said.count or (fitting[0] if len(fitting) == 1 else None))
+    meant = Intent("give", count=said.count or _only_count(draft.log, fitting))
     if not fitting and waiting.target and not state.hand(waiting.target).high:
         if draft.doubt(meant, "thought_fewer", player=waiting.target):
             return meant
@@ -48,11 +48,18 @@ def give(draft: Draft, said: Intent) -> Intent:
 
 
 def _is_too_many(log: Log, count: int) -> bool:
-    """A count that somebody's slip would explain is taken, and is then checked as part of that case."""
+    """A count that proves something wrong is taken, and is then checked as part of that case."""
     if count <= max(counts_that_fit(log.state), default=CARDS_IN_A_RANK - 1):
         return False
-    finding = finding_at(log.then(Give(count))) if count < CARDS_IN_A_RANK else None
-    return not (finding and finding.has_suspects)
+    return count >= CARDS_IN_A_RANK or finding_at(log.then(Give(count))) is None
+
+
+def _only_count(log: Log, fitting: list[int]) -> int | None:
+    """A count that nobody said must never be what proves a slip."""
+    if len(fitting) != 1:
+        return None
+    would_prove_one = finding_at(log.then(Give(fitting[0]))) and not finding_at(log.then(Give(None)))
+    return None if would_prove_one else fitting[0]
 
 
 def short_answer(draft: Draft, said: Intent) -> Intent:
@@ -184,7 +191,7 @@ def _count_afterwards(draft: Draft, said: Intent) -> Intent:
         raise DoesNotFit
     meant = Intent("give", count=said.count)
     # In pairs, "I got a pair" and "I have two" are about the book.
-    is_news = draft.talk.count_was_assumed and (said.name == "count" or not exchange.books)
+    is_news = draft.talk.count_was_assumed and (said.name == "count" or draft.insisting or not exchange.books)
     if exchange.answer.count == said.count or (exchange.answer.count and not is_news):
         is_a_repeat = said.name == "count" or said.count == exchange.answer.count
         raise DoesNotFit if is_a_repeat else MissedTheAsk

@@ -80,6 +80,9 @@ def _already_counted(draft: Draft, said: Intent) -> Book | None:
     state = draft.state
     recent = state.exchange.books if state.exchange else state.books
     for laid in reversed(recent):
+        if laid.rank in state.heard_books(laid.player):
+            # Three were handed over, so there is a second pair.
+            continue
         if said.rank in (None, laid.rank) and said.player in (None, laid.player):
             is_from_the_ask = state.exchange is not None and state.exchange.ask.rank == laid.rank
             is_from_the_draw = state.fisher == laid.player and not any(laid is new for new in _new_books(draft))
@@ -161,6 +164,10 @@ def certain_owner(state: State, said: Intent, rank: str) -> str | None:
     if exchange and exchange.ask.rank == rank and not said.late and (state.ask or not state.fisher or state.drawer):
         return exchange.ask.asker
     able = [player for player in state.players if state.could_lay(player, rank)]
+    if state.drawer not in (None, *able) and not said.late and not said.seen:
+        # Only their own word, which may have been a slip, rules out the one who has just drawn.
+        drawer = state.drawer or ""
+        able += [drawer] if state.hand_before_drawing(drawer).high >= state.rules.book_size_of(rank) else []
     heard = [player for player in able if rank in state.heard_books(player)]
     return (heard or able)[0] if len(heard or able) == 1 else None
 
@@ -213,6 +220,12 @@ def _with_book(log: Log, laid: Book) -> Log:
         completed = entry
     since = log.events_after(completed.length) if completed else []
     is_settled = any(isinstance(event, Ruling | Restore | Leave) for event in since)
+    appended = log.then(laid)
     if completed is None or is_settled or not any(isinstance(event, Ask) for event in since):
-        return log.then(laid)
-    return completed.then(replace(laid, late=True), *since)
+        return appended
+    inserted = completed.then(replace(laid, late=True), *since)
+    return appended if _counts(appended.state) == _counts(inserted.state) else inserted
+
+
+def _counts(state: State) -> set[tuple[tuple[int, ...], int, int]]:
+    return {(layout.hands, layout.stock, layout.turn) for layout in state.layouts}

@@ -7,6 +7,7 @@ from itertools import takewhile
 from assistant.game.deduction.findings import Charge
 from assistant.game.events import Ask, Book, Give, GoFish, HandIs, Ruling, Slip, TurnIs
 from assistant.game.log import Log
+from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.language.intents import Intent
 from assistant.referee import books, rulings
 from assistant.referee.draft import DoesNotFit, Draft
@@ -17,7 +18,7 @@ from assistant.referee.suspicions import accuse
 
 def report(draft: Draft, said: Intent) -> Intent:
     if said.slip is None:
-        said = replace(said, slip=_last_chance_to_slip(draft.log, said.player))
+        said = replace(said, slip=_last_chance_to_slip(draft.log, said.player or said.speaker, said.rank))
     match said.slip:
         case "withheld":
             return _withheld(draft, said)
@@ -44,6 +45,8 @@ def had(draft: Draft, said: Intent) -> Intent:
     is_an_answer = waiting and said.player in (None, waiting.target) and said.rank in (None, waiting.rank)
     if is_an_answer or said.lead in ("no", "correction") or (said.lead == "yes" and not draft.question):
         raise DoesNotFit
+    if said.late and said.count == CARDS_IN_A_RANK:
+        return _unshown_book(draft, replace(said, name="report", slip="unshown_book", count=None, late=False))
     entry, ask = next(_answers(draft.log, said), (None, None))
     if entry is None or ask is None:
         if not (said.late and said.rank and (said.player or said.speaker)):
@@ -66,6 +69,9 @@ def lacked(draft: Draft, said: Intent) -> Intent:
     if player is None or (exchange and is_about_the_last_ask and exchange.ask.target == player):
         raise DoesNotFit
     is_the_asker = exchange is not None and is_about_the_last_ask and exchange.ask.asker == player
+    if said.text == "you" and exchange and draft.state.turn != player and not draft.state.ask:
+        # The turn has passed, so "Maya, you haven't got any tens?" is an ask.
+        raise DoesNotFit
     if not (is_the_asker or (said.late and said.rank and not any(_answers(draft.log, said)))):
         raise DoesNotFit
     return _dishonest_ask(draft, replace(said, name="report", slip="dishonest_ask", player=player, text=None))
@@ -82,10 +88,14 @@ def short_hand(draft: Draft, said: Intent) -> Intent:
     dealt, player = draft.state.rules.cards_dealt(len(draft.state.players)), said.player or said.speaker
     if _has_begun(draft.log):
         draft.say("deal_stands")
+    elif said.count == dealt:
+        raise DoesNotFit
     elif not player:
         draft.put(Question("player", said))
+    elif said.count and said.count > dealt:
+        accuse(draft, Charge("misdeal", player))
     else:
-        count = said.count if said.count and said.count < dealt else dealt - 1
+        count = said.count or dealt - 1
         draft.record(HandIs(player, count))
         accuse(draft, Charge("misdeal", player, count=dealt - count))
     return Intent("report", player=player, slip="misdeal")
@@ -122,16 +132,11 @@ def _has_gained_since(log: Log, entry: Log, player: str | None) -> bool:
     return any(isinstance(event, Ask) and event.asker == player for event in log.events_after(entry.length))
 
 
-def _last_chance_to_slip(log: Log, player: str | None) -> Slip:
-    for entry in log.backwards():
-        if isinstance(entry.event, Ask) and entry.event.asker == player:
-            break
-        if (
-            isinstance(entry.event, Give | GoFish)
-            and entry.state.exchange
-            and entry.state.exchange.ask.target == player
-        ):
-            return "withheld"
+def _last_chance_to_slip(log: Log, player: str | None, rank: str | None) -> Slip:
+    """An answer is what people usually lie about, so that is meant unless only an ask fits."""
+    if any(_answers(log, Intent("report", player=player, rank=rank))):
+        ask = log.state.exchange.ask if log.state.exchange else None
+        return "dishonest_ask" if ask and ask.asker == player and rank == ask.rank else "withheld"
     return "dishonest_ask"
 
 

@@ -92,10 +92,10 @@ def no_cards(draft: Draft, said: Intent) -> Intent:
 
 def leave(draft: Draft, said: Intent) -> Intent:
     meant = Intent("leave", player=said.player or said.speaker)
+    if meant.player not in (None, *draft.state.seated) or (said.text == "me" and not meant.player):
+        raise DoesNotFit
     if not meant.player:
         draft.put(Question("player", meant))
-    elif meant.player not in draft.state.seated:
-        raise DoesNotFit
     else:
         draft.record(Leave(meant.player))
         draft.remember(waiting_for_draw=False, case=None)

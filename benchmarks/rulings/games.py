@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
+from assistant.app.evening import Evening
 from assistant.app.report import Json
 from assistant.game.deduction.findings import finding_at
 from assistant.game.log import Log
@@ -85,7 +86,8 @@ def _flags(dealer: Dealer, seed: int, *, to_the_end: bool) -> tuple[list[tuple[i
     for move in dealer.moves():
         seen = len(reports)
         for text in utterances_for(move, dealer.preset, chance, dealer.house):
-            evening.typed(text)
+            evening.typed(f"{move.player}: {text}" if move.kind == "ask" else text)
+        _answer_checks(evening, move)
         if new := [flag for report in reports[seen:] for flag in report["flags"]]:
             flags += [(len(dealer.record), flag) for flag in new]
             if not to_the_end:
@@ -98,6 +100,18 @@ def _flags(dealer: Dealer, seed: int, *, to_the_end: bool) -> tuple[list[tuple[i
         raise Disagreement(f"Game {seed}: the referee has {reports[-1]['state']}, and the dealer {dealer.score}")
     assert evening.host.referee is not None
     return flags, evening.host.referee.position.log
+
+
+def _answer_checks(evening: Evening, move: Move) -> None:
+    """After a slip the referee's books are off, so it may doubt a true move or turn, or not know whose a book is."""
+    while evening.host.referee and (question := evening.host.referee.position.talk.question):
+        if question.kind in ("guess", "turn"):
+            is_said_twice = question.about and question.about.text == "another" and move.kind != "dealt_book"
+            evening.typed("No." if is_said_twice else "Yes.")
+        elif question.kind == "player" and move.kind.endswith("book"):
+            evening.typed(move.player)
+        else:
+            return
 
 
 def _check_against(judge: Judge, dealer: Dealer, flags: list[tuple[int, Json]], seed: int) -> None:

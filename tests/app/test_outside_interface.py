@@ -139,7 +139,8 @@ class TestRecordings:
         assert not home.exists()
 
 
-def test_the_readmes_game_is_what_really_happens(gofish):
-    game = (Path(__file__).parents[2] / "README.md").read_text().partition("```text\n")[2].partition("```")[0]
+@pytest.mark.parametrize("page", ["README.md", "docs/slips.md"])
+def test_the_game_in_the_manual_is_what_really_happens(gofish, page):
+    game = (Path(__file__).parents[2] / page).read_text().partition("```text\n")[2].partition("```")[0]
     typed = "\n".join(line.removeprefix("> ") for line in game.splitlines() if line.startswith("> "))
     assert gofish.run(*DEALT, "--input", "text", "--mute", typed=typed).stdout == f"Maya starts.\n{game}"

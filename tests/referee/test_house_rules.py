@@ -227,6 +227,8 @@ class TestByVoice:
             ("Let's use a short deck", {"ranks": RANKS[5:]}, "only the sevens to aces."),
             ("We play with only nines and up", {"ranks": RANKS[7:]}, "only the nines to aces."),
             ("Take out the twos to fours", {"ranks": RANKS[3:]}, "only the fives to aces."),
+            ("Play with only twos, fives, kings and aces", {"ranks": ("2", "5", "K", "A")}, "fives, kings and aces."),
+            ("Take out the face cards", {"ranks": (*RANKS[:9], "A")}, "nines, tens and aces."),
             ("Use only aces to fives", {"ranks": (*RANKS[:4], "A")}, "twos, threes, fours, fives and aces."),
             (
                 "Our cards are whales, crabs, sea horses and starfish",

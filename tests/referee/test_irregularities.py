@@ -116,7 +116,14 @@ class TestAnUnshownBook:
         assert table.said == "A book of kings for Maya. Show a book before the next player asks."
         assert (table.flags, table.score["Maya"], table.expects) == ([], 1, "reply")
 
-    @pytest.mark.parametrize("report", ["Maya: I forgot to put my kings down", "Maya didn't show her book of kings"])
+    @pytest.mark.parametrize(
+        "report",
+        [
+            "Maya: I forgot to put my kings down",
+            "Maya didn't show her book of kings",
+            "Maya had four kings in her hand",
+        ],
+    )
     def test_when_told(self, table, mode, report):
         table.says(*MAYA_HAS_HAD_HER_TURN, report)
         assert table.flags == flag("unshown_book", "Maya", "K")

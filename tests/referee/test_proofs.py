@@ -184,6 +184,14 @@ class TestWhatProvesNothing:
         three.says("Ben, any tens?", "Go fish", word, "It's Ben's turn", "Maya, any tens?")
         assert (three.flags, three.expects) == ([], "reply")
 
+    def test_a_count_that_nobody_said(self, table):
+        """With no stock and the other ranks down, Ben must have three fours."""
+        table.start("Maya", "Ben", rules="pairs", ranks=["2", "3", "4"], hand_size=6)
+        table.says(
+            "Maya has a pair of twos and a pair of threes", "Ben has a pair of twos", "Any fours?", "Here you go"
+        )
+        assert (table.flags, table.expects) == ([], "count")
+
     def test_a_count_that_was_only_assumed(self, three):
         three.says("Ben, any tens?", "Two", "Grandpa, any tens?", "Yes", "Two")
         assert (flagged(three), three.hands["Grandpa"]) == ([("dishonest_ask", "Maya", "10")], 5)

@@ -119,3 +119,8 @@ class TestPairs:
     def test_two_pairs_at_once(self, table, words, ranks):
         table.says(f"Ben has {words}")
         assert table.books["Ben"] == ranks
+
+    @pytest.mark.parametrize("answer", [["Three", "Yes"], ["Here you go", "Three", "Yes"]])
+    def test_a_dealt_pair_that_was_not_laid_is_handed_over_with_the_rest(self, table, answer):
+        table.says("Any tens?", *answer, "I have a pair of tens")
+        assert (table.books["Maya"], table.hands, table.flags) == (["10", "10"], {"Maya": 4, "Ben": 2}, [])

@@ -1,19 +1,22 @@
 """The facts that each event adds, and whether they can all be true."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
 from assistant.game.deduction.placing import Cards, can_place
-from assistant.game.deduction.tally import Deed, Fact, Tally
+from assistant.game.deduction.suits import Card, GaveUp, Search
+from assistant.game.deduction.tally import Deed, Fact, Pile, Tally
 from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Leave, Lucky, Restore, Ruling, StockIs, TurnIs
-from assistant.game.rules import CARDS_IN_A_RANK, SUITS
+from assistant.game.rules import CARDS_IN_A_RANK, JOKER, SUITS
 from assistant.game.state import State
 
 # After a missed move, a hand that seems to have this many cards may really be empty, and so draw unseen.
 MAY_BE_EMPTY = 4
+# For the search that exact cards need: starting from the last move's answer, and from nothing.
+QUICK_TRIES, MOST_TRIES = 12, 400
 
 
 class Subject(NamedTuple):
@@ -25,7 +28,7 @@ class Subject(NamedTuple):
 
 @dataclass
 class Evidence:
-    """Changed only while `after` builds it."""
+    """Its facts change only while its own entry of the log is being worked out."""
 
     tallies: dict[Subject, Tally]
     # Each seat's slots, and the stock's. The stock has the lowest bits.
@@ -43,6 +46,7 @@ class Evidence:
     is_loose: bool = False
     # Each seat and rank whose book has been queried already, and may still be in the hand.
     excused: frozenset[tuple[int, str]] = frozenset()
+    _hints: dict[Card, int] = field(default_factory=dict, repr=False)
     _has_news: bool = field(default=False, repr=False)
 
     @classmethod
@@ -78,14 +82,34 @@ class Evidence:
             if (found := tally.cards(self.hands, self.stock, live)) is None:
                 return False
             cards[subject] = found
-        ranks = [subject for subject in cards if subject.suit is None]
-        if len(ranks) == len(cards):
-            return can_place(cards.values())
-        return (
-            can_place(cards[subject] for subject in ranks)
-            and can_place(found for subject, found in cards.items() if subject.suit)
-            and all(_has_the_suits(subject.rank, cards, tallies) for subject in ranks)
-        )
+        if not can_place(found for subject, found in cards.items() if subject.suit is None):
+            return False
+        return not any(subject.suit for subject in cards) or self._has_the_suits(cards, tallies, live)
+
+    def _has_the_suits(self, cards: Mapping[Subject, Cards], tallies: Mapping[Subject, Tally], live: int) -> bool:
+        windows: dict[Card, int] = {}
+        linked: dict[str, Sequence[Pile]] = {}
+        for (rank, suit), tally in tallies.items():
+            needed, spare, others = cards[Subject(rank, suit)]
+            if suit:
+                windows |= {Card(rank, suit): reduce(or_, needed or spare, 0)} if needed or others else {}
+            elif tally.is_all_in_its_piles and all(tallies.get(Subject(rank, each), tally).is_whole for each in SUITS):
+                linked[rank] = tally.piles
+                windows |= {Card(rank, str(n)): live for n in range(tally.unseen) if rank == JOKER}
+        # What served for the last move nearly always serves again.
+        hinted = {card: window & self._hints.get(card, -1) or window for card, window in windows.items()}
+        for start, most_tries in ((hinted, QUICK_TRIES), (windows, MOST_TRIES)):
+            try:
+                found = Search(linked, self.hands, most_tries).narrowed(start)
+            except GaveUp:
+                # In doubt, nobody is suspected.
+                if start is windows:
+                    return True
+                continue
+            if found is not None:
+                self._hints = {card: window for card, window in found.items() if window != windows[card]}
+                return True
+        return False
 
     def forget(self, ranks: Iterable[str | None], state: State) -> None:
         for subject in self._subjects(set(ranks)):
@@ -112,7 +136,8 @@ class Evidence:
             case Book():
                 self._book(before, event, state)
             case TurnIs():
-                self.is_owed_a_reason |= event.player == before.fisher and event.player not in before.possible_turns
+                is_explained = event.player in before.possible_turns or (before.exchange and before.exchange.books)
+                self.is_owed_a_reason |= event.player == before.fisher and not is_explained
             case Ruling() if event.slip in ("withheld", "dishonest_ask", "unshown_book"):
                 if event.at_once and event.player:
                     self._draw_if_empty(before, event.player)
@@ -228,15 +253,3 @@ def _shows_a_missed_move(before: State, event: Event, state: State) -> bool:
             counted = {(layout.hands, layout.stock) for layout in before.layouts}
             return any((layout.hands, layout.stock) not in counted for layout in state.layouts)
     return False
-
-
-def _has_the_suits(rank: str, cards: Mapping[Subject, Cards], tallies: Mapping[Subject, Tally]) -> bool:
-    """Whether each card of a rank that a hand must have had could be a different suit."""
-    suits = [Subject(rank, suit) for suit in SUITS]
-    if not all(suit in tallies and tallies[suit].is_whole for suit in suits):
-        return True
-    places = [reduce(or_, (*cards[suit].needed, *cards[suit].spare), 0) for suit in suits]
-    choices = [
-        sum(1 << n for n, slots in enumerate(places) if slots & window) for window in cards[Subject(rank)].needed
-    ]
-    return can_place([Cards(choices)])

@@ -19,6 +19,15 @@ def can_place(ranks: Iterable[Cards]) -> bool:
     )
 
 
+def slots_for(windows: Sequence[int]) -> list[int] | None:
+    """A different slot from each window."""
+    placing = _Placing()
+    if not all(map(placing.add, windows)):
+        return None
+    by_window = placing.slots_by_window()
+    return [by_window[window].pop() for window in windows]
+
+
 class _Placing:
     """Kuhn's augmenting paths, with one more kind of step: a card may swap its spare set for an unused one."""
 
@@ -40,6 +49,12 @@ class _Placing:
             if not self._place_by_another_set(unused):
                 return False
         return True
+
+    def slots_by_window(self) -> dict[int, list[int]]:
+        found: dict[int, list[int]] = {}
+        for slot, (window, _) in self._holders.items():
+            found.setdefault(window, []).append(slot)
+        return found
 
     def _place(self, slots: int, unused: list[int] | None) -> bool:
         if free := slots & ~self._taken:

@@ -74,6 +74,10 @@ class Tally(NamedTuple):
         piles = tuple(Pile((~so_far,) * in_play, 0, in_play) for so_far in slots)
         return cls(in_play, in_play, piles, is_whole=False, since=at)
 
+    @property
+    def is_all_in_its_piles(self) -> bool:
+        return self.is_whole and not (self.needed or self.spare)
+
     def rewritten(self, facts: Sequence[Fact]) -> "Tally":
         tally = self.origin or self
         for fact in facts:
