@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from assistant.game.deduction.evidence import Evidence, Subject
-from assistant.game.deduction.tally import Deed, Fact, Tally
+from assistant.game.deduction.evidence import Evidence
+from assistant.game.deduction.tally import Deed, Fact, Subject, Tally
 from assistant.game.events import Slip
 
 # What a player may have got wrong. Cards that are handed over, drawn by luck or laid down are seen by all.

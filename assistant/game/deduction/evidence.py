@@ -1,29 +1,19 @@
 """The facts that each event adds, and whether they can all be true."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
-from assistant.game.deduction.placing import Cards, can_place
-from assistant.game.deduction.suits import Card, GaveUp, Search
-from assistant.game.deduction.tally import Deed, Fact, Pile, Tally
+from assistant.game.deduction import suits
+from assistant.game.deduction.placing import can_place
+from assistant.game.deduction.tally import Deed, Fact, Subject, Tally
 from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Leave, Lucky, Restore, Ruling, StockIs, TurnIs
-from assistant.game.rules import CARDS_IN_A_RANK, JOKER, SUITS
+from assistant.game.rules import CARDS_IN_A_RANK, SUITS
 from assistant.game.state import State
 
 # After a missed move, a hand that seems to have this many cards may really be empty, and so draw unseen.
 MAY_BE_EMPTY = 4
-# For the search that exact cards need: starting from the last move's answer, and from nothing.
-QUICK_TRIES, MOST_TRIES = 12, 400
-
-
-class Subject(NamedTuple):
-    """A rank, or one card of it where players ask for exact cards."""
-
-    rank: str
-    suit: str | None = None
 
 
 @dataclass
@@ -46,7 +36,7 @@ class Evidence:
     is_loose: bool = False
     # Each seat and rank whose book has been queried already, and may still be in the hand.
     excused: frozenset[tuple[int, str]] = frozenset()
-    _hints: dict[Card, int] = field(default_factory=dict, repr=False)
+    _hints: suits.Windows = field(default_factory=dict, repr=False)
     _has_news: bool = field(default=False, repr=False)
 
     @classmethod
@@ -84,32 +74,11 @@ class Evidence:
             cards[subject] = found
         if not can_place(found for subject, found in cards.items() if subject.suit is None):
             return False
-        return not any(subject.suit for subject in cards) or self._has_the_suits(cards, tallies, live)
-
-    def _has_the_suits(self, cards: Mapping[Subject, Cards], tallies: Mapping[Subject, Tally], live: int) -> bool:
-        windows: dict[Card, int] = {}
-        linked: dict[str, Sequence[Pile]] = {}
-        for (rank, suit), tally in tallies.items():
-            needed, spare, others = cards[Subject(rank, suit)]
-            if suit:
-                windows |= {Card(rank, suit): reduce(or_, needed or spare, 0)} if needed or others else {}
-            elif tally.is_all_in_its_piles and all(tallies.get(Subject(rank, each), tally).is_whole for each in SUITS):
-                linked[rank] = tally.piles
-                windows |= {Card(rank, str(n)): live for n in range(tally.unseen) if rank == JOKER}
-        # What served for the last move nearly always serves again.
-        hinted = {card: window & self._hints.get(card, -1) or window for card, window in windows.items()}
-        for start, most_tries in ((hinted, QUICK_TRIES), (windows, MOST_TRIES)):
-            try:
-                found = Search(linked, self.hands, most_tries).narrowed(start)
-            except GaveUp:
-                # In doubt, nobody is suspected.
-                if start is windows:
-                    return True
-                continue
-            if found is not None:
-                self._hints = {card: window for card, window in found.items() if window != windows[card]}
-                return True
-        return False
+        if not any(subject.suit for subject in cards):
+            return True
+        hints = suits.placed(cards, tallies, self.hands, live, self._hints)
+        self._hints = self._hints if hints is None else hints
+        return hints is not None
 
     def forget(self, ranks: Iterable[str | None], state: State) -> None:
         for subject in self._subjects(set(ranks)):

@@ -14,6 +14,13 @@ Deed = Literal["asked", "denied", "gave", "got", "drew", "laid", "ended_turn"]
 _ANYWHERE = -1
 
 
+class Subject(NamedTuple):
+    """What a tally is of: a rank, or one card of it where players ask for exact cards."""
+
+    rank: str
+    suit: str | None = None
+
+
 class Fact(NamedTuple):
     """A seat held from `least` to `most` of the rank, and then gained from `gain[0]` to `gain[1]`."""
 
