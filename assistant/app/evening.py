@@ -121,7 +121,8 @@ class Evening:
         self.display.show(heard, step, [words for _, words in worded], error)
 
     def _unknown_names(self) -> list[Line]:
-        players = self.host.table.players
+        pictures = self.step.rules.deck[: len(self.step.rules.pictures)]
+        players = (*self.host.table.players, *map(Player, pictures))
         if self._engine is None or not self.step.players or players == self._names_checked:
             return []
         self._names_checked = players
