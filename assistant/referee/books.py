@@ -219,7 +219,11 @@ def _with_book(log: Log, laid: Book) -> Log:
             break
         completed = entry
     since = log.events_after(completed.length) if completed else []
-    is_settled = any(isinstance(event, Ruling | Restore | Leave) for event in since)
+    # Whatever was heard, a book wasn't down while its rank was still being asked for.
+    is_settled = any(
+        isinstance(event, Ruling | Restore | Leave) or (isinstance(event, Ask) and event.rank == laid.rank)
+        for event in since
+    )
     appended = log.then(laid)
     if completed is None or is_settled or not any(isinstance(event, Ask) for event in since):
         return appended

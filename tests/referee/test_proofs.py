@@ -215,3 +215,9 @@ def test_a_planted_slip_is_flagged_when_an_integer_program_first_proves_it(seed)
 
 def test_deduction_agrees_with_brute_force_on_tiny_decks():
     assert sum(games.tiny_game(seed).tally["ranks: impossible"] for seed in range(60)) > 20
+
+
+def test_a_book_is_not_dated_back_to_a_count_that_rested_on_a_slip(three):
+    """Maya had no ten when she first asked, so the three that she got were no book yet."""
+    three.says("Ben, any tens?", "Three", "Grandpa, any tens?", "One", "Let it go", "I have a book of tens")
+    assert (three.flags, three.score["Maya"], three.hands) == ([], 1, {"Maya": 7, "Ben": 4, "Grandpa": 6})
