@@ -46,6 +46,7 @@ class Draft:
     flags: list[Flag] = field(default_factory=list)
     # It puts the referee's own record right, so whatever doesn't add up now is nobody's slip.
     is_correction: bool = False
+    is_from_the_camera: bool = False
     has_new_question: bool = False
     wants_count: bool = False
     names_the_turn: bool = False

@@ -54,8 +54,8 @@ def _handle(draft: Draft, said: Intent) -> Intent:
         _play_past(draft, question, said)
     turn = draft.state.turn
     corrected = corrections.as_correction(draft, said)
-    is_a_missed_book = said.name == "book" and (said.late or said.seen)
-    draft.is_correction |= bool(corrected) or said.name in _CORRECTIONS or is_a_missed_book
+    draft.is_correction |= bool(corrected) or said.name in _CORRECTIONS or (said.name == "book" and said.late)
+    draft.is_from_the_camera |= said.seen
     meant = corrected or _after_its_lead(draft, said)
     if question and question.checks_an_ask and said.name in _ASIDES and not draft.question and draft.state.turn == turn:
         draft.put(question)

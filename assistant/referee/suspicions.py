@@ -72,6 +72,9 @@ def say_that_it_does_not_add_up(draft: Draft, case: Case) -> None:
 def _open(draft: Draft, entry: Log, finding: Finding) -> None:
     charges = finding.charges[:MOST_CHARGES]
     slips = {charge.slip for charge in finding.charges}
+    if draft.is_from_the_camera and "unshown_book" in slips:
+        # The camera is slower than the next player's voice, and may have been covered.
+        return
     if slips == {"unshown_book"} and isinstance(entry.event, Book) and draft.state.rules.irregularities == "reminders":
         # The book is down, so there is nothing to put right.
         draft.say("rule_unshown_book")

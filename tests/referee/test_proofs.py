@@ -221,3 +221,10 @@ def test_a_book_is_not_dated_back_to_a_count_that_rested_on_a_slip(three):
     """Maya had no ten when she first asked, so the three that she got were no book yet."""
     three.says("Ben, any tens?", "Three", "Grandpa, any tens?", "One", "Let it go", "I have a book of tens")
     assert (three.flags, three.score["Maya"], three.hands) == ([], 1, {"Maya": 7, "Ben": 4, "Grandpa": 6})
+
+
+def test_a_book_that_the_camera_sees_can_prove_a_slip(three):
+    three.says("Ben, any tens?", "Go fish", "Maya, any twos?", "Go fish", "Maya, any fours?", "Go fish")
+    three.says("Ben, any sixes?", "Go fish", "Maya, any tens?", "One")
+    three.sees("10")
+    assert flagged(three) == [("withheld", "Ben", "10")]
