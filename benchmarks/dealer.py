@@ -83,7 +83,10 @@ class Dealer:
             yield from self._lay(player, "dealt_book")
         asks = 0
         while not self._is_over():
-            if asks == self._leaves_after and len(self.seated) == len(self.players):
+            if asks == self._leaves_after and not self.hands[self.turn]:
+                # A draw that is due comes first.
+                self._leaves_after += 1
+            elif asks == self._leaves_after and len(self.seated) == len(self.players):
                 yield self._leave(self._random.choice(self.players))
             elif self.hands[self.turn]:
                 asks += 1

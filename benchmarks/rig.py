@@ -1,7 +1,8 @@
 """The real referee, wired up for a benchmark to drive."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 
 from assistant.app import ears
@@ -12,7 +13,7 @@ from assistant.app.report import Json, step_report
 from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
 from assistant.hearing.engine import Engine
-from assistant.language.intents import Player
+from assistant.language.intents import Context, Player, Utterance
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.referee.host import Host
@@ -39,8 +40,33 @@ class Reports(Display):
         self.all.append(step_report(heard, step, said))
 
 
-def dealt_game(rules: Rules, players: Sequence[str], keeper: Keeper | None = None) -> tuple[Evening, list[Json]]:
+class RememberingParser(Parser):
+    """Thousands of games say the same few things, and most rules make no difference to what they mean."""
+
+    def __init__(self) -> None:
+        super().__init__(english())
+        self._parse = lru_cache(maxsize=200_000)(super().parse)
+
+    def parse(self, text: str, context: Context, *, typed: bool = False) -> Utterance:
+        rules = context.rules
+        wording = _rules_with(rules.stock_word, rules.book_word, rules.pictures, rules.jokers)
+        return self._parse(text, replace(context, rules=wording), typed=typed)
+
+
+@cache
+def _rules_with(stock_word: str, book_word: str, pictures: tuple[str, ...], jokers: bool) -> Rules:
+    return Rules(stock_word=stock_word, book_word=book_word, pictures=pictures, jokers=jokers)
+
+
+@cache
+def remembering_parser() -> Parser:
+    return RememberingParser()
+
+
+def dealt_game(
+    rules: Rules, players: Sequence[str], keeper: Keeper | None = None, parser: Parser | None = None
+) -> tuple[Evening, list[Json]]:
     host, reports = Host(Choices(presets(), tuple(map(Player, players)), players[0], rules)), Reports()
-    evening = Evening(host, Parser(english()), whisper, reports, keeper)
+    evening = Evening(host, parser or Parser(english()), whisper, reports, keeper)
     evening.open()
     return evening, reports.all

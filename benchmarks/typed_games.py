@@ -8,7 +8,7 @@ from assistant.app.rules_files import presets
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from benchmarks.dealer import Dealer
-from benchmarks.rig import NAMES, PRESETS, dealt_game
+from benchmarks.rig import NAMES, PRESETS, dealt_game, remembering_parser
 from benchmarks.wordings import utterances_for
 
 GAMES = 1000
@@ -35,7 +35,7 @@ def check_game(seed: int) -> Counter[str]:
 def play_out(dealer: Dealer, rules: Rules, seed: int) -> tuple[Counter[str], Log]:
     """An honest game, so any flag is a disagreement too."""
     chance, tally = random.Random(seed), Counter[str]()
-    evening, reports = dealt_game(rules, dealer.players)
+    evening, reports = dealt_game(rules, dealer.players, parser=remembering_parser())
 
     def check(truth: dict[str, object]) -> None:
         if (state := {part: reports[-1]["state"][part] for part in truth}) != truth or reports[-1]["flags"]:

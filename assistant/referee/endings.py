@@ -23,12 +23,10 @@ def last_books(draft: Draft) -> Question | None:
     state, exchange = draft.state, draft.state.exchange
     if not state.cards_in_play or len(state.seated) == 1:
         return None
-    # If the last card is only due to the next player, a lucky draw would take the ending back.
-    may_have_one = state.rules.redraw_full_hand or bool(state.drawer and state.layouts[0].stock)
-    if exchange and not exchange.books:
-        asker, rank = exchange.ask.asker, exchange.ask.rank
-        ranks = [rank] if isinstance(exchange.answer, Give) else state.books_left if state.drawer else []
-        may_have_one |= any(each and state.in_play(each) and state.could_lay(asker, each) for each in ranks)
+    # A draw may be lucky too, and that takes the ending back if the last card is only due to the next player.
+    may_have_one = state.rules.redraw_full_hand or bool(state.drawer and exchange and not exchange.books)
+    if exchange and not exchange.books and isinstance(exchange.answer, Give) and (rank := exchange.ask.rank):
+        may_have_one |= bool(state.in_play(rank) and state.could_lay(exchange.ask.asker, rank))
     return Question("last_books") if may_have_one and not draft.start.log.state.over else None
 
 

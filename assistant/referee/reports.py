@@ -55,7 +55,7 @@ def had(draft: Draft, said: Intent) -> Intent:
         if not (said.count and entry.event.count and said.count > entry.event.count):
             raise DoesNotFit
         said = replace(said, count=said.count - entry.event.count)
-    if entry and ask and not said.late and _has_gained_since(draft.log, entry, ask.target):
+    if entry and ask and ask.target and not said.late and _may_have_drawn_since(draft.log, entry, ask.target):
         raise DoesNotFit
     return _withheld(draft, replace(said, name="report", slip="withheld", late=False))
 
@@ -128,8 +128,11 @@ def _answers(log: Log, said: Intent) -> Iterator[tuple[Log, Ask]]:
                 yield entry, ask
 
 
-def _has_gained_since(log: Log, entry: Log, player: str | None) -> bool:
-    return any(isinstance(event, Ask) and event.asker == player for event in log.events_after(entry.length))
+def _may_have_drawn_since(log: Log, entry: Log, player: str) -> bool:
+    since = log.events_after(entry.length)
+    has_asked = any(isinstance(event, Ask) and event.asker == player for event in since)
+    has_laid = any(isinstance(event, Book) and event.player == player for event in since)
+    return has_asked or has_laid or log.state.most_drawn_before_asking(player) > 0
 
 
 def _last_chance_to_slip(log: Log, player: str | None, rank: str | None) -> Slip:

@@ -12,7 +12,7 @@ from assistant.app.report import Json
 from assistant.game.deduction.findings import finding_at
 from assistant.game.log import Log
 from benchmarks.dealer import RANKS, Dealer, Move
-from benchmarks.rig import NAMES, PRESETS, dealt_game
+from benchmarks.rig import NAMES, PRESETS, dealt_game, remembering_parser
 from benchmarks.rulings.judges import by_brute_force, by_integer_program
 from benchmarks.rulings.slips import KINDS, RATES, SlippingDealer
 from benchmarks.rulings.tables import honest_dealer, random_house_rules, rules_of
@@ -38,7 +38,7 @@ class Outcome:
 def honest_game(seed: int) -> Outcome:
     dealer = honest_dealer(seed)
     tally, log = play_out(dealer, rules_of(dealer), seed)
-    return Outcome(tally, _timed(log) if seed % 5 == 0 else [])
+    return Outcome(tally, _timed(log) if seed % 10 == 0 else [])
 
 
 def game_with_a_slip(seed: int) -> Outcome:
@@ -81,7 +81,9 @@ def tiny_game(seed: int) -> Outcome:
 
 def _flags(dealer: Dealer, seed: int, *, to_the_end: bool) -> tuple[list[tuple[int, Json]], Log]:
     """Each flag, with the length of the dealer's record when it was raised. The table lets every one go."""
-    evening, reports = dealt_game(rules_of(dealer, irregularities="penalties"), dealer.players)
+    evening, reports = dealt_game(
+        rules_of(dealer, irregularities="penalties"), dealer.players, parser=remembering_parser()
+    )
     chance, flags = random.Random(seed), []
     for move in dealer.moves():
         seen = len(reports)

@@ -50,6 +50,11 @@ class TestEarlyEndings:
         assert table.says(last).endswith("Play again?")
         assert table.winners == winners
 
+    def test_the_last_draw_can_be_told_of(self, table):
+        table.start("Maya", "Ben", "Al", "Bo", "Cy", ends_on_empty_stock=True, hand_size=3, ranks=["9", "10", "Q", "K"])
+        assert table.says("Ben, any tens?", "No", "It's not a ten").endswith("Play again?")
+        assert table.stock == 0
+
     def test_a_silence_brings_the_result(self, table):
         table.start("Maya", "Ben", ends_on_empty_hand=True, hand_size=2)
         assert table.says("Any tens?", "Two", "...") == "Nobody scored, so it's a tie! Play again?"
@@ -65,6 +70,11 @@ class TestRedrawingAFullHand:
         table.start("Maya", "Ben", redraw_full_hand=True, hand_size=3, ranks=["10", "K"])
         table.says("Any tens?", "One", "A book of tens")
         assert (table.hands["Maya"], table.stock) == (2, 0)
+
+    def test_a_rank_that_was_denied_may_come_with_it(self, table):
+        table.start("Maya", "Ben", rules="pairs", redraw_full_hand=True, hand_size=4)
+        table.says("Ben has a pair of twos and a pair of fours", "Any sixes?", "Go fish", "...", "Ben has two sixes")
+        assert (table.flags, table.score["Ben"]) == ([], 3)
 
     def test_a_pair_in_the_new_hand(self, table):
         table.start("Maya", "Ben", rules="pairs", redraw_full_hand=True)
