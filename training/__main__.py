@@ -16,15 +16,9 @@ from training.stages import Round, Stage, use_one_core
 
 # After the first round, the classifier also learns to refuse what the round before's finder wrongly proposed.
 ROUNDS = (
-    Round(shards=14, finder=Schedule(5500, 5e-3), classifier=Schedule(1250, 5e-3)),
-    Round(shards=22, finder=Schedule(2500, 4e-3), classifier=Schedule(1750, 4e-3)),
-    Round(
-        shards=38,
-        finder=Schedule(12000, 2.5e-3, 0.43, shortcut=(7250, 8500)),
-        classifier=Schedule(4500, 2.8e-3, 0.66, shortcut=(1750, 2900)),
-        sifted=True,
-        skewed=True,
-    ),
+    Round(shards=20, finder=Schedule(8000, 5e-3), classifier=Schedule(2500, 5e-3)),
+    Round(shards=44, finder=Schedule(14000, 2.5e-3), classifier=Schedule(3500, 3e-3), sifted=True),
+    Round(shards=76, finder=Schedule(20000, 1.5e-3, cooling=0.6), classifier=Schedule(8000, 2e-3), sifted=True),
 )
 CORES = 2
 

@@ -22,7 +22,7 @@ ENGLISH_DECKS = (
     *("guyenne-classic", "paris", "simplistic", "tigullio"),
 )
 # These letter their courts in other languages, so they lend only numbers, pips and pictures.
-OTHER_DECKS = ("ancient_french", "berlin", "lattmann", "rheinland", "tarocco")
+OTHER_DECKS = ("ancient_french", "berlin", "lattmann", "rheinland", "slavic_costumes", "tarocco")
 NUMBERS = RANKS[1:10]
 COURTS = RANKS[10:]
 PIP_CHARACTERS = "\u2663\u2666\u2665\u2660"
@@ -127,6 +127,6 @@ def _without_indices(face: Image) -> Image:
 
 
 def _photos(work: Path) -> list[Image]:
-    paths = sources.files_in(sources.unpack([sources.PHOTO_PACKAGE], work), "*.jpg")
+    paths = sources.files_in(sources.unpack(sources.PHOTO_PACKAGES, work), "*.jpg")
     photos = (np.asarray(cv2.imread(str(path))) for path in paths if "x" not in path.stem)
     return [masks.sized(photo, 900 * masks.aspect(photo), 900) for photo in photos]

@@ -14,13 +14,15 @@ from assistant.seeing.networks import (
     CROP_RANK_AT,
     TYPICAL_SIZE,
     UNSKEWED,
-    Cropper,
     Skew,
+    as_strips,
+    crop,
     crop_to_picture,
 )
 from training.chance import Chance
+from training.invented import INDEX_SIZES, SCENE_SIZE
 from training.mining import Lesson
-from training.scenes import INDEX_SIZES, SCENE_SIZE, Label, Scene
+from training.scenes import Label, Scene
 
 FINDER_BATCH, FINDER_WINDOW = 16, 160
 CLASSIFIER_BATCH = 128
@@ -55,7 +57,7 @@ def _finder_example(scene: Scene, chance: Chance) -> tuple[Image, ...]:
         if label.is_hopeless or not (-size < x < FINDER_WINDOW + size and -size < y < FINDER_WINDOW + size):
             continue
         distance = np.hypot(xs - x, ys - y)
-        if not label.is_readable or points.min() < 2 or points.max() > FINDER_WINDOW - 3:
+        if not label.is_readable or label.is_wiped_out or points.min() < 2 or points.max() > FINDER_WINDOW - 3:
             heat_weight[distance < max(size * 0.5, 6)] = 0
             continue
         heat = np.exp(-0.5 * (distance**2 - distance.min() ** 2) / max(size * 0.17, 2.4) ** 2)
@@ -66,29 +68,28 @@ def _finder_example(scene: Scene, chance: Chance) -> tuple[Image, ...]:
         ):
             maps[channel][near] = value
         geometry_weight[near] = heat[near] / max(heat[near].sum(), 1)
-    return np.rot90(picture, turns), maps, heat_weight, geometry_weight
+    return as_strips(np.rot90(picture, turns)), maps, heat_weight, geometry_weight
 
 
-def classifier_batch(scenes: Sequence[Scene], lessons: Sequence[Lesson], skewed: bool, chance: Chance) -> list[Image]:
+def classifier_batch(scenes: Sequence[Scene], lessons: Sequence[Lesson], chance: Chance) -> list[Image]:
     """Crops, then their ranks, suits, sides and shifts."""
     examples: list[tuple[Image, int, int, int, Image]] = []
     while len(examples) < CLASSIFIER_BATCH:
         number = chance.randrange(len(scenes))
         scene, lesson = scenes[number], lessons[number]
-        cropper = Cropper(scene.picture())
+        picture = scene.picture()
         for label in chance.sample(lesson.indices, min(len(lesson.indices), INDICES_PER_SCENE)):
             corner = _jittered(label.corner, chance)
             suit = label.suit if label.pip_shown >= SUIT_NEEDS_PIP else UNKNOWN
-            skew = _skew(chance, is_ten=RANKS[label.rank] == "10") if skewed else UNSKEWED
+            skew = _skew(chance, RANKS[label.rank])
             shifts = _shifts(corner, skew, label)
-            examples.append((cropper.crop(corner, skew), label.rank, suit, label.on_right, shifts))
+            examples.append((crop(picture, corner, skew), label.rank, suit, label.on_right, shifts))
         wrong = chance.sample(lesson.mistakes, min(len(lesson.mistakes), 2))
         if chance.happens(0.3 if wrong else 0.6):
             wrong.append(_decoy(scene, chance))
         for corner in [_jittered(corner, chance) for corner in wrong]:
             if scene.has_no_index_at(corner):
-                crop = cropper.crop(corner, _skew(chance) if skewed else UNSKEWED)
-                examples.append((crop, NO_INDEX, UNKNOWN, 0, np.zeros(4, np.float32)))
+                examples.append((crop(picture, corner, _skew(chance)), NO_INDEX, UNKNOWN, 0, np.zeros(4, np.float32)))
     return [np.stack(part) for part in zip(*examples[:CLASSIFIER_BATCH], strict=True)]
 
 
@@ -104,11 +105,11 @@ def _jittered(corner: Corner, chance: Chance) -> Corner:
     return _pointing((x, y), corner.size * math.exp(chance.gauss(0, error * 1.1)), turn)
 
 
-def _skew(chance: Chance, is_ten: bool = False) -> Skew:
-    """Steeper views than the scenes have, and the wide tens of many European decks."""
-    if chance.happens(0.45):
+def _skew(chance: Chance, rank: str = "") -> Skew:
+    """Steeper views than the scenes have, the wide tens of many European decks, and narrow queens."""
+    if chance.happens(0.3 if rank == "Q" else 0.55):
         return UNSKEWED
-    return math.exp(chance.gauss(-0.2 if is_ten else -0.02, 0.15)), chance.gauss(0, 0.17)
+    return math.exp(chance.gauss({"10": -0.2, "Q": 0.22}.get(rank, -0.02), 0.15)), chance.gauss(0, 0.17)
 
 
 def _decoy(scene: Scene, chance: Chance) -> Corner:

@@ -76,18 +76,21 @@ def paint_face(rank: int, suit: int, style: Style, art: Art, chance: Chance) -> 
         masks.stamp(ink, pip, pip_x, pip_y)
         indices.append(PrintedIndex(index_points(glyph, (centre, y), pip, (pip_x, pip_y)), centre != x))
 
+    if not style.four_corners and style.lone_pips:
+        masks.stamp(ink, pip, style.width - x, y)
+
     picture = masks.flat(style.paper, CARD_HEIGHT, style.width)
     inset = int(min(style.margin[0] + column + chance.uniform(1, 7), style.width * 0.38))
     if name in COURTS:
         _add_picture(picture, chance.choice(art.courts[suit]), inset, style, chance)
         if chance.happens(0.6):
-            big = _pip(style, suit, style.body_pip_height * 0.8)
+            big = _pip(style, suit, style.body_pip_height * chance.uniform(0.7, 1))
             side = chance.choice((1, 1, -1))
             masks.stamp(
                 ink,
                 big,
-                style.width / 2 - side * (style.width / 2 - inset - 3 - big.shape[1] / 2),
-                chance.uniform(45, 60),
+                style.width / 2 - side * (style.width / 2 - inset - chance.uniform(-3, 5) - big.shape[1] / 2),
+                chance.uniform(30, 60),
             )
     elif style.framed:
         _add_frame(picture, inset, chance.randint(18, 45), style, chance)
@@ -120,7 +123,9 @@ def paint_joker(style: Style, art: Art, chance: Chance) -> Face:
 
 
 def _pip(style: Style, suit: int, height: float) -> Image:
-    pip = masks.outlined(style.pips[suit], 5) if style.hollow_pips else style.pips[suit]
+    pip = style.pips[suit]
+    if style.pip_filling < 1:
+        pip = cv2.max(masks.outlined(pip, 5), np.pad(cv2.convertScaleAbs(pip, alpha=style.pip_filling), 1))
     return masks.sized(pip, height * min(masks.aspect(pip) * style.pip_squeeze, 1.3), height)
 
 
@@ -129,7 +134,7 @@ def _with_body(ink: Image, rank: str, pip: Image, inset: int, chance: Chance) ->
     halves, middles = _PIP_PLACES.get(rank, ([], []))
     centre_x, centre_y = ink.shape[1] / 2, CARD_HEIGHT / 2
     reach_x = max(12, centre_x - inset - pip.shape[1] / 2 + chance.uniform(-6, 3))
-    reach_y = centre_y - pip.shape[0] / 2 - chance.uniform(14, 42)
+    reach_y = centre_y - pip.shape[0] / 2 - chance.uniform(9, 42)
     for x, y in halves:
         masks.stamp(ink, pip, centre_x + x * reach_x, centre_y + y * reach_y)
     ink = cv2.max(ink, cv2.flip(ink, -1))

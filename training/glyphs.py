@@ -13,7 +13,7 @@ HEIGHT = 56
 
 def rank_glyph(rank: str, font: Lettering, deck: Lettering, chance: Chance) -> Image:
     """The deck's own glyph if it has one, or else one made from the font."""
-    if rank == "Q" and chance.happens(0.35):
+    if rank == "Q" and chance.happens(0.45):
         return _queen(font, chance)
     if rank in deck:
         glyph = deck[rank]
@@ -24,13 +24,19 @@ def rank_glyph(rank: str, font: Lettering, deck: Lettering, chance: Chance) -> I
     glyph = _standard(glyph)
     if rank == "J" and not deck and chance.happens(0.3):
         glyph = _jack(masks.stroke_width(glyph), chance)
-    return masks.bent(glyph, chance, 0.1)
+    if rank == "3" and chance.happens(0.15):
+        glyph = _flat_topped_three(masks.stroke_width(glyph), chance)
+    if rank == "7" and chance.happens(0.15):
+        glyph = _with_flourish(glyph, chance)
+    return masks.bent(glyph, chance, 0.13)
 
 
 def reweighted(glyph: Image, width: float, stroke: float) -> Image:
     """The glyph squeezed to a width, with its strokes brought towards a thickness. Both are fractions of its height."""
     squeezed = masks.sized(glyph, HEIGHT * width, HEIGHT)
     extra = round(min(stroke * HEIGHT, width * HEIGHT * 0.24) - masks.stroke_width(squeezed))
+    if extra < -3:
+        return masks.trimmed(masks.thinned(squeezed, min(-extra // 2, 3)))
     return masks.trimmed(masks.thickened(squeezed, extra, extra * 2 // 3)) if extra > 0 else squeezed
 
 
@@ -67,15 +73,47 @@ def _jack(stroke: float, chance: Chance) -> Image:
     return masks.trimmed(canvas)
 
 
+def _flat_topped_three(stroke: float, chance: Chance) -> Image:
+    canvas, line = np.zeros((80, 80), np.uint8), max(4, round(stroke))
+    radius, waist = chance.randint(14, 18), chance.randint(30, 38)
+    top = np.array([(40 - radius, 10 + chance.choice((0, 8))), (40 - radius, 10), (38 + radius, 10), (36, waist)])
+    cv2.polylines(canvas, [top], False, 255, line, cv2.LINE_AA)
+    reach = (68 - waist) // 2
+    cv2.ellipse(canvas, (40, waist + reach), (radius, reach), 0, -100, chance.randint(140, 175), 255, line, cv2.LINE_AA)
+    return masks.trimmed(canvas)
+
+
+def _with_flourish(seven: Image, chance: Chance) -> Image:
+    """A bar through the stem, as in much of Europe, or a foot under it."""
+    row = int(len(seven) * chance.choice((chance.uniform(0.45, 0.58), 0.95)))
+    stem, reach = int(seven[row].argmax()) + 2, int(seven.shape[1] * chance.uniform(0.22, 0.38))
+    line = max(2, round(masks.stroke_width(seven) * 0.7))
+    return cv2.line(seven.copy(), (stem - reach, row), (stem + reach, row), 255, line)
+
+
 def _queen(font: Lettering, chance: Chance) -> Image:
-    width = chance.randint(30, 50)
+    width = chance.randint(24, 52)
     bowl = masks.sized(font["O"], width, HEIGHT)
     if chance.happens(0.4):
         bowl = masks.outlined(_rounded_box(width, HEIGHT, chance.randint(9, width // 2 - 1)), chance.randint(4, 7))
-    canvas = np.pad(bowl, 20)
-    start = (chance.uniform(-0.15, 0.55), chance.uniform(0.55, 0.95))
-    end = (chance.uniform(0.85, 1.25), chance.uniform(0.95, 1.22))
-    middle = (chance.uniform(0.5, 0.7), (start[1] + end[1]) / 2 + chance.around(0.14))
-    tail = np.array([start, middle, end]) * (width, HEIGHT) + 20
-    cv2.polylines(canvas, [tail.astype(np.int32)], False, 255, max(3, round(masks.stroke_width(bowl))), cv2.LINE_AA)
-    return masks.trimmed(canvas)
+    # Points are fractions of the bowl.
+    slash = (
+        (chance.uniform(0.3, 0.62), chance.uniform(0.55, 0.9)),
+        (0.72, chance.uniform(0.8, 1)),
+        (chance.uniform(0.85, 1.2), chance.uniform(0.98, 1.2)),
+    )
+    wave = (
+        (chance.uniform(-0.25, 0.2), chance.uniform(0.62, 0.85)),
+        (chance.uniform(0.35, 0.6), chance.uniform(0.62, 0.85)),
+        (chance.uniform(0.75, 0.95), chance.uniform(0.9, 1.08)),
+        (chance.uniform(1, 1.3), chance.uniform(0.88, 1.1)),
+    )
+    hook = (
+        (chance.uniform(0.4, 0.6), chance.uniform(0.75, 0.98)),
+        (chance.uniform(0.5, 0.7), chance.uniform(1.08, 1.25)),
+        (chance.uniform(0.75, 1.1), chance.uniform(1.08, 1.25)),
+    )
+    foot = ((0.5, 0.95), (chance.uniform(1.15, 1.35), chance.uniform(0.93, 1.03)))
+    tail = np.array(chance.choice((slash, slash, wave, wave, hook, hook, foot))) * (width, HEIGHT) + 20
+    line = max(3, round(masks.stroke_width(bowl) * chance.uniform(0.7, 1.1)))
+    return masks.trimmed(cv2.polylines(np.pad(bowl, 20), [tail.astype(np.int32)], False, 255, line, cv2.LINE_AA))

@@ -108,7 +108,7 @@ def _lettered(work: Path) -> Deck:
         gap=5,
         body_pip_height=44,
         four_corners=True,
-        hollow_pips=False,
+        pip_filling=1,
     )
     return {
         (rank, suit): faces.paint_face(rank, suit, style, art, chance)

@@ -44,6 +44,12 @@ def thickened(mask: Image, across: int, down: int) -> Image:
     return cv2.dilate(np.pad(mask, max(across, down)), np.ones((down + 1, across + 1), np.uint8))
 
 
+def thinned(mask: Image, across: int) -> Image:
+    """Narrows the upright strokes, but keeps a trace of every stroke so that hairlines survive."""
+    padded = np.pad(mask, across)
+    return cv2.addWeighted(cv2.erode(padded, np.ones((1, across + 1), np.uint8)), 0.7, padded, 0.3, 0)
+
+
 def stroke_width(mask: Image) -> float:
     """Twice the area over the perimeter, which is the width of a long thin stroke."""
     solid = np.pad((mask > 127).astype(np.uint8), 1)

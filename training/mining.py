@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.seeing.cards import Corner
-from assistant.seeing.networks import Classifier, Cropper, Finder
+from assistant.seeing.networks import Classifier, Finder
 from training.chance import Chance
 from training.scenes import Label, Scene
 
@@ -23,7 +23,7 @@ class Lesson:
 
 
 def plan_lesson(scene: Scene, finder: Finder | None, classifier: Classifier | None, chance: Chance) -> Lesson:
-    indices = [label for label in scene.labels if label.is_readable]
+    indices = [label for label in scene.labels if label.is_readable and not label.is_wiped_out]
     if not finder:
         return Lesson(indices, [])
     picture = scene.picture()
@@ -31,7 +31,7 @@ def plan_lesson(scene: Scene, finder: Finder | None, classifier: Classifier | No
     mistakes = [proposal.corner for proposal in proposals if scene.has_no_index_at(proposal.corner)][:MOST_MISTAKES]
     if not classifier:
         return Lesson(indices, mistakes)
-    readings = classifier.read(Cropper(picture), [label.corner for label in indices] + mistakes)
+    readings = classifier.read(picture, [label.corner for label in indices] + mistakes)
     lesson = Lesson([], [])
     for label, reading in zip(indices, readings, strict=False):
         if reading.ranks[label.rank] * reading.suits[label.suit] < EASY or chance.happens(EASY_INDICES_KEPT):

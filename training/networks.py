@@ -5,8 +5,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from assistant.seeing.cards import RANKS, SUITS
-from assistant.seeing.networks import CROP_HEIGHT, CROP_WIDTH
+from assistant.seeing.networks import CELL, CROP_HEIGHT, CROP_WIDTH
 
+MID_GREY = 128
 # Heat, the shift within the cell (two), log size, and the direction from rank to pip (two).
 FINDER_MAPS = 6
 # The ranks and "no index", the suits, the side, and the shifts of the rank and the pip.
@@ -34,35 +35,36 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 16, stride=4, kernel=6), _layer(16, 32, stride=2), _layer(32, 32))
-        self.coarse = nn.Sequential(_layer(32, 48, stride=2), Residual(48), _layer(48, 48), _layer(48, 32, kernel=1))
+        # Four pixels side by side are taken as one of twelve colours. Quick 8-bit kernels need a multiple of four.
+        stem = nn.Conv2d(3 * CELL, 16, kernel_size=(6, 3), stride=(CELL, 1), padding=1, bias=False)
+        self.fine = nn.Sequential(stem, nn.BatchNorm2d(16), nn.ReLU(), _layer(16, 32, stride=2), _layer(32, 32))
+        self.coarse = nn.Sequential(_layer(32, 64, stride=2), Residual(64), _layer(64, 64), _layer(64, 32, kernel=1))
         self.joined = _layer(32, 32)
         self.head = nn.Conv2d(32, FINDER_MAPS * 4, 1)
         # Nearly every cell is empty, and starting from that belief keeps the first steps stable.
         nn.init.constant_(self.head.get_parameter("bias")[:4], -4.5)
 
-    def forward(self, pictures: Tensor) -> Tensor:
-        fine = self.fine(pictures.permute(0, 3, 1, 2).float() - 128)
+    def forward(self, strips: Tensor) -> Tensor:
+        fine = self.fine(strips.permute(0, 3, 1, 2).float() - MID_GREY)
         joined = self.joined(fine + functional.interpolate(self.coarse(fine), scale_factor=2.0))
-        return functional.pixel_shuffle(self.head(joined), 2)
+        return functional.pixel_shuffle(self.head(joined), 2).float()
 
 
 class Classifier(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _layer(3, 24, stride=2, kernel=5),
-            _layer(24, 24),
-            _layer(24, 48, stride=2),
-            Residual(48),
-            _layer(48, 80, stride=2),
-            Residual(80),
+            _layer(3, 32, stride=2, kernel=4),
+            _layer(32, 64, stride=2),
+            Residual(64),
+            _layer(64, 96, stride=2),
+            Residual(96),
             nn.Flatten(),
-            nn.Linear(80 * (CROP_WIDTH // 8) * (CROP_HEIGHT // 8), 160, bias=False),
-            nn.BatchNorm1d(160),
+            nn.Linear(96 * (CROP_WIDTH // 8) * (CROP_HEIGHT // 8), 192, bias=False),
+            nn.BatchNorm1d(192),
             nn.ReLU(),
         )
-        self.head = nn.Linear(160, sum(CLASSIFIER_HEADS))
+        self.head = nn.Linear(192, sum(CLASSIFIER_HEADS))
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         pixels = crops.permute(0, 3, 1, 2).float()
@@ -71,7 +73,7 @@ class Classifier(nn.Module):
         mean = middle.mean((2, 3), keepdim=True)
         spread = (middle - mean).square().mean((1, 2, 3), keepdim=True).sqrt() + 2
         features = self.body(((pixels - mean) / spread).clamp(-4, 4))
-        return tuple(torch.split(self.head(features), list(CLASSIFIER_HEADS), dim=1))
+        return tuple(torch.split(self.head(features).float(), list(CLASSIFIER_HEADS), dim=1))
 
 
 class WithProbabilities(nn.Module):

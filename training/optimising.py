@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 WARM_UP_STEPS = 60
-STEPS_PER_CHECKPOINT = 250
+STEPS_PER_CHECKPOINT = 500
 WEIGHT_DECAY = 0.06
 MOMENTUM = 0.92
 # Muon's published coefficients for the Newton-Schulz iteration.
@@ -26,17 +26,8 @@ class Schedule:
     peak_rate: float
     # The share of the steps, at the end, over which the rate falls to nothing.
     cooling: float = 0.75
-    # To end sooner: from the first of these steps the rate falls straight to nothing, and the second is the last.
-    shortcut: tuple[int, int] | None = None
-
-    @property
-    def last_step(self) -> int:
-        return self.shortcut[1] if self.shortcut else self.steps
 
     def rate(self, step: int) -> float:
-        if self.shortcut and step > self.shortcut[0]:
-            start, end = self.shortcut
-            return self.rate(start) * (end + 1 - step) / (end + 1 - start)
         return self.peak_rate * min(step / WARM_UP_STEPS, 1, (self.steps + 1 - step) / (self.steps * self.cooling))
 
 
@@ -52,13 +43,16 @@ def train(network: nn.Module, losses: Losses, schedule: Schedule, checkpoint: Pa
         adam.load_state_dict(saved["adam"])
         momenta, done = saved["momenta"], saved["step"]
     network.train()
-    steps = schedule.last_step
+    # Where the processor lacks it, bfloat16 is emulated and far slower.
+    has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    steps = schedule.steps
     totals: dict[str, float] = {}
     for step in range(done + 1, steps + 1):
         rate = schedule.rate(step)
         adam.param_groups[0]["lr"] = rate
         network.zero_grad()
-        parts = losses(step)
+        with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16):
+            parts = losses(step)
         torch.autograd.backward(list(parts.values()))
         adam.step()
         for weight, momentum in zip(hidden, momenta, strict=True):

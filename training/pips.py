@@ -20,7 +20,7 @@ def pip_set(art: Art, chance: Chance) -> list[Image]:
     ]
     weight = chance.choice((0, 0, 0, 1, 2))
     return [
-        masks.bent(masks.thickened(masks.sized(pip, 56 * masks.aspect(pip), 56), weight, weight), chance, 0.1)
+        masks.bent(masks.thickened(masks.sized(pip, 56 * masks.aspect(pip), 56), weight, weight), chance, 0.14)
         for pip in pips
     ]
 
@@ -78,7 +78,7 @@ def _diamond(chance: Chance) -> Image:
 
 def _club(chance: Chance) -> Image:
     canvas = _blank()
-    radius = chance.uniform(0.35, 0.52)
+    radius = chance.uniform(0.33, 0.55)
     spread, drop = chance.uniform(max(radius * 0.95, 0.45), 0.62), chance.uniform(0.05, 0.3)
     turn = np.linspace(0, 2 * np.pi, 32)
     leaf = np.stack([np.cos(turn), np.sin(turn)], axis=1) * radius

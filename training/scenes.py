@@ -1,29 +1,26 @@
 """Lays faces on a table, views them from some angle, and labels the indices that show."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
 import cv2
 import numpy as np
 
-from assistant.seeing.cards import RANKS, SUITS, Corner, Image
-from training import effects, faces, hazards, masks
-from training.art import Art
-from training.backgrounds import background
+from assistant.seeing.cards import Corner, Image
+from training import effects, masks
 from training.chance import Chance
 from training.faces import INK_SAMPLES, Face
-from training.layouts import Pose, arrange
-from training.styles import CARD_HEIGHT, invent_style
+from training.layouts import Pose
 
-SCENE_SIZE = 256
-# From the rank's centre to the pip's, in pixels.
-INDEX_SIZES = (8.5, 40)
-# Scenes with hazards come a little closer. A few are too far off to read, as cards are at the top of the pyramid.
-HAZARD_SIZES, DISTANT_SIZES = (10, 44), (2.5, 5)
 # An index is readable when these shares of its rank and pip show, and hopeless with less of its rank than the last.
 READABLE_RANK, READABLE_PIP, HOPELESS_RANK = 0.72, 0.4, 0.4
+# Ink that ends up within this many grey levels of its paper has been wiped out by glare or darkness.
+LEAST_CONTRAST = 8
 SKINS = ((150, 175, 225), (120, 150, 205), (85, 115, 170), (50, 70, 110), (175, 190, 235))
+
+Camera = Callable[[Image, float, Chance], Image]
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,8 @@ class Label:
     on_right: bool
     rank_shown: float
     pip_shown: float
+    # Between the rank's ink and its paper in the finished picture, in the colour where it is greatest.
+    contrast: float
 
     @property
     def corner(self) -> Corner:
@@ -44,6 +43,10 @@ class Label:
     @property
     def is_readable(self) -> bool:
         return self.rank_shown >= READABLE_RANK and self.pip_shown >= READABLE_PIP
+
+    @property
+    def is_wiped_out(self) -> bool:
+        return self.contrast < LEAST_CONTRAST
 
     @property
     def is_hopeless(self) -> bool:
@@ -67,48 +70,12 @@ class Scene:
         return True
 
 
-def training_scene(art: Art, chance: Chance, with_hazards: bool) -> Scene:
-    style = invent_style(art, chance)
-    is_rough = with_hazards and chance.happens(0.15)
-    surface = hazards.rough_table(SCENE_SIZE, chance) if is_rough else background(SCENE_SIZE, SCENE_SIZE, art, chance)
-    table = Table(surface, chance)
-    is_distant = with_hazards and chance.happens(0.06)
-    index_size = chance.log_uniform(*(DISTANT_SIZES if is_distant else HAZARD_SIZES if with_hazards else INDEX_SIZES))
-    printed_size = (style.glyph_height + style.pip_height) / 2 + style.gap
-    card_height = index_size / printed_size * CARD_HEIGHT
-    cards = []
-    for _ in range(0 if chance.happens(0.05) else chance.randint(3, 9)):
-        if chance.happens(0.09):
-            cards.append(chance.choice((faces.paint_back, faces.paint_joker))(style, art, chance))
-        else:
-            cards.append(
-                faces.paint_face(chance.randrange(len(RANKS)), chance.randrange(len(SUITS)), style, art, chance)
-            )
-    if with_hazards:
-        hazards.decorate(cards, style, art, chance)
-    if cards:
-        index_width = (style.margin[0] + style.glyph_height * 0.75) / CARD_HEIGHT
-        poses = arrange(len(cards), index_width, chance)
-        # Large cards overflow the scene, so aim at a corner: that is where the indices are.
-        x, y, turn = chance.choice(poses)
-        aim = min(1, card_height / SCENE_SIZE)
-        corner = (x - 0.3 * math.cos(turn) + 0.4 * math.sin(turn), y - 0.3 * math.sin(turn) - 0.4 * math.cos(turn))
-        centre = (SCENE_SIZE / 2 + chance.around(30), SCENE_SIZE / 2 + chance.around(30))
-        view = viewpoint(centre, card_height, chance) @ _moved(-corner[0] * aim, -corner[1] * aim)
-        for face, pose in zip(cards, poses, strict=True):
-            table.lay(face, pose, view)
-    for _ in range(chance.choice((0, 0, 0, 1, 2))):
-        table.add_finger((chance.uniform(0, SCENE_SIZE), chance.uniform(0, SCENE_SIZE)), card_height)
-    scene = table.photograph(index_size, mirrored=chance.happens(0.2))
-    return Scene(scene.jpeg, []) if is_distant else scene
-
-
-def viewpoint(centre: tuple[float, float], card_height: float, chance: Chance, steepest: float = 0.45) -> Image:
+def viewpoint(centre: tuple[float, float], card_height: float, chance: Chance, steepest: float) -> Image:
     """The projection from the table, in card heights, to the picture."""
     squash = chance.uniform(0.85, 1) if chance.happens(0.45) else chance.uniform(steepest, 0.9)
     tilt = np.array([[squash**-0.3, 0, 0], [0, squash**0.7, 0], [0, -(1 - squash) * chance.uniform(0, 0.22), 1]])
     zoom = np.diag([card_height, card_height, 1])
-    return np.asarray(_moved(*centre) @ zoom @ _turned(chance.around(math.pi)) @ tilt @ _turned(chance.around(math.pi)))
+    return np.asarray(moved(*centre) @ zoom @ _turned(chance.around(math.pi)) @ tilt @ _turned(chance.around(math.pi)))
 
 
 class Table:
@@ -123,8 +90,8 @@ class Table:
 
     def lay(self, face: Face, pose: Pose, view: Image) -> None:
         height, width = face.picture.shape[:2]
-        centred = np.diag([1 / height, 1 / height, 1]) @ _moved(-width / 2, -height / 2)
-        matrix = view @ _moved(*pose[:2]) @ _turned(pose[2]) @ centred
+        centred = np.diag([1 / height, 1 / height, 1]) @ moved(-width / 2, -height / 2)
+        matrix = view @ moved(*pose[:2]) @ _turned(pose[2]) @ centred
         self._laid.append((face, matrix))
         outline = _projected(np.array([(0, 0), (width, 0), (width, height), (0, height)]), matrix)
         left, top = np.maximum(outline.min(axis=0) - 6, 0).astype(int)
@@ -134,10 +101,10 @@ class Table:
         scale = math.sqrt(cv2.contourArea(outline.astype(np.float32)) / (width * height))
         # Warping alone would skip pixels and break thin strokes.
         source = cv2.GaussianBlur(face.picture, (0, 0), 0.38 / scale) if scale < 0.75 else face.picture
-        local, size = _moved(-left, -top) @ matrix, (right - left, bottom - top)
+        local, size = moved(-left, -top) @ matrix, (right - left, bottom - top)
         card = cv2.warpPerspective(source, local, size, borderMode=cv2.BORDER_REPLICATE)
         mask = cv2.warpPerspective(_card_shape(height, width), local, size)
-        offset = _moved(*(value * height * scale for value in self._shadow_offset))[:2]
+        offset = moved(*(value * height * scale for value in self._shadow_offset))[:2]
         shadow = cv2.GaussianBlur(cv2.warpAffine(mask, offset, size), (0, 0), 0.7 + scale * height / 280)
         window = self._picture[top:bottom, left:right]
         shaded = masks.painted(window, cv2.convertScaleAbs(shadow, alpha=self._shadow), (0, 0, 0))
@@ -156,7 +123,9 @@ class Table:
         self._picture = masks.painted(masks.painted(self._picture, soft // 2, (0, 0, 0)), mask, finger)
         self._top[mask > 127] = 0
 
-    def photograph(self, index_size: float, mirrored: bool) -> Scene:
+    def photograph(self, index_size: float, mirrored: bool, camera: Camera = effects.photographed) -> Scene:
+        clean = cv2.flip(self._picture, 1) if mirrored else self._picture
+        picture = camera(clean, index_size, self._chance)
         labels = []
         height, width = self._top.shape
         for number, (face, matrix) in enumerate(self._laid, start=1):
@@ -168,11 +137,16 @@ class Table:
                 if shown.any():
                     centres = points[:2] * (-1, 1) + (width - 1, 0) if mirrored else points[:2]
                     shares = float(shown[:INK_SAMPLES].mean()), float(shown[INK_SAMPLES:].mean())
-                    labels.append(Label(centres, face.rank, face.suit, index.on_right != mirrored, *shares))
-        picture = effects.photographed(
-            cv2.flip(self._picture, 1) if mirrored else self._picture, index_size, self._chance
-        )
+                    contrast = _contrast(clean, picture, centres)
+                    labels.append(Label(centres, face.rank, face.suit, index.on_right != mirrored, *shares, contrast))
         return Scene(effects.compressed(picture, self._chance), labels)
+
+
+def _contrast(clean: Image, picture: Image, centres: Image) -> float:
+    side = max(4, round(math.dist(*centres) * 0.7))
+    before, after = (cv2.getRectSubPix(each, (side, side), tuple(centres[0].tolist())) for each in (clean, picture))
+    dark = cv2.threshold(before.min(axis=2), 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+    return max(abs(one - other) for one, other in zip(cv2.mean(after, dark), cv2.mean(after, ~dark), strict=True))
 
 
 @cache
@@ -183,7 +157,7 @@ def _card_shape(height: int, width: int) -> Image:
     return cv2.blur(cv2.dilate(shape, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1,) * 2)), (3, 3))
 
 
-def _moved(x: float, y: float) -> Image:
+def moved(x: float, y: float) -> Image:
     return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], np.float64)
 
 

@@ -12,14 +12,16 @@ from assistant.errors import GofishError
 
 DEFAULT_WORK = platformdirs.user_cache_path("gofish") / "training"
 DECK_PACKAGES = ("aisleriot", "gnome-cards-data")
-PHOTO_PACKAGE = "mate-backgrounds"
+PHOTO_PACKAGES = ("mate-backgrounds", "lomiri-wallpapers-16.04", "lomiri-wallpapers-20.04", "palapeli-data")
+# DejaVu, its clones and Dosis are left out, because two of the benchmark's decks are lettered in them.
 _FONTS = """
-    adf-baskervald adf-berenis adf-gillius adf-tribun adf-universalis adf-verana averia-serif-gwf b612 bebas-neue cabin
-    cantarell century-catalogue cherrybomb clear-sans cmu comfortaa comic-neue courier-prime crosextra-caladea
-    crosextra-carlito dejavu-core dejavu-extra dosis ebgaramond freefont-ttf go junction jura karla lato league-spartan
-    lemonada liberation2 linuxlibertine manrope mplus national-park oldstandard open-sans oxygen paratype play prociono
-    quicksand roboto-slab roboto-unhinted rocknroll routed-gothic sil-andika sil-charis sora stix symbola
-    texgyre tuffy vlgothic yanone-kaffeesatz
+    adf-accanthis adf-baskervald adf-berenis adf-gillius adf-ikarius adf-oldania adf-romande adf-switzera adf-tribun
+    adf-universalis allerta arapey averia-serif-gwf b612 bebas-neue cabin cantarell cardo century-catalogue cherrybomb
+    clear-sans cmu comfortaa comic-neue courier-prime crosextra-caladea crosextra-carlito ebgaramond freefont-ttf
+    gemunu-libre gfs-didot go inter junction jura karla klee lato league-mono league-spartan lemonada liberation2
+    linuxlibertine manrope mplus nanum national-park oldstandard open-sans opendin osifont oxygen paratype play prociono
+    quicksand roadgeek roboto-slab roboto-unhinted rocknroll routed-gothic sawarabi-gothic sil-andika sil-charis sora
+    stix symbola texgyre tiresias tuffy unfonts-core vlgothic vollkorn yanone-kaffeesatz yrsa-rasa
 """
 FONT_PACKAGES = tuple(f"fonts-{name}" for name in _FONTS.split())
 # Kept out of training, for the benchmark's unfamiliar decks.

@@ -1,7 +1,6 @@
 """The jobs that a round of training is made of. Each runs on one core, and skips what is already done."""
 
 import pickle
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,11 +14,14 @@ from assistant.seeing.cards import Image
 from training import batches, losses, networks
 from training.art import training_art
 from training.chance import Chance
+from training.exporting import export_classifier, export_finder
+from training.invented import training_scene
 from training.mining import plan_lesson
 from training.optimising import Schedule, train
-from training.scenes import Scene, training_scene
+from training.scenes import Scene
 
 SCENES_PER_SHARD = 1000
+CALIBRATION_SCENES, CALIBRATION_BATCHES = 200, 8
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,6 @@ class Round:
     classifier: Schedule
     # Whether the classifier is spared most of what it already gets right.
     sifted: bool = False
-    # Whether its crops are stretched and sheared.
-    skewed: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Stage:
         """Makes a shard's scenes if they are new in this round, and plans the classifier's lessons in them."""
         if not self._scenes_path(shard).exists():
             art, chance = training_art(self.work), Chance(f"{self.seed} scenes {shard}")
-            scenes = [training_scene(art, chance, with_hazards=self.number > 1) for _ in range(SCENES_PER_SHARD)]
+            scenes = [training_scene(art, chance) for _ in range(SCENES_PER_SHARD)]
             _save(scenes, self._scenes_path(shard))
         if not self._lessons_path(shard).exists():
             finder = shipped.Finder(self.weights("finder", rounds_ago=1)) if self.number > 1 else None
@@ -68,7 +68,8 @@ class Stage:
             return losses.finder_losses(finder, _tensors(batches.finder_batch(scenes, self._chance(step))))
 
         train(finder, marks, self.plan.finder, self.weights("finder").with_suffix(".pt"))
-        _export(finder, "pictures", (1, 64, 64, 3), {1: "height", 2: "width"}, self.weights("finder"))
+        typical = [shipped.as_strips(scene.picture())[None] for scene in scenes[:CALIBRATION_SCENES]]
+        export_finder(finder, typical, self.weights("finder"))
 
     def train_classifier(self) -> None:
         scenes, classifier = self._scenes(), self._start(networks.Classifier, "classifier")
@@ -76,17 +77,12 @@ class Stage:
 
         def marks(step: int) -> dict[str, Tensor]:
             return losses.classifier_losses(
-                classifier, _tensors(batches.classifier_batch(scenes, lessons, self.plan.skewed, self._chance(step)))
+                classifier, _tensors(batches.classifier_batch(scenes, lessons, self._chance(step)))
             )
 
-        train(
-            classifier,
-            marks,
-            self.plan.classifier,
-            self.weights("classifier").with_suffix(".pt"),
-        )
-        shape = (2, shipped.CROP_HEIGHT, shipped.CROP_WIDTH, 3)
-        _export(networks.WithProbabilities(classifier), "crops", shape, {0: "count"}, self.weights("classifier"))
+        train(classifier, marks, self.plan.classifier, self.weights("classifier").with_suffix(".pt"))
+        typical = [batches.classifier_batch(scenes, lessons, self._chance(n))[0] for n in range(CALIBRATION_BATCHES)]
+        export_classifier(classifier, typical, self.weights("classifier"))
 
     def _start(self, kind: type[nn.Module], name: str) -> nn.Module:
         torch.manual_seed(self.seed)
@@ -117,21 +113,6 @@ def use_one_core() -> None:
 
 def _tensors(arrays: list[Image]) -> list[Tensor]:
     return [torch.from_numpy(array).contiguous() for array in arrays]
-
-
-def _export(network: nn.Module, name: str, shape: tuple[int, ...], free_axes: dict[int, str], path: Path) -> None:
-    example = (torch.zeros(shape, dtype=torch.uint8),)
-    # The tracing exporter is deprecated, but it needs no more packages and records no paths in the file.
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            network.eval(),
-            example,
-            path,
-            input_names=[name],
-            dynamic_axes={name: free_axes},
-            opset_version=17,
-            dynamo=False,
-        )
 
 
 def _save(value: object, path: Path) -> None:

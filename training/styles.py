@@ -1,5 +1,6 @@
 """Invents a deck: its paper, inks, lettering, pips and proportions."""
 
+import colorsys
 from dataclasses import dataclass
 
 from assistant.seeing.cards import Image
@@ -32,7 +33,10 @@ class Style:
     margin: tuple[float, float]
     body_pip_height: float
     four_corners: bool
-    hollow_pips: bool
+    # A pip with no rank in the other two corners.
+    lone_pips: bool
+    # From 0 for a hollow pip to 1 for a solid one.
+    pip_filling: float
     framed: bool
 
     @property
@@ -44,7 +48,7 @@ def invent_style(art: Art, chance: Chance) -> Style:
     paper, inks = _colours(chance)
     jumbo = chance.happens(0.16)
     height = chance.uniform(42, 78) if jumbo else chance.uniform(21, 40)
-    deck = chance.choice(art.deck_lettering) if chance.happens(0.4) else {}
+    deck = chance.choice(art.deck_lettering) if chance.happens(0.35) else {}
     return Style(
         width=chance.randint(175, 205),
         paper=paper,
@@ -53,35 +57,47 @@ def invent_style(art: Art, chance: Chance) -> Style:
         font=chance.choice(art.fonts),
         deck_lettering=deck,
         glyph_height=height,
-        squeeze=chance.uniform(0.85, 1.35) if deck else chance.uniform(0.62, 1.1),
-        stroke=chance.uniform(0.06, 0.17),
-        pip_height=height * (chance.uniform(0.5, 0.85) if chance.happens(0.8) else chance.uniform(0.42, 1.1)),
+        squeeze=chance.uniform(0.8, 1.4) if deck else chance.uniform(0.55, 1.12),
+        stroke=chance.uniform(0.045, 0.18),
+        pip_height=height * (chance.uniform(0.5, 0.85) if chance.happens(0.75) else chance.uniform(0.4, 1.25)),
         pip_squeeze=chance.uniform(0.8, 1.15),
-        gap=height * chance.log_uniform(0.05, 0.36),
+        gap=height * chance.log_uniform(0.04, 0.42),
         margin=(chance.uniform(3, 13), chance.uniform(6, 19)),
-        body_pip_height=chance.uniform(24, 40) if jumbo else chance.uniform(36, 58),
+        body_pip_height=chance.uniform(24, 40) if jumbo else chance.uniform(34, 62),
         four_corners=chance.happens(0.1 if jumbo else 0.35),
-        hollow_pips=chance.happens(0.2 if max(paper) < 100 else 0.02),
+        lone_pips=chance.happens(0.06),
+        pip_filling=chance.choice((0, 0.3, 0.6)) if chance.happens(0.25 if max(paper) < 100 else 0.05) else 1,
         framed=chance.happens(0.5 if jumbo else 0.1),
     )
 
 
 def _colours(chance: Chance) -> tuple[Colour, list[Colour]]:
     paper, black, red = chance.near((240, 243, 243), 12), chance.near((32, 28, 28), 24), chance.near((45, 35, 205), 32)
-    if chance.happens(0.13):
-        paper = chance.near((28, 26, 26), 22) if chance.happens(0.8) else chance.colour(0, 90)
+    is_dark = chance.happens(0.18)
+    if is_dark:
+        paper = chance.near((26, 24, 24), 22) if chance.happens(0.8) else chance.colour(0, 90)
         black = chance.near(chance.choice(((235, 235, 235), (185, 185, 185), GOLD, (230, 170, 70))), 20)
-        red = chance.near(chance.choice(((60, 55, 225), (60, 55, 225), GOLD, black)), 25)
-    elif chance.happens(0.15):
-        paper = chance.near(chance.choice(((185, 220, 238), (200, 235, 245), (120, 200, 230), (200, 200, 200))), 15)
-    elif chance.happens(0.12):
+        red = chance.near(chance.choice(((60, 55, 225), (45, 45, 175), GOLD, black)), 25)
+    elif chance.happens(0.16):
+        paper = chance.near(chance.choice(((185, 220, 238), (200, 235, 245), (120, 200, 230), (200, 200, 200))), 20)
+    inks = [black, red, red, black]
+    if chance.happens(0.12):
+        inks = [_any_ink(chance, is_dark) for _ in inks]
+    elif chance.happens(0.08):
+        dark, bright = _any_ink(chance, is_dark), _any_ink(chance, is_dark)
+        inks = [dark, bright, bright, dark]
+    elif chance.happens(0.08) and not is_dark:
         green, blue, orange = (chance.near(colour, 30) for colour in (GREEN, BLUE, ORANGE))
-        return paper, chance.choice(
-            (
-                [green, blue, red, black],
-                [black, orange, red, green],
-                [blue, orange, red, black],
-                [green, orange, red, blue],
-            )
-        )
-    return paper, [black, red, red, black]
+        inks = chance.choice(([green, blue, red, black], [black, orange, red, green], [blue, orange, red, black]))
+    fading = chance.uniform(0.1, 0.45) if chance.happens(0.15) else 0
+    return paper, [_mixed(ink, paper, fading) for ink in inks]
+
+
+def _any_ink(chance: Chance, is_on_dark: bool) -> Colour:
+    brightness = chance.uniform(160 if is_on_dark else 90, 245)
+    return colorsys.hsv_to_rgb(chance.random(), chance.uniform(0.4, 1), brightness)
+
+
+def _mixed(one: Colour, other: Colour, share: float) -> Colour:
+    blue, green, red = (first + (second - first) * share for first, second in zip(one, other, strict=True))
+    return blue, green, red

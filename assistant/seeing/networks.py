@@ -52,7 +52,7 @@ class Finder:
         padded = cv2.copyMakeBorder(
             picture, 0, -height % COARSEST_STRIDE, 0, -width % COARSEST_STRIDE, cv2.BORDER_REPLICATE
         )
-        [[maps]] = self._session.run(None, {"pictures": padded[None]})
+        [[maps]] = self._session.run(None, {"strips": as_strips(padded)[None]})
         heat = maps[0]
         peaks = (heat > math.log(least_score / (1 - least_score))) & (
             heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))
@@ -68,38 +68,48 @@ class Finder:
         return proposals
 
 
-class Cropper:
-    """Cuts upright indices from a picture, from a halved copy where they are large, so that thin strokes survive."""
+def as_strips(picture: Image) -> Image:
+    """The finder takes each run of four pixels as one pixel of twelve colours."""
+    return picture.reshape(len(picture), -1, 3 * CELL)
 
-    def __init__(self, picture: Image) -> None:
-        self._halvings = [picture]
 
-    def crop(self, corner: Corner, skew: Skew = UNSKEWED) -> Image:
-        level = max(0, math.floor(math.log2(max(corner.size, 1) / CROP_INDEX_SIZE) + 0.25))
-        while len(self._halvings) <= level:
-            self._halvings.append(cv2.pyrDown(self._halvings[-1]))
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        matrix = crop_to_picture(corner, skew) / 2**level
-        return cv2.warpAffine(
-            self._halvings[level], matrix, (CROP_WIDTH, CROP_HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
+def crop(picture: Image, corner: Corner, skew: Skew = UNSKEWED) -> Image:
+    """Cuts an index upright. A large one's surroundings are halved first, so that thin strokes survive."""
+    halvings = max(0, math.floor(math.log2(max(corner.size, 1) / CROP_INDEX_SIZE) + 0.25))
+    matrix, step = crop_to_picture(corner, skew), 2**halvings
+    if halvings:
+        reach = np.abs(matrix[:, :2]) @ (CROP_WIDTH, CROP_HEIGHT) / 2 + 4 * step
+        middle, size = matrix @ (CROP_WIDTH / 2, CROP_HEIGHT / 2, 1), np.array(picture.shape[1::-1])
+        left, top = (np.clip(middle - reach, 0, size - 1) // step * step).astype(int).tolist()
+        right, bottom = np.clip(middle + reach, 1, size).astype(int).tolist()
+        picture = picture[top:bottom, left:right]
+        matrix[:, 2] -= (left, top)
+    for _ in range(halvings):
+        picture = cv2.pyrDown(picture)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(
+        picture, matrix / step, (CROP_WIDTH, CROP_HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def crop_to_picture(corner: Corner, skew: Skew = UNSKEWED) -> Image:
-    down_x, down_y = (value * corner.size / CROP_INDEX_SIZE for value in corner.down)
-    turn = np.array([[down_y, down_x], [-down_x, down_y]]) @ np.array([[skew[0], 0], [skew[1], 1]])
-    return np.column_stack([turn, corner.rank_at - turn @ CROP_RANK_AT])
+    (x, y), (pip_x, pip_y), (left, top) = corner.rank_at, corner.pip_at, CROP_RANK_AT
+    down_x, down_y = (pip_x - x) / CROP_INDEX_SIZE, (pip_y - y) / CROP_INDEX_SIZE
+    across_x, across_y = down_y * skew[0] + down_x * skew[1], down_y * skew[1] - down_x * skew[0]
+    return np.array(
+        [[across_x, down_x, x - across_x * left - down_x * top], [across_y, down_y, y - across_y * left - down_y * top]]
+    )
 
 
 class Classifier:
     def __init__(self, path: Path) -> None:
         self._session = _session(path)
 
-    def read(self, cropper: Cropper, corners: Sequence[Corner]) -> list[IndexReading]:
+    def read(self, picture: Image, corners: Sequence[Corner]) -> list[IndexReading]:
         """Each reading carries its corner as the classifier would place it."""
         if not corners:
             return []
-        outputs = self._session.run(None, {"crops": np.stack([cropper.crop(corner) for corner in corners])})
+        outputs = self._session.run(None, {"crops": np.stack([crop(picture, corner) for corner in corners])})
         return [
             IndexReading(_shifted(corner, shifts), ranks[:-1], suits, float(side[0]))
             for corner, ranks, suits, side, shifts in zip(corners, *outputs, strict=True)
@@ -107,10 +117,14 @@ class Classifier:
 
 
 def _shifted(corner: Corner, shifts: Image) -> Corner:
-    in_crop = CROP_RANK_AT + (shifts.reshape(2, 2) + np.array([(0, 0), (0, 1)])) * CROP_INDEX_SIZE
-    matrix = crop_to_picture(corner)
-    (rank_x, rank_y), (pip_x, pip_y) = (in_crop @ matrix[:, :2].T + matrix[:, 2]).tolist()
-    return Corner((rank_x, rank_y), (pip_x, pip_y))
+    """The shifts are across and down the index, in index sizes."""
+    (x, y), (pip_x, pip_y) = corner.rank_at, corner.pip_at
+    down_x, down_y = pip_x - x, pip_y - y
+    rank_across, rank_down, pip_across, pip_down = shifts.tolist()
+    return Corner(
+        (x + rank_across * down_y + rank_down * down_x, y - rank_across * down_x + rank_down * down_y),
+        (pip_x + pip_across * down_y + pip_down * down_x, pip_y - pip_across * down_x + pip_down * down_y),
+    )
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:

@@ -11,7 +11,7 @@ import numpy as np
 from assistant.files import MODELS
 from assistant.seeing.cards import RANKS, SUITS, Box, Card, Corner, Image
 from assistant.seeing.merging import physical_cards
-from assistant.seeing.networks import Classifier, Cropper, Finder, IndexReading, Proposal
+from assistant.seeing.networks import Classifier, Finder, IndexReading, Proposal
 
 # A small picture is enlarged towards the first of these areas, and a large one shrunk to the second.
 FRAME_PIXELS, PHOTO_PIXELS = 1280 * 720, 2048 * 1536
@@ -75,10 +75,9 @@ class CardReader:
         for proposal in sorted(self._proposals(image), key=lambda proposal: -proposal.score):
             if len(proposals) < MOST_PROPOSALS and not any(_repeats(proposal, other) for other in proposals):
                 proposals.append(proposal)
-        cropper = Cropper(image)
-        readings = self._classifier.read(cropper, [proposal.corner for proposal in proposals])
+        readings = self._classifier.read(image, [proposal.corner for proposal in proposals])
         doubtful = [number for number, reading in enumerate(readings) if _is_doubtful(reading)]
-        second_looks = self._classifier.read(cropper, [readings[number].corner for number in doubtful])
+        second_looks = self._classifier.read(image, [readings[number].corner for number in doubtful])
         for number, second in zip(doubtful, second_looks, strict=True):
             readings[number] = _combined(readings[number], second)
         return [_Index(reading, proposal.score) for reading, proposal in zip(readings, proposals, strict=True)]

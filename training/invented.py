@@ -1,0 +1,55 @@
+"""The scenes that are trained on: each has a newly invented deck."""
+
+import math
+
+from assistant.seeing.cards import RANKS, SUITS
+from training import faces, hazards
+from training.art import Art
+from training.backgrounds import background
+from training.chance import Chance
+from training.layouts import arrange
+from training.scenes import Scene, Table, moved, viewpoint
+from training.styles import CARD_HEIGHT, invent_style
+
+SCENE_SIZE = 256
+# From the rank's centre to the pip's, in pixels.
+INDEX_SIZES = (9, 42)
+# Too far off to read, as cards are at the top of the reader's pyramid.
+DISTANT_SIZES = (2.5, 5)
+# How far the steepest view squashes a card.
+STEEPEST = 0.38
+
+
+def training_scene(art: Art, chance: Chance) -> Scene:
+    style = invent_style(art, chance)
+    is_rough = chance.happens(0.15)
+    surface = hazards.rough_table(SCENE_SIZE, chance) if is_rough else background(SCENE_SIZE, SCENE_SIZE, art, chance)
+    table = Table(surface, chance)
+    is_distant = chance.happens(0.04)
+    index_size = chance.log_uniform(*(DISTANT_SIZES if is_distant else INDEX_SIZES))
+    printed_size = (style.glyph_height + style.pip_height) / 2 + style.gap
+    card_height = index_size / printed_size * CARD_HEIGHT
+    cards = []
+    for _ in range(0 if chance.happens(0.05) else chance.randint(4, 9)):
+        if chance.happens(0.09):
+            cards.append(chance.choice((faces.paint_back, faces.paint_joker))(style, art, chance))
+        else:
+            cards.append(
+                faces.paint_face(chance.randrange(len(RANKS)), chance.randrange(len(SUITS)), style, art, chance)
+            )
+    hazards.decorate(cards, style, art, chance)
+    if cards:
+        index_width = (style.margin[0] + style.glyph_height * 0.75) / CARD_HEIGHT
+        poses = arrange(len(cards), index_width, chance)
+        # Large cards overflow the scene, so aim at a corner: that is where the indices are.
+        x, y, turn = chance.choice(poses)
+        aim = min(1, card_height / SCENE_SIZE)
+        corner = (x - 0.3 * math.cos(turn) + 0.4 * math.sin(turn), y - 0.3 * math.sin(turn) - 0.4 * math.cos(turn))
+        centre = (SCENE_SIZE / 2 + chance.around(30), SCENE_SIZE / 2 + chance.around(30))
+        view = viewpoint(centre, card_height, chance, STEEPEST) @ moved(-corner[0] * aim, -corner[1] * aim)
+        for face, pose in zip(cards, poses, strict=True):
+            table.lay(face, pose, view)
+    for _ in range(chance.choice((0, 0, 0, 1, 2))):
+        table.add_finger((chance.uniform(0, SCENE_SIZE), chance.uniform(0, SCENE_SIZE)), card_height)
+    scene = table.photograph(index_size, mirrored=chance.happens(0.2), camera=hazards.harsh_camera)
+    return Scene(scene.jpeg, []) if is_distant else scene
