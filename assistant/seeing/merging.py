@@ -51,6 +51,10 @@ def physical_cards(indices: Sequence[IndexReading]) -> dict[int, list[int]]:
     return cards
 
 
+def fit_one_card(first: IndexReading, second: IndexReading) -> bool:
+    return _pair_cost(first, second) == FITTING_COST
+
+
 def _joining_cost(pair_costs: list[float], suits: tuple[int, ...], suit: int) -> float:
     costs = [cost for cost, other in zip(pair_costs, suits, strict=True) if other == suit]
     return max(costs) if any(cost > 0 for cost in costs) else sum(costs)

@@ -1,8 +1,8 @@
 """Reads the face-up cards in a picture, by their corner indices."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -10,6 +10,7 @@ import numpy as np
 
 from assistant.files import MODELS
 from assistant.seeing.cards import RANKS, SUITS, Box, Card, Corner, Image
+from assistant.seeing.context import Read, is_another_cards_corner, reconsidered
 from assistant.seeing.merging import physical_cards
 from assistant.seeing.networks import Classifier, Finder, IndexReading, Proposal
 
@@ -24,8 +25,8 @@ LEFT_TO_LARGER_COPY = 10.0
 
 # These were set with `python -m benchmarks.cards`.
 LEAST_PROPOSAL_SCORE = 0.3
-LEAST_RANK_PROBABILITY = 0.55
-LEAST_CONFIDENCE = 0.87
+LEAST_RANK_PROBABILITY = 0.6
+LEAST_CONFIDENCE = 0.93
 # The finder's say beside the classifier's. It sees more of the card, and its training makes its odds timid.
 FINDER_WEIGHT = 1.5
 LEAST_INDEX_PIXELS = 6.0
@@ -60,15 +61,18 @@ class CardReader:
 
     def read(self, image: Image) -> list[Card]:
         """One entry for each physical card, from left to right."""
-        indices = _legible(self._candidates(image))
-        by_rank: dict[str, list[_Index]] = {}
-        for index in indices:
-            by_rank.setdefault(RANKS[index.reading.ranks.argmax()], []).append(index)
-        cards = []
-        for rank, of_rank in by_rank.items():
-            for suit, members in physical_cards([index.reading for index in of_rank]).items():
-                cards.append(_card(rank, SUITS[suit], [of_rank[member] for member in members], image))
-        return sorted(cards, key=lambda card: card.box)
+        candidates = self._candidates(image)
+        clear = _legible(candidates)
+        cards = _by_card(clear)
+        read = _readings(cards)
+        settled = [replace(each, reading=reconsidered(each.reading, read)) for each in candidates if not each.is_clear]
+        if any(index.is_clear for index in settled):
+            cards = _by_card(_legible(settled, clear))
+            read = _readings(cards)
+        found = [
+            _card(*card, indices, image) for card, indices in cards.items() if not is_another_cards_corner(card, read)
+        ]
+        return sorted(found, key=lambda card: card.box)
 
     def _candidates(self, image: Image) -> list[_Index]:
         proposals: list[Proposal] = []
@@ -106,9 +110,24 @@ def resized(image: Image, width: int, height: int) -> Image:
     return image if image.shape[:2] == (height, width) else cv2.resize(image, (width, height))
 
 
-def _legible(candidates: list[_Index]) -> list[_Index]:
-    """The best reading of each mark, the clearest first."""
-    indices: list[_Index] = []
+def _by_card(indices: list[_Index]) -> dict[tuple[int, int], list[_Index]]:
+    by_rank: dict[int, list[_Index]] = {}
+    for index in indices:
+        by_rank.setdefault(int(index.reading.ranks.argmax()), []).append(index)
+    return {
+        (rank, suit): [of_rank[member] for member in members]
+        for rank, of_rank in by_rank.items()
+        for suit, members in physical_cards([index.reading for index in of_rank]).items()
+    }
+
+
+def _readings(cards: dict[tuple[int, int], list[_Index]]) -> Read:
+    return {card: [index.reading for index in indices] for card, indices in cards.items()}
+
+
+def _legible(candidates: list[_Index], known: Sequence[_Index] = ()) -> list[_Index]:
+    """The best reading of each mark that isn't `known` already, the clearest first."""
+    indices = list(known)
     for index in sorted(candidates, key=lambda index: -index.confidence):
         corner = index.reading.corner
         if index.is_clear and not any(_same_mark(corner, other.reading.corner) for other in indices):
@@ -140,9 +159,9 @@ def _same_mark(one: Corner, other: Corner) -> bool:
     return reach < one.size and reach < other.size
 
 
-def _card(rank: str, suit: str, indices: list[_Index], image: Image) -> Card:
+def _card(rank: int, suit: int, indices: list[_Index], image: Image) -> Card:
     corners = tuple(index.reading.corner for index in indices)
-    return Card(rank, suit, _box(corners[0], image), round(indices[0].confidence, 3), corners)
+    return Card(RANKS[rank], SUITS[suit], _box(corners[0], image), round(indices[0].confidence, 3), corners)
 
 
 def _box(corner: Corner, image: Image) -> Box:
