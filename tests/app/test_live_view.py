@@ -7,6 +7,7 @@ import subprocess
 import pyte
 import pytest
 
+from assistant.app.live_view import HEIGHT
 from tests.support.command import DEALT, GOFISH, PATIENCE_SECONDS
 
 pty = pytest.importorskip("pty")
@@ -21,7 +22,7 @@ def test_the_view_stays_pinned_above_the_talk():
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=os.environ | size) as game:
 
         def wait_for(words):
-            while not any(words in row for row in screen.display[11:]):
+            while not any(words in row for row in screen.display[HEIGHT:]):
                 assert select.select([ours], [], [], PATIENCE_SECONDS)[0], screen.display
                 stream.feed(os.read(ours, 65536))
 
@@ -32,8 +33,8 @@ def test_the_view_stays_pinned_above_the_talk():
             wait_for("Maya, take a card.")
         finally:
             game.kill()
-    view = [" ".join(row.strip("│ ").split()) for row in screen.display[:11]]
+    view = [" ".join(row.strip("│ ").split()) for row in screen.display[:HEIGHT]]
     assert view[1] == "Ben's turn Stock: 30"
     assert view[3:6] == ["Maya 8 0", "> Ben 3 1 K", "Grandpa 7 0"]
-    assert view[8:10] == ["Heard: Go fish", "Microphone: off"]
-    assert any("> [bold]chatter" in row for row in screen.display[11:])
+    assert view[-3:-1] == ["Heard: Go fish", "Microphone: off"]
+    assert any("> [bold]chatter" in row for row in screen.display[HEIGHT:])

@@ -7,7 +7,7 @@ import pytest
 
 from assistant.app.saves import read_game
 from benchmarks.typed_games import transcript
-from tests.support.command import DEALT, TYPED
+from tests.support.command import DEALT, PATIENCE_SECONDS, TYPED
 
 RELEASED_SAVES = sorted(Path(__file__).with_name("saves").glob("*.jsonl"))
 
@@ -124,7 +124,7 @@ def test_ctrl_c_keeps_the_game(gofish):
     game.next_object()
     last = game.tell("Ben, any tens?")
     game.process.send_signal(signal.SIGINT)
-    assert game.process.wait() == 130
+    assert game.process.wait(timeout=PATIENCE_SECONDS) == 130
     assert standing(gofish.objects("resume", *TYPED)[0]) == standing(last)
 
 
