@@ -159,7 +159,7 @@ def _shortest_paths(sources: Collection[int], links: Sequence[set[int]]) -> dict
     waiting = deque(sources)
     while waiting:
         place = waiting.popleft()
-        for after in sorted(links[place] - paths.keys()):
+        for after in sorted(after for after in links[place] if after not in paths):
             paths[after] = (*paths[place], after)
             waiting.append(after)
     return paths

@@ -1,6 +1,7 @@
 """All that can be checked of Vosk in English without an English model: its grammar going in, its results coming out."""
 
 import random
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -19,6 +20,7 @@ PARSER = Parser(english())
 CONTEXT = Context((Player("Maya"), Player("Ben"), Player("Zoë", ("Mum",))), Rules())
 
 
+@cache
 def grammar(knows=str.isascii):
     return grammar_phrases(english(), PARSER.lexicon(CONTEXT), knows)
 
