@@ -9,8 +9,10 @@ import sys
 from collections import Counter
 from typing import NamedTuple
 
+from assistant.app.evening import Evening
 from assistant.app.report import Json
 from assistant.app.rules_files import presets
+from assistant.game.events import Ask
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Samples
 from assistant.hearing.voice_detection import Segmenter
@@ -42,6 +44,8 @@ class Said(NamedTuple):
     # How the game should stand before it and after it.
     before: Json
     after: Json
+    # Two uncounted handovers in one turn leave states that look alike, so the asks so far tell them apart.
+    asks_before: int
 
 
 class SpokenGame:
@@ -62,29 +66,32 @@ class SpokenGame:
         return bool(self.reports[-1]["state"]["over"] and self.reports[-1]["state"]["score"] == self.dealer.score)
 
     def _make(self, move: Move, text: str) -> None:
-        before = self._truths[-1]
+        before, asks_before = self._truths[-1], _asks_heard(self._written)
         self._written.typed(text)
         if text == "...":
             self._listen(pause_seconds=SILENCE_SECONDS)
             self._referee.silence()
             return
-        self._said.append(Said(move, text, before, self._truths[-1]))
+        self._said.append(Said(move, text, before, self._truths[-1], asks_before))
         self.tally["moves"] += 1
         self._say(move, text, attempt=0)
         for attempt in range(1, MAX_REPAIRS_IN_A_ROW + 1):
             if _agree(self.reports[-1], self._truths[-1]):
                 return
             # If the referee has taken back too much, they go over those moves again.
-            stood_at = (said for said in reversed(self._said) if said.before["state"] == self.reports[-1]["state"])
+            now = self.reports[-1]["state"], _asks_heard(self._referee)
+            stood_at = (said for said in reversed(self._said) if (said.before["state"], said.asks_before) == now)
             said = next(stood_at, self._said[-1])
             kind, repair = self._repair(said, attempt)
             self.tally.update(("repairs", kind))
             self._say(said.move, repair, attempt)
         if not _agree(self.reports[-1], self._truths[-1]):
-            raise GaveUp(f"{text!r} never got through: {[(each['heard'], each['say']) for each in self.reports[-8:]]}")
+            raise GaveUp(
+                f"{text!r} never got through: {[(each['heard'], each['say']) for each in self.reports[-2 * MAX_REPAIRS_IN_A_ROW :]]}"
+            )
 
     def _repair(self, said: Said, attempt: int) -> tuple[str, str]:
-        now, (move, text, before, truth) = self.reports[-1], said
+        now, (move, text, before, truth, _) = self.reports[-1], said
         ask, true_ask = now["state"]["ask"], truth["state"]["ask"]
         is_unmoved = now["state"] == before["state"]
         if now["expects"] == "nothing" and not now["state"]["over"]:
@@ -135,6 +142,11 @@ class SpokenGame:
             for clip in self._segmenter.feed(sound):
                 self._referee.spoken(clip)
                 self._referee.replied()
+
+
+def _asks_heard(evening: Evening) -> int:
+    events = evening.host.referee.position.log.events_after(0) if evening.host.referee else []
+    return sum(isinstance(event, Ask) for event in events)
 
 
 def _agree(report: Json, truth: Json) -> bool:
