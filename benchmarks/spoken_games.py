@@ -86,9 +86,8 @@ class SpokenGame:
             self.tally.update(("repairs", kind))
             self._say(said.move, repair, attempt)
         if not _agree(self.reports[-1], self._truths[-1]):
-            raise GaveUp(
-                f"{text!r} never got through: {[(each['heard'], each['say']) for each in self.reports[-2 * MAX_REPAIRS_IN_A_ROW :]]}"
-            )
+            talk = [(each["heard"], each["say"]) for each in self.reports[-2 * MAX_REPAIRS_IN_A_ROW :]]
+            raise GaveUp(f"{text!r} never got through: {talk}")
 
     def _repair(self, said: Said, attempt: int) -> tuple[str, str]:
         now, (move, text, before, truth, _) = self.reports[-1], said

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 import soundfile
 
+from assistant.app.rules_files import load_rules
+from assistant.errors import GofishError
 from assistant.sound_devices import portaudio
 from tests.support.command import DEALT, TYPED
 
@@ -59,11 +61,17 @@ def test_options(gofish, home, arguments, words):
     ],
     ids=range(19),
 )
-def test_rules_files(gofish, tmp_path, text, words):
+def test_rules_files(tmp_path, text, words):
     (tmp_path / "ours.toml").write_text(text)
+    with pytest.raises(GofishError, match=r"ours\.toml") as refusal:
+        load_rules(str(tmp_path / "ours.toml"), player_count=3)
+    assert words in str(refusal.value)
+
+
+def test_a_broken_rules_file_is_one_line_from_the_command(gofish, tmp_path):
+    (tmp_path / "ours.toml").write_text("joker = true")
     message = gofish.refusal(*DEALT, *TYPED, "--rules", "ours.toml")
-    assert "ours.toml" in message
-    assert words in message
+    assert message == "ours.toml: joker isn't an option. Did you mean jokers?"
 
 
 def test_settings(gofish, home):

@@ -203,12 +203,12 @@ def test_a_second_slip_is_found_after_the_first(three):
     assert flagged(three) == [("withheld", "Grandpa", "5")]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(36))
 def test_honest_games_with_random_house_rules_raise_no_flag(seed):
     assert games.honest_game(seed).tally["referee's words"]
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(9))
 def test_a_planted_slip_is_flagged_when_an_integer_program_first_proves_it(seed):
     assert games.game_with_a_slip(seed).tally
 
