@@ -38,7 +38,7 @@ def accuse(draft: Draft, charge: Charge) -> None:
     is_known = case and any(
         (each.slip, each.player, each.rank) == (charge.slip, charge.player, charge.rank) for each in case.charges
     )
-    if not is_known and charge.slip != "shown_card":
+    if not is_known:
         draft.flags.append(Flag(charge.slip, charge.player, charge.rank))
     proof = case.proof if case and is_known else None
     draft.remember(case=Case(charge.slip, draft.log.length, (charge,), proof=proof))
@@ -96,7 +96,7 @@ def _open(draft: Draft, entry: Log, finding: Finding) -> None:
 
 def _flag(finding: Finding) -> Flag:
     if not finding.charges:
-        return Flag("contradiction", None, finding.ranks[0] if len(finding.ranks) == 1 else None)
+        return Flag("contradiction", None, finding.proof.ranks[0] if len(finding.proof.ranks) == 1 else None)
     first, slips, ranks = (
         finding.charges[0],
         {each.slip for each in finding.charges},

@@ -37,8 +37,6 @@ class Clash:
     # The one seat whose slips could explain it, and the latest claim of each slip that would.
     culprit: int | None
     slips: tuple[Claim, ...]
-    # Whether anybody's could.
-    has_suspects: bool
     tallies: Tallies
 
 
@@ -47,10 +45,10 @@ def clash_in(evidence: Evidence) -> Clash:
     seats = {claim.fact.seat for claim in claims if claim.slip}
     suspects = [seat for seat in sorted(seats) if _is_explained(evidence, seat)]
     if len(suspects) != 1:
-        return Clash(claims, None, (), bool(suspects), dict(evidence.tallies))
+        return Clash(claims, None, (), dict(evidence.tallies))
     latest = {(each.slip, each.subject.rank): each for each in claims if each.slip and each.fact.seat == suspects[0]}
     enough = [claim for (slip, rank), claim in latest.items() if _is_explained(evidence, suspects[0], slip, rank)]
-    return Clash(claims, suspects[0], tuple(enough or latest.values()), True, dict(evidence.tallies))
+    return Clash(claims, suspects[0], tuple(enough or latest.values()), dict(evidence.tallies))
 
 
 def _is_explained(evidence: Evidence, seat: int, slip: Slip | None = None, rank: str | None = None) -> bool:

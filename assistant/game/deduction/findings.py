@@ -34,8 +34,6 @@ class Finding:
     """No deal explains the game. There are `charges` only if one player's slips could, and nobody else's."""
 
     charges: tuple[Charge, ...]
-    has_suspects: bool
-    ranks: tuple[str, ...]
     proof: Proof
 
 
@@ -72,7 +70,7 @@ def _after(earlier: Evidence, before: State, entry: Log) -> _Known:
             (each.fact.seat, each.subject.rank) for each in clash.claims if each.slip == "unshown_book"
         }
         # One slip is one finding, so the ranks that it touched start afresh.
-        evidence.forget(finding.ranks, state)
+        evidence.forget(finding.proof.ranks, state)
         if not evidence.is_possible:
             evidence.loosen(state)
     if {layout.astray for layout in state.layouts} - {layout.astray for layout in before.layouts} - {0}:
@@ -81,11 +79,12 @@ def _after(earlier: Evidence, before: State, entry: Log) -> _Known:
 
 
 def _finding(clash: Clash, state: State, at: int) -> Finding:
-    ranks = tuple(dict.fromkeys(claim.subject.rank for claim in reversed(clash.claims)))
+    proof = proof_of(clash, state)
 
     def order(claim: Claim) -> tuple[bool, int, int]:
         has_just_ended_a_turn = claim.slip == "unshown_book" and claim.fact.at == at
-        return not has_just_ended_a_turn, ranks.index(claim.subject.rank), _LIKELIEST_FIRST.index(claim.slip or "")
+        recency = proof.ranks.index(claim.subject.rank)
+        return not has_just_ended_a_turn, recency, _LIKELIEST_FIRST.index(claim.slip or "")
 
     charges = [_charge(claim, state) for claim in sorted(clash.slips, key=order)]
     unshown = [charge for charge in charges if charge.slip == "unshown_book"]
@@ -93,7 +92,7 @@ def _finding(clash: Clash, state: State, at: int) -> Finding:
         # Going through them one by one would tell the table what is in that hand.
         some_book = Charge("unshown_book", unshown[0].player, at=unshown[0].at)
         charges = list(dict.fromkeys(some_book if charge in unshown else charge for charge in charges))
-    return Finding(tuple(charges), clash.has_suspects, ranks, proof_of(clash, state))
+    return Finding(tuple(charges), proof)
 
 
 def _charge(claim: Claim, state: State) -> Charge:
