@@ -45,7 +45,7 @@ def get(engine: EngineName, listing: Listing) -> Path:
     if not is_stored(engine):
         print(f"Getting {listing.title}, {listing.megabytes} MB. This happens only once.", file=sys.stderr)
         if engine == "whisper":
-            _convert(_checkpoint(listing, may_download=True), stored(engine))
+            _convert(checkpoint(listing, may_download=True), stored(engine))
         else:
             _get_zip(listing, stored(engine))
     return stored(engine)
@@ -61,10 +61,10 @@ def find(engine: EngineName, chosen: Path | None) -> Path:
         try:
             if engine != "whisper":
                 raise GofishError
-            checkpoint = _checkpoint(catalogue()[engine], may_download=False)
+            downloaded = checkpoint(catalogue()[engine], may_download=False)
         except GofishError:
             raise GofishError(f"The {engine} model isn't here yet. Get it with: gofish models get {engine}") from None
-        _convert(checkpoint, stored(engine))
+        _convert(downloaded, stored(engine))
     return stored(engine)
 
 
@@ -72,7 +72,7 @@ def _has(folder: Path, names: tuple[str, ...]) -> bool:
     return all((folder / name).is_file() for name in names)
 
 
-def _checkpoint(listing: Listing, *, may_download: bool) -> Path:
+def checkpoint(listing: Listing, *, may_download: bool) -> Path:
     from huggingface_hub import hf_hub_download
 
     for name, checksum in listing.sha256.items():

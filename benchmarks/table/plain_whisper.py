@@ -1,0 +1,47 @@
+"""A baseline: whisper-base as it comes (fp32, a 30 s window, no prompt, greedy), followed by our parser."""
+
+import hashlib
+from functools import cache
+
+import numpy as np
+
+from assistant.app import model_store
+from assistant.app.home import model_cache
+from assistant.hearing.audio import Samples
+from assistant.hearing.whisper.graphs import convert
+from assistant.hearing.whisper.network import Network
+
+MAX_TOKENS = 40
+
+
+@cache
+def network() -> Network:
+    folder = model_cache() / "benchmark-whisper-fp32"
+    if not (folder / "tokenizer.json").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        convert(model_store.checkpoint(model_store.catalogue()["whisper"], may_download=True), folder, quantise=False)
+    return Network(folder)
+
+
+def transcribe(samples: Samples) -> str:
+    whisper, tokens = network(), list[int]()
+    decoding = whisper.listen(samples, window_seconds=30)
+    opening = whisper.opening
+    (row,) = decoding.extend(opening, range(-1, len(opening) - 1), rows=[len(opening) - 1])
+    while len(tokens) < MAX_TOKENS:
+        row[whisper.suppressed] = -np.inf
+        if (token := int(row[: whisper.end + 1].argmax())) == whisper.end:
+            break
+        tokens.append(token)
+        (row,) = decoding.extend([token], [decoding.slots - 1])
+    return whisper.text(tokens)
+
+
+def transcript(samples: Samples) -> str:
+    """It takes over a second a clip, and nothing that we change alters it, so it is kept for the next run."""
+    kept = model_cache() / "benchmark-transcripts" / f"{hashlib.sha256(samples.tobytes()).hexdigest()[:20]}.txt"
+    if not kept.exists():
+        text = transcribe(samples)
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_text(text, encoding="utf-8")
+    return kept.read_text(encoding="utf-8")

@@ -1,0 +1,204 @@
+"""What the training voices say: moves, and plenty that isn't one."""
+
+import random
+import re
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import hassil
+
+from assistant.files import CONFIG, read_toml
+from assistant.language.intents import Listening
+from benchmarks.dealer import RANKS, SUITS, Move
+from benchmarks.table import family
+from benchmarks.wordings import COUNTS, PLURAL, SINGULAR, WORDINGS, utterances_for
+
+VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
+NAMES: list[str] = VOCABULARY["names"].split()
+PICTURES: list[str] = VOCABULARY["pictures"].split()
+IN_PLAY: tuple[Listening, ...] = ("move",) * 4 + ("reply",) * 3 + ("rank", "rank", "yes_no", "count", "player", "setup")
+_SENTENCES = read_toml(CONFIG / "en" / "sentences.toml")
+_LISTS = read_toml(CONFIG / "en" / "words.toml")["lists"]
+_LISTEN_FOR = read_toml(CONFIG / "en" / "hearing.toml")["listen_for"]
+_QUESTION = re.compile(
+    r"(\w+, )?(do|does|did|have you|has|may|can|could|would|will|any|is|are|how|what|who|whose|why|which|got any)\b", re.I
+)
+_SHORT: dict[Listening, list[str]] = {
+    "reply": ["Go fish"] * 6 + ["No", "No", "Nope", "Yes", "Yes", "One", "Two", "Three", "Yeah", "Nah", "Undo", "Yep"],
+    "count": ["One", "Two", "Three", "Just one", "Two of them", "None"],
+    "yes_no": ["Yes", "No", "Yes", "No", "Yeah", "Nope", "Yes, that's right", "No, that's wrong", "Okay", "Let it go"],
+    "move": ["Undo", "Pause", "Help", "Take that back", "I got it", "No luck", "Go fish", "Referee", "No", "Yes"],
+    "suit": [suit.capitalize() for suit in SUITS],
+    "setup": ["Ready", "Done", "Yes", "No", "We've already dealt"],
+    "paused": ["Carry on", "Let's carry on", "Resume"],
+}
+
+
+class Line(NamedTuple):
+    text: str
+    listening: Listening
+    players: tuple[str, ...]
+    pictures: tuple[str, ...] = ()
+
+
+def table(chance: random.Random) -> tuple[str, ...]:
+    names = (chance.choice(VOCABULARY["relatives"] if chance.random() < 0.3 else NAMES) for _ in range(9))
+    return tuple(dict.fromkeys(names))[: chance.choice((3, 3, 3, 4, 5))]
+
+
+def line(chance: random.Random) -> Line:
+    makers, weights = zip(*_MIX.items(), strict=True)
+    made: Line = chance.choices(makers, weights)[0](chance, table(chance))
+    text, listening, players = made.text.replace("!", "."), made.listening, list(made.players)
+    if chance.random() < 0.04 and len(said := text.split()) > 3:
+        # Recognition starts in any pause, so it has to leave a sentence unfinished.
+        text = " ".join(said[: chance.randrange(1, len(said))]).rstrip(",.?")
+    elif chance.random() < 0.04:
+        text = f"Referee, {text if text.startswith(('I ', 'I' + chr(39), *players)) else text[0].lower() + text[1:]}"
+    if chance.random() < 0.07:
+        players = list(table(chance))
+    if chance.random() < 0.15:
+        listening = chance.choice(IN_PLAY)
+    if chance.random() < 0.2 and len(players) > 2:
+        players.remove(min(players, key=text.count))
+    return Line(text, listening, tuple(chance.sample(players, len(players))), made.pictures)
+
+
+def respelt(text: str, chance: random.Random) -> str:
+    spellings = VOCABULARY["respellings"]
+    return re.sub(r"[A-Za-z']+", lambda word: chance.choice(spellings.get(word[0].lower(), [word[0]])), text)
+
+
+def _move(chance: random.Random, players: tuple[str, ...], kind: str = "", pictures: tuple[str, ...] = ()) -> Line:
+    kind = kind or chance.choice([*WORDINGS, "give", "go_fish"])
+    suit = chance.choice(SUITS) if kind == "ask" and not pictures and chance.random() < 0.06 else ""
+    move = Move(kind, players[0], players[1], chance.choice(pictures or RANKS), chance.randint(1, 3), suit)
+    texts = [text for text in utterances_for(move, chance.choice(["classic"] * 3 + ["pairs"]), chance) if text != "..."]
+    listening: Listening = "reply" if kind in ("give", "go_fish") else "move"
+    return Line(chance.choice(texts or ["I missed."]), listening, players, pictures)
+
+
+def _ask(chance: random.Random, players: tuple[str, ...]) -> Line:
+    return _move(chance, players, "ask")
+
+
+def _with_pictures(chance: random.Random, players: tuple[str, ...]) -> Line:
+    pictures = tuple(chance.sample(PICTURES, chance.randint(6, 10)))
+    if chance.random() < 0.25:
+        return Line(f"{chance.choice(pictures).capitalize()}.", "rank", players, pictures)
+    return _move(chance, players, chance.choice(["ask", "ask", "caught_book", "go_fish"]), pictures)
+
+
+def _lone_rank(chance: random.Random, players: tuple[str, ...]) -> Line:
+    rank = chance.choice([*RANKS, *"JQKA"])
+    return Line(f"{(PLURAL if chance.random() < 0.25 else SINGULAR)[rank].capitalize()}.", "rank", players)
+
+
+def _short_answer(chance: random.Random, players: tuple[str, ...]) -> Line:
+    listening = chance.choice([*_SHORT, "reply", "reply", "reply", "reply", "yes_no", "yes_no", "player"])
+    return Line(f"{chance.choice(_SHORT.get(listening, players))}.", listening, players)
+
+
+def _correction(chance: random.Random, players: tuple[str, ...]) -> Line:
+    said = chance.choice(["No, I said {ranks}.", "I said {ranks}.", "No, {ranks}.", "No, I asked {name}."])
+    return Line(said.format(ranks=PLURAL[chance.choice(RANKS)], name=players[1]), "reply", players)
+
+
+def _family_talk(chance: random.Random, players: tuple[str, ...]) -> Line:
+    wording = chance.choice(_family_wordings())
+    text = re.sub(r"\s*(\.\.\.|\u2026|\u2014)\s*(?=\w)", ", ", family.filled(wording, players, chance).text)
+    return Line(text, wording.listening, players)
+
+
+def _from_a_template(chance: random.Random, players: tuple[str, ...]) -> Line:
+    group = chance.choice([each for each in _SENTENCES["sentences"] if "pictures" not in str(each["say"])])
+    text = " ".join(_expanded(_parsed(chance.choice(group["say"])), chance, players).split())
+    if not 0 < len(text.split()) <= 11:
+        return _from_a_template(chance, players)
+    text = re.sub(r"\bi\b", "I", text)
+    expected = [listening for listening, intents in _LISTEN_FOR.items() if group["intent"] in intents]
+    listening = chance.choice(expected or ["move", "setup"])
+    return Line(text[0].upper() + text[1:] + ("?" if _QUESTION.match(text) else "."), listening, players)
+
+
+def _list(chance: random.Random, players: tuple[str, ...]) -> Line:
+    is_names = chance.random() < 0.75
+    *most, last = players if is_names else chance.sample(PICTURES, chance.randint(3, 6))
+    text = f"{chance.choice(['', '', 'It' + chr(39) + 's '])}{', '.join(most)} and {last}."
+    return Line(text[0].upper() + text[1:], "names" if is_names else "pictures", ())
+
+
+def _near_miss(chance: random.Random, players: tuple[str, ...]) -> Line:
+    source = VOCABULARY["near_misses"].split() if chance.random() < 0.6 else _dictionary()
+    said = " ".join(chance.sample(source, chance.choice((1, 1, 1, 2))))
+    return Line(f"{said.capitalize()}.", chance.choice([*IN_PLAY, "rank", "rank"]), players)
+
+
+def _prose(chance: random.Random, players: tuple[str, ...]) -> Line:
+    return Line(chance.choice(_everyday_sentences()), chance.choice([*IN_PLAY, "paused", "names"]), players)
+
+
+_MIX: dict[Callable[[random.Random, tuple[str, ...]], Line], float] = {
+    _ask: 17,
+    _move: 9,
+    _lone_rank: 14,
+    _short_answer: 10,
+    _correction: 1.5,
+    _family_talk: 13,
+    _from_a_template: 9,
+    _with_pictures: 2,
+    _list: 1.5,
+    _near_miss: 6,
+    _prose: 17,
+}
+
+
+@cache
+def _parsed(template: str) -> Any:
+    return hassil.parse_sentence(" ".join(template.split())).expression
+
+
+def _expanded(part: Any, chance: random.Random, players: tuple[str, ...]) -> str:
+    match part:
+        case hassil.TextChunk():
+            return str(part.text)
+        case hassil.RuleReference():
+            return _expanded(_parsed(_SENTENCES["rules"][part.rule_name]), chance, players)
+        case hassil.ListReference():
+            lists = _LISTS | {
+                "rank": [*SINGULAR.values()],
+                "ranks": [*PLURAL.values()],
+                "suit": SUITS,
+                "count": [*COUNTS.values()],
+                "number": [*SINGULAR.values()][:9],
+                "player": players,
+                "players": [f"{name}'s" for name in players],
+                "words": NAMES,
+            }
+            return str(chance.choice(lists[part.list_name]))
+        case hassil.Alternative():
+            # The first choices are the commonest.
+            weights = [1 / (2 + place) if getattr(each, "text", "x") else 1 for place, each in enumerate(part.items)]
+            return f" {_expanded(chance.choices(part.items, weights)[0], chance, players)} "
+    return "".join(_expanded(each, chance, players) for each in part.items)
+
+
+@cache
+def _family_wordings() -> list[family.Wording]:
+    return list(family.wordings("tuning"))
+
+
+@cache
+def _dictionary() -> list[str]:
+    return re.findall(r"^[a-z]{3,7}$", Path("/usr/share/dict/american-english-small").read_text(), re.MULTILINE)
+
+
+@cache
+def _everyday_sentences() -> list[str]:
+    topics = ("fortunes", "kids", "people", "food", "pets", "literature", "wisdom", "work", "love", "sports", "humorists")
+    text = " ".join(Path("/usr/share/games/fortunes", topic).read_text(errors="ignore") for topic in topics)
+    sentences = re.findall(r"(?<=[.?!%\"] )[A-Z][a-z']*(?:,? (?:I|[a-z']+)){2,8}[.?!]", " ".join(text.split()))
+    return sorted(set(sentences))
