@@ -17,6 +17,7 @@ from assistant.files import MODELS, read_toml
 
 # Raise the number when hearing/whisper/graphs.py changes what it builds.
 GRAPHS = "onnx1"
+ADAPTER = MODELS / "speech" / "adapter.safetensors"
 _CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _GRAPH_FILES = ("config.json", "tokenizer.json", "encoder.onnx", "decoder.onnx")
 

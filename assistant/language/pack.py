@@ -93,6 +93,7 @@ class HearingHints(_Table):
     commonest: list[str]
     mishearings: dict[str, list[str]] = {}
     prompts: dict[Listening, str]
+    tuned_prompts: dict[Listening, str] = {}
     listen_for: dict[Listening, list[str]]
 
 

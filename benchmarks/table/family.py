@@ -2,17 +2,37 @@
 
 import random
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from assistant.app.report import Json
+from assistant.app.evening import Evening
+from assistant.game.rules import Rules
 from assistant.language.intents import Listening
 from benchmarks.dealer import RANKS
+from benchmarks.rig import dealt_game
 from benchmarks.wordings import PLURAL, SINGULAR
 
 FOLDER = Path(__file__).with_name("wordings")
-_COUNTS = {"give": None, "give_one": 1, "give_two": 2, "give_three": 3}
+_ASK = "{name}, do you have any {ranks}?"
+# For each kind: the moves that lead up to it, and then the plainest way to say it.
+_SCRIPTS = {
+    "ask": [_ASK],
+    "go_fish": [_ASK, "Go fish."],
+    "give": [_ASK, "Here you go."],
+    "give_one": [_ASK, "I have one."],
+    "give_two": [_ASK, "I have two."],
+    "give_three": [_ASK, "I have three."],
+    "lucky": [_ASK, "Go fish.", "I got what I asked for."],
+    "miss": [_ASK, "Go fish.", "I didn't get it."],
+    "book": [_ASK, "I have two.", "I have a book of {ranks}."],
+    "correct_rank": ["{name}, do you have any {other_ranks}?", "No, I said {ranks}."],
+    "correct_player": ["{other_name}, do you have any {ranks}?", "No, I asked {name}."],
+    "undo": [_ASK, "Undo."],
+    "whose_turn": ["Whose turn is it?"],
+    "score": ["What's the score?"],
+}
+Outcome = Literal["right", "wrong", "asked", "silent"]
 
 
 class Wording(NamedTuple):
@@ -21,13 +41,15 @@ class Wording(NamedTuple):
 
     @property
     def listening(self) -> Listening:
-        return "reply" if self.kind in ("go_fish", "correct_rank", "correct_player", *_COUNTS) else "move"
+        return "reply" if len(_SCRIPTS.get(self.kind, ())) == 2 else "move"
 
 
 class Filled(NamedTuple):
     text: str
-    asked: str
-    rank: str
+    players: Sequence[str]
+    lead_up: list[str]
+    # None for chatter.
+    plainly: str | None
 
 
 def wordings(purpose: str) -> Iterator[Wording]:
@@ -38,34 +60,36 @@ def wordings(purpose: str) -> Iterator[Wording]:
 
 
 def filled(wording: Wording, players: Sequence[str], chance: random.Random) -> Filled:
-    """The first player is the one who asks."""
+    """The first player is the one who asks. Half of all chatter comes while an answer is due."""
     asked, other = chance.sample(players[1:], 2)
     rank, other_rank = chance.sample(RANKS, 2)
-    text = wording.template.format(
-        name=asked,
-        asker=players[0],
-        other_name=other,
-        rank=SINGULAR[rank],
-        ranks=PLURAL[rank],
-        a_rank=f"{'an' if rank in '8A' else 'a'} {SINGULAR[rank]}",
-        other_rank=SINGULAR[other_rank],
-        other_ranks=PLURAL[other_rank],
-    )
-    return Filled(text[0].upper() + text[1:], asked, rank)
+    parts = {"name": asked, "asker": players[0], "other_name": other, "rank": SINGULAR[rank], "ranks": PLURAL[rank]}
+    parts |= {"other_rank": SINGULAR[other_rank], "other_ranks": PLURAL[other_rank]}
+    parts["a_rank"] = f"{'an' if rank in '8A' else 'a'} {SINGULAR[rank]}"
+    script = _SCRIPTS.get(wording.kind) or chance.choice([[""], [_ASK, ""]])
+    text, *lead_up, plainly = (each.format(**parts) for each in (wording.template, *script))
+    return Filled(text[0].upper() + text[1:], players, lead_up, plainly or None)
 
 
-def truth(wording: Wording, said: Filled) -> Json | None:
-    match wording.kind:
-        case "chatter":
-            return None
-        case "ask":
-            return {"intent": "ask", "player": said.asked, "rank": said.rank}
-        case "book":
-            return {"intent": "book", "rank": said.rank}
-        case "correct_rank":
-            return {"intent": "correct", "rank": said.rank}
-        case "correct_player":
-            return {"intent": "correct", "player": said.asked}
-        case kind if kind in _COUNTS:
-            return {"intent": "give", "count": _COUNTS[kind]}
-    return {"intent": wording.kind}
+def outcome(said: Filled, say: Callable[[Evening], None]) -> Outcome:
+    """It is right if the game then stands as it would have after the plainest wording."""
+    (game, reports), (plain_game, truths) = (dealt_game(Rules(), said.players) for _ in range(2))
+    for text in said.lead_up:
+        game.typed(text)
+        plain_game.typed(text)
+    before = reports[-1]
+    say(game)
+    now = reports[-1] if reports[-1] is not before else before | {"understood": None, "say": []}
+    if said.plainly is None:
+        return "wrong" if now["understood"] else "asked" if now["say"] else "right"
+    plain_game.typed(said.plainly)
+    truth, is_a_question = truths[-1], truths[-1]["state"] == before["state"]
+    if now["state"] == truth["state"] and now["expects"] == truth["expects"] and "guess" not in now:
+        is_answered = now["understood"] and now["understood"]["intent"] == truth["understood"]["intent"]
+        if is_answered or not is_a_question:
+            return "right"
+    # A part left out is asked for, as with "How many?", and that is no wrong move.
+    is_partial = now["understood"] and all(v in (None, truth["understood"].get(k)) for k, v in now["understood"].items())
+    if now["state"] != before["state"] and not is_partial:
+        return "wrong"
+    return "asked" if now["say"] else "silent"

@@ -9,8 +9,8 @@ from assistant.hearing.audio import RATE, Samples
 _FFT, _HOP = 400, 160
 
 
-def log_mel(samples: Samples, bins: int, window_seconds: int) -> Samples:
-    frames = window_seconds * RATE // _HOP
+def log_mel(samples: Samples, bins: int, window_seconds: float) -> Samples:
+    frames = round(window_seconds * RATE / _HOP)
     # The frames past the sound are all alike, so only a few of them are computed.
     sound = np.pad(samples[: frames * _HOP], (0, _FFT))
     windows = np.lib.stride_tricks.sliding_window_view(np.pad(sound, _FFT // 2, mode="reflect"), _FFT)[::_HOP][:frames]

@@ -38,6 +38,10 @@ class Network:
         # A name may hold anything, and must never be taken for one of Whisper's own instructions.
         return [token for token in self._tokenizer.encode(text, add_special_tokens=False).ids if token < self.end]
 
+    def prompted(self, prompt: Sequence[int]) -> list[int]:
+        """All the tokens that come before a transcript."""
+        return [*([self.special("startofprev"), *prompt] if prompt else []), *self.opening]
+
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens))).strip()
 

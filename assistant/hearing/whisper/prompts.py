@@ -1,0 +1,21 @@
+"""What Whisper is told was said just before."""
+
+from assistant.language.decks import rank_words
+from assistant.language.intents import Context
+from assistant.language.pack import LanguagePack
+
+
+def prompt_for(pack: LanguagePack, context: Context, *, is_tuned: bool) -> str:
+    known, rules = rank_words(pack, context.rules), context.rules
+    # The prompt for a lone rank lists the ordinary ones.
+    listening = "move" if context.listening == "rank" and rules.pictures else context.listening
+    prompts = pack.hearing.prompts | (pack.hearing.tuned_prompts if is_tuned else {})
+    names = [alias for player in context.players for alias in player.aliases]
+    ranks = [known[rank].many[0] for rank in rules.deck]
+    prompt = prompts[listening].format(
+        names=", ".join(names),
+        ranks=", ".join(ranks),
+        book=rules.book_word,
+        table=", ".join(names + ranks * bool(rules.pictures)),
+    )
+    return f" {prompt.lstrip('. ')}" if prompt else ""
