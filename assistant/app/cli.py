@@ -30,7 +30,14 @@ def _as_typed(names: str | None) -> str | None:
 
 Engine = Annotated[Literal["whisper", "vosk"] | None, typer.Option(help="The recogniser; whisper unless set.")]
 Model = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A speech model of your own.")]
-Input = Annotated[str, typer.Option("--input", metavar="mic|text|FILE", help="FILE is a transcript or a recording.")]
+Input = Annotated[
+    str, typer.Option("--input", metavar="mic|text|FILE", help="A transcript, a recording, or a --record folder.")
+]
+Listen = Annotated[
+    Literal["always", "name", "key"] | None,
+    typer.Option(help='In a very loud room: only after "Referee, ...", or only after Enter.'),
+]
+Record = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the game's sound and log, for a bug report.")]
 Camera = Annotated[
     str | None, typer.Option(metavar="NUMBER|NAME|URL|FILE", help="A webcam, a phone's stream or a video file.")
 ]
@@ -56,6 +63,8 @@ def play(
     camera: Camera = None,
     mute: Mute = False,
     json: Json = False,
+    listen: Listen = None,
+    record: Record = None,
 ) -> None:
     """Start a game. Whatever isn't given here is asked aloud."""
     from assistant.app.play import Devices, play
@@ -66,7 +75,7 @@ def play(
         first,
         rules,
         Options(engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera)),
-        Devices(source, mute, json),
+        Devices(source, mute, json, listen, record),
     )
 
 
@@ -78,13 +87,16 @@ def resume(
     camera: Camera = None,
     mute: Mute = False,
     json: Json = False,
+    listen: Listen = None,
+    record: Record = None,
 ) -> None:
     """Carry on with the last unfinished game."""
     from assistant.app.play import Devices, resume
     from assistant.app.saved_format import Options
 
     resume(
-        Options(engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera)), Devices(source, mute, json)
+        Options(engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera)),
+        Devices(source, mute, json, listen, record),
     )
 
 
@@ -186,11 +198,13 @@ def list_models(context: typer.Context) -> None:
 
 
 @models.command()
-def get(engine: Annotated[Literal["whisper", "vosk"], typer.Argument(metavar="whisper|vosk")] = "whisper") -> None:
-    """Download a model unless it is here already, and print its folder."""
-    from assistant.app import model_store
+def get(
+    engine: Annotated[Literal["whisper", "vosk", "piper"], typer.Argument(metavar="whisper|vosk|piper")] = "whisper",
+) -> None:
+    """Download a model unless it is here already, and print its folder. Piper's is the natural voice."""
+    from assistant.app import model_store, voice_store
 
-    print(model_store.get(engine, model_store.catalogue()[engine]))
+    print(voice_store.get() if engine == "piper" else model_store.get(engine, model_store.catalogue()[engine]))
 
 
 def _absolute(path: Path | None) -> str | None:

@@ -40,7 +40,7 @@ def run_demo(engine: Engine, parser: Parser, settings: Settings, display: Displa
     script = checked(Script, read_toml(path), path)
     choices = Choices(presets(), tuple(map(Player, script.players)), script.players[0], script.rules)
     with ExitStack() as stack:
-        voice = stack.enter_context(closing(Voice(settings.voice)))
+        voice = stack.enter_context(closing(Voice(settings.voice if settings.synthesiser == "system" else "")))
         mouth = None if mute else open_mouth(settings)
         if mouth:
             stack.enter_context(closing(mouth))

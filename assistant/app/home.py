@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
 from assistant.errors import GofishError
 from assistant.files import CONFIG, checked, decode_text, read_bytes, read_toml
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from assistant.language.names import is_usable, shared_name
+from assistant.language.names import MAX_NAME_LENGTH, is_usable, shared_name
 from assistant.referee.setup.seating import Table
 
 MAX_TABLE_BYTES = 64 * 1024
 EngineName = Literal["whisper", "vosk"]
+Listen = Literal["always", "name", "key"]
 
 _TABLE = TypeAdapter(Table)
 
@@ -30,6 +31,22 @@ class Settings(BaseModel):
     voice: str
     words_per_minute: Annotated[int, Field(ge=80, le=400)]
     volume: Annotated[float, Field(ge=0, le=1)]
+    synthesiser: Literal["system", "piper"] = "system"
+    say_as: dict[str, str] = {}
+    listen: Listen = "always"
+    wait_seconds: Annotated[float, Field(ge=0.6, le=10)] = 1.5
+    talk_over: bool = True
+
+    @field_validator("say_as", mode="before")
+    @classmethod
+    def _holds_only_names(cls, given: object) -> object:
+        example = 'say_as = { Siobhan = "Shivawn" }'
+        if isinstance(given, dict) and (misplaced := given.keys() & cls.model_fields.keys()):
+            raise ValueError(f"Move the line for {min(misplaced)} above [say_as]")
+        pairs = given.items() if isinstance(given, dict) else [(None, None)]
+        if not all(isinstance(text, str) and is_usable(text) for pair in pairs for text in pair):
+            raise ValueError(f"Give each name a spelling of up to {MAX_NAME_LENGTH} characters, like this: {example}")
+        return given
 
 
 def home() -> Path:

@@ -5,19 +5,24 @@ import os
 import queue
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from assistant.app.evening import Evening
+from assistant.app.home import Listen
 from assistant.app.mouth import Mouth
+from assistant.app.playback import Playback
+from assistant.app.turn_taking import TurnTaker
 from assistant.game.sightings import Sighting
 from assistant.hearing.audio import Clip
 from assistant.hearing.echo_gate import EchoGate
+from assistant.hearing.listener import Listener
 from assistant.hearing.microphone import Microphone
+from assistant.hearing.voice_detection import PAUSE_SECONDS, Segmenter
 from assistant.language.phrasebook import line
-from assistant.speaking.sounds import Audio
+from assistant.referee.step import Step
 
 if TYPE_CHECKING:
     from assistant.app.eyes import Eyes
@@ -27,6 +32,7 @@ TICK_SECONDS = 0.05
 BREATH_SECONDS = 1.2
 # In a room that is never quiet, the referee must get a word in some time.
 LONGEST_WAIT_SECONDS = 8.0
+_HOW_TO_BE_HEARD = {"key": "press_to_talk", "name": "call_me"}
 
 
 @dataclass(frozen=True)
@@ -36,27 +42,52 @@ class Typed:
     text: str | None
 
 
+class CutShort:
+    """The reply was spoken over before most of it was out."""
+
+
 class LiveLoop:
     """With no microphone it lasts as long as its typed input and its video do, and only a typed "..." is a silence."""
 
-    def __init__(self, microphone_name: str | None, lines: Iterable[str], folder: Path = Path()) -> None:
-        self._inbox: queue.SimpleQueue[Clip | Sighting | Typed | str] = queue.SimpleQueue()
-        self._gate = EchoGate()
-        self._microphone = None if microphone_name is None else Microphone(microphone_name, self._gate, self._inbox.put)
+    def __init__(
+        self,
+        microphone_name: str | None,
+        lines: Iterable[str],
+        folder: Path = Path(),
+        *,
+        listener: Listener | None = None,
+        listen: Listen = "always",
+    ) -> None:
+        self._inbox: queue.SimpleQueue[Clip | Sighting | Typed | CutShort | str] = queue.SimpleQueue()
+        self._listener, self._listen, gate = listener or Listener(Segmenter(early=True)), listen, EchoGate()
+        self._playback = Playback(gate, self._listener, lambda: self._inbox.put(CutShort()))
+        self._microphone = (
+            None if microphone_name is None else Microphone(microphone_name, gate, self._inbox.put, self._listener)
+        )
         self._lines, self._folder, self._has_input = lines, folder, True
-        self._playback = threading.Thread()
         self._reply_due = self._quiet_since = time.monotonic()
-        self._reply_ended = 0.0
+        self._prepared_for: Step | None = None
+        self._to_prepare: Iterator[list[str]] = iter(())
+        self._prepared: list[list[str]] = []
 
     def run(self, evening: Evening, mouth: Mouth | None, eyes: "Eyes | None" = None) -> None:
+        self._turns = TurnTaker(evening, self._listener.segmenter, needs_its_name=self._listen == "name")
+        self._turns.is_own_voice = self._playback.is_own_voice
+        self._listener.on_sound = evening.recorder.keep_sound
+        if self._microphone and mouth:
+            self._playback.keep_open(mouth)
+        if self._listen in _HOW_TO_BE_HEARD:
+            evening.tell(line(_HOW_TO_BE_HEARD[self._listen]))
         threading.Thread(target=self._read_lines, daemon=True).start()
         try:
-            while self._is_wanted(evening, eyes) or any(evening.reply) or self._playback.is_alive():
+            while self._is_wanted(evening, eyes) or any(evening.reply) or self._playback.is_playing:
                 if eyes:
                     eyes.follow(evening.host.referee, self._inbox.put)
-                self._take_next(evening)
                 if any(evening.reply):
                     self._reply_if_free(evening, mouth)
+                elif self._microphone and mouth and self._inbox.empty():
+                    self._prepare_replies(evening, mouth)
+                self._take_next(evening, mouth)
                 if self._microphone:
                     evening.display.show_level(self._microphone.level_db)
                     self._notice_silence(evening)
@@ -74,11 +105,13 @@ class LiveLoop:
 
     @property
     def _is_hearing_speech(self) -> bool:
-        return self._microphone is not None and self._microphone.is_hearing_speech
+        """The pause after a move that has been taken already doesn't count."""
+        microphone = self._microphone
+        return bool(microphone and microphone.is_hearing_speech and microphone.last_speech != self._turns.dealt_with)
 
     def _notice_silence(self, evening: Evening) -> None:
         now = time.monotonic()
-        if self._playback.is_alive() or self._is_hearing_speech or any(evening.reply):
+        if self._playback.is_playing or self._is_hearing_speech or any(evening.reply):
             self._quiet_since = now
         elif now - self._quiet_since > (evening.step.patience_seconds or math.inf):
             self._reply_due = self._quiet_since = now
@@ -86,17 +119,25 @@ class LiveLoop:
 
     def _read_lines(self) -> None:
         for text in self._lines:
-            self._inbox.put(Typed(text))
+            if text:
+                self._inbox.put(Typed(text))
+            else:
+                self._playback.stop()
+                self._listener.press_key()
         self._inbox.put(Typed(None))
 
-    def _take_next(self, evening: Evening) -> None:
+    def _take_next(self, evening: Evening, mouth: Mouth | None) -> None:
         try:
             item = self._inbox.get(timeout=TICK_SECONDS)
         except queue.Empty:
             return
-        was_waiting = any(evening.reply)
+        was_waiting, waited_already = any(evening.reply), 0.0
         if isinstance(item, Clip):
-            evening.spoken(item, math.inf if was_waiting else self._reply_ended)
+            if not self._take_clip(item, mouth, math.inf if was_waiting else self._playback.ended):
+                return
+            waited_already = max(0.0, time.monotonic() - item.end_seconds - PAUSE_SECONDS)
+        elif isinstance(item, CutShort):
+            evening.cut_short()
         elif isinstance(item, Sighting):
             evening.see([item])
         elif isinstance(item, str):
@@ -107,9 +148,26 @@ class LiveLoop:
             evening.typed(item.text, self._folder, now=time.monotonic() if self._microphone else 0.0)
         self._quiet_since = time.monotonic()
         if evening.step.half_heard or not was_waiting:
-            self._reply_due = self._quiet_since + BREATH_SECONDS * evening.step.half_heard
+            self._reply_due = self._quiet_since + max(0.0, BREATH_SECONDS - waited_already) * evening.step.half_heard
         else:
             self._reply_due = min(self._reply_due, self._quiet_since)
+
+    def _take_clip(self, clip: Clip, mouth: Mouth | None, question_ended_seconds: float) -> bool:
+        is_stale = self._microphone and self._microphone.last_speech > (clip.number, clip.spoken_length)
+        if clip.stage != "over" and is_stale:
+            return False
+        if mouth:
+            # The recogniser needs the processor now.
+            mouth.prepare(())
+        return self._turns.take(clip, question_ended_seconds)
+
+    def _prepare_replies(self, evening: Evening, mouth: Mouth) -> None:
+        """One at each tick, so that nothing waits for it."""
+        if evening.step is not self._prepared_for:
+            self._prepared_for, self._to_prepare, self._prepared = evening.step, evening.likely_replies(), []
+        if not self._is_hearing_speech and (reply := next(self._to_prepare, None)) is not None:
+            self._prepared.append(reply)
+            mouth.prepare(self._prepared)
 
     def _reply_if_free(self, evening: Evening, mouth: Mouth | None) -> None:
         if mouth is None:
@@ -118,16 +176,11 @@ class LiveLoop:
             audio = mouth.render(*evening.reply)
             # Someone may have begun to speak meanwhile.
             if self._is_free():
-                evening.replied()
                 if audio:
-                    self._playback = threading.Thread(target=self._play, args=(mouth, audio), daemon=True)
-                    self._playback.start()
+                    self._playback.start(mouth, audio, " ".join(evening.reply[1]))
+                evening.replied()
 
     def _is_free(self) -> bool:
         waited = time.monotonic() - self._reply_due
         is_quiet = not self._is_hearing_speech or waited > LONGEST_WAIT_SECONDS
-        return waited >= 0 and is_quiet and self._inbox.empty() and not self._playback.is_alive()
-
-    def _play(self, mouth: Mouth, audio: Audio) -> None:
-        mouth.play(audio, self._gate)
-        self._reply_ended = time.monotonic()
+        return waited >= 0 and is_quiet and self._inbox.empty() and not self._playback.is_playing

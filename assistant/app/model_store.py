@@ -7,6 +7,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -34,8 +35,18 @@ def catalogue() -> dict[str, Listing]:
     return {name: Listing(**entry) for name, entry in read_toml(MODELS / "speech.toml").items()}
 
 
+@cache
+def _recipe() -> str:
+    return f"{GRAPHS}-{_checksum(ADAPTER)[:8]}"
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def stored(engine: EngineName) -> Path:
-    return model_cache() / (f"whisper-base-{GRAPHS}" if engine == "whisper" else "vosk")
+    return model_cache() / (f"whisper-base-{_recipe()}" if engine == "whisper" else "vosk")
 
 
 def is_stored(engine: EngineName) -> bool:
@@ -82,9 +93,8 @@ def checkpoint(listing: Listing, *, may_download: bool) -> Path:
         # Its errors have no base in common but this one.
         except Exception as error:
             raise _download_failed(listing, error) from error
-        with path.open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != checksum:
-                raise GofishError(f"{path.resolve()} has the wrong checksum. Delete it, and try again.")
+        if _checksum(path) != checksum:
+            raise GofishError(f"{path.resolve()} has the wrong checksum. Delete it, and try again.")
     return path.parent
 
 
@@ -93,7 +103,7 @@ def _converted(checkpoint: Path) -> Path:
         raise GofishError(f"{checkpoint} holds no Whisper model. It needs {', '.join(_CHECKPOINT_FILES)}.")
     weights = (checkpoint / "model.safetensors").resolve()
     identity = hashlib.sha256(repr((weights, weights.stat().st_size, weights.stat().st_mtime_ns)).encode()).hexdigest()
-    folder = model_cache() / f"whisper-{identity[:12]}-{GRAPHS}"
+    folder = model_cache() / f"whisper-{identity[:12]}-{_recipe()}"
     if not _has(folder, _GRAPH_FILES):
         _convert(checkpoint, folder)
     return folder
@@ -107,7 +117,8 @@ def _convert(checkpoint: Path, folder: Path) -> None:
     print("Preparing the speech model.", file=sys.stderr)
     with _all_or_nothing(folder) as draft:
         try:
-            convert(checkpoint, draft)
+            is_base = _checksum(checkpoint / "model.safetensors") == catalogue()["whisper"].sha256["model.safetensors"]
+            convert(checkpoint, draft, adapter=ADAPTER if is_base else None)
         except (SafetensorError, KeyError, TypeError, ValueError) as error:
             raise GofishError(f"{checkpoint} isn't a whole Whisper model ({error}). Download it again.") from error
 

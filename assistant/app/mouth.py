@@ -1,15 +1,20 @@
 """The referee's voice and speaker together. If either fails, it says so once and the game goes on in print."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from assistant.app import voice_store
 from assistant.app.display import warn
 from assistant.app.home import Settings
 from assistant.errors import GofishError
+from assistant.hearing.audio import Samples
 from assistant.hearing.echo_gate import EchoGate
+from assistant.language.spellings import Spellings
+from assistant.speaking.open_speaker import OpenSpeaker
+from assistant.speaking.prepared_voice import PreparedVoice
 from assistant.speaking.sounds import Audio, chime, one_after_another
 from assistant.speaking.speaker import Speaker
-from assistant.speaking.voice import Voice
+from assistant.speaking.voice import Voice, piper_voice
 
 # Each failure may have cost a whole deadline, so a voice that keeps failing is given up.
 MAX_VOICE_FAILURES_IN_A_ROW = 3
@@ -17,16 +22,25 @@ MAX_VOICE_FAILURES_IN_A_ROW = 3
 
 class Mouth:
     def __init__(self, settings: Settings) -> None:
-        self._speaker = Speaker(settings.speaker, settings.volume)
-        self._voice = Voice(settings.voice, settings.words_per_minute)
+        self._settings, self._spellings = settings, Spellings(settings.say_as)
+        self._speaker: Speaker | OpenSpeaker = Speaker(settings.speaker, settings.volume)
+        self._voice = PreparedVoice(_voice_for(settings))
         self._warned: set[str] = set()
         self._voice_failures = 0
+
+    def keep_open(self, on_sound: Callable[[Samples, int], None]) -> None:
+        """From now on it starts and stops at once, and `on_sound` gets all that it plays."""
+        self._speaker = OpenSpeaker(self._settings.speaker, self._settings.volume, on_sound)
+
+    def prepare(self, replies: Iterable[Sequence[str]]) -> None:
+        """Renders these in the background, in place of any that are still waiting."""
+        self._voice.prepare([self._aloud(sentences) for sentences in replies if sentences])
 
     def render(self, sound: str | None, sentences: Sequence[str]) -> Audio | None:
         parts = [chime(sound)] if sound else []
         if sentences and self._voice_failures < MAX_VOICE_FAILURES_IN_A_ROW:
             try:
-                parts.append(self._voice.render(" ".join(sentences)))
+                parts.append(self._voice.render(self._aloud(sentences)))
                 self._voice_failures = 0
             except GofishError as error:
                 self._voice_failures += 1
@@ -42,13 +56,32 @@ class Mouth:
             if gate:
                 gate.stopped(time.monotonic())
 
+    def stop(self) -> float | None:
+        """The share of the reply that had been said, or None if nothing was being said."""
+        return self._speaker.stop() if isinstance(self._speaker, OpenSpeaker) else None
+
     def close(self) -> None:
         self._voice.close()
+        if isinstance(self._speaker, OpenSpeaker):
+            self._speaker.close()
+
+    def _aloud(self, sentences: Sequence[str]) -> str:
+        return self._spellings.aloud(" ".join(sentences))
 
     def _warn(self, error: GofishError) -> None:
         if str(error) not in self._warned:
             self._warned.add(str(error))
             warn(f"{error} Until then, replies are only printed.")
+
+
+def _voice_for(settings: Settings) -> Voice:
+    if settings.synthesiser == "system":
+        return Voice(settings.voice, settings.words_per_minute)
+    try:
+        return piper_voice(voice_store.find(settings.voice), settings.words_per_minute)
+    except GofishError as error:
+        warn(f"{error} Until then, the system's voice is used.")
+        return Voice("", settings.words_per_minute)
 
 
 def open_mouth(settings: Settings) -> Mouth | None:

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from assistant.app import live_view, replay_loops, saves
+from assistant.app import bug_reports, live_view, replay_loops, saves
 from assistant.app.display import Display, JsonDisplay, warn
-from assistant.app.ears import load_engine
+from assistant.app.ears import listener_for, load_engine
 from assistant.app.evening import Evening
-from assistant.app.home import Settings, load_settings, remembered_table
+from assistant.app.home import Listen, Settings, load_settings, remembered_table
 from assistant.app.keeper import Keeper
 from assistant.app.live_loop import LiveLoop
 from assistant.app.mouth import Mouth, open_mouth
+from assistant.app.recorder import Opening
 from assistant.app.rules_files import load_rules, presets
 from assistant.app.saved_format import Options
 from assistant.errors import GofishError
@@ -40,9 +41,14 @@ class Devices:
     input: str
     mute: bool
     json: bool
+    listen: Listen | None = None
+    record: Path | None = None
 
 
 def play(players: str | None, first: str | None, rules: str | None, options: Options, devices: Devices) -> None:
+    if folder := bug_reports.folder_named(devices.input):
+        _replay(folder, options, devices)
+        return
     parser = Parser(english())
     seated = players_from_option(players) if players is not None else ()
     choices = Choices(
@@ -56,7 +62,7 @@ def play(players: str | None, first: str | None, rules: str | None, options: Opt
     host = Host(choices)
     if seated:
         host.rules.check_deal(len(seated))
-    _run(host, parser, options, Keeper(options), devices)
+    _run(host, parser, options, Keeper(options), devices, choices)
 
 
 def resume(overrides: Options, devices: Devices) -> None:
@@ -66,8 +72,20 @@ def resume(overrides: Options, devices: Devices) -> None:
     header = game.file.header
     ears = overrides if overrides.engine or overrides.model else header.options
     options = ears.model_copy(update={"camera": overrides.camera or _still_there(header.options.camera)})
-    host = Host(Choices(presets(), rules=header.rules, remembered=header.table), game.referee)
-    _run(host, Parser(english()), options, Keeper(options, (game.referee, game.file)), devices)
+    choices = Choices(presets(), rules=header.rules, remembered=header.table)
+    keeper = Keeper(options, (game.referee, game.file))
+    _run(Host(choices, game.referee), Parser(english()), options, keeper, devices, choices, resumed=game.file.path)
+
+
+def _replay(folder: Path, options: Options, devices: Devices) -> None:
+    """It was saved when it was played, so it isn't saved again."""
+    settings, parser = load_settings(), Parser(english())
+    host, opening, entries = bug_reports.read(folder, parser)
+    with ExitStack() as stack:
+        mouth, display = _outputs(stack, settings, devices)
+        engine = partial(load_engine, options.engine or opening.engine, _model(options), parser)
+        evening = Evening(host, parser, engine, display, None, say_as=opening.say_as)
+        bug_reports.replay(evening, mouth, folder, entries)
 
 
 def _still_there(camera: str | None) -> str | None:
@@ -93,19 +111,40 @@ def _first_player(name: str, players: tuple[Player, ...], parser: Parser) -> str
     raise GofishError(f"--first names {name!r}, who isn't playing. Use one of {', '.join(p.name for p in players)}.")
 
 
-def _run(host: Host, parser: Parser, options: Options, keeper: Keeper, devices: Devices) -> None:
-    settings, model = load_settings(), Path(options.model) if options.model else None
+def _model(options: Options) -> Path | None:
+    return Path(options.model) if options.model else None
+
+
+def _outputs(stack: ExitStack, settings: Settings, devices: Devices) -> tuple[Mouth | None, Display]:
+    mouth = None if devices.mute else open_mouth(settings)
+    if mouth:
+        stack.enter_context(closing(mouth))
+    return mouth, stack.enter_context(closing(choose_display(json=devices.json)))
+
+
+def _run(
+    host: Host,
+    parser: Parser,
+    options: Options,
+    keeper: Keeper,
+    devices: Devices,
+    choices: Choices,
+    resumed: Path | None = None,
+) -> None:
+    settings = load_settings()
+    settings = settings.model_copy(update={"listen": devices.listen or settings.listen})
+    engine_name = options.engine or settings.engine
     with ExitStack() as stack:
         # The voice starts first, so that it gets ready while the model loads.
-        mouth = None if devices.mute else open_mouth(settings)
-        if mouth:
-            stack.enter_context(closing(mouth))
-        display = stack.enter_context(closing(choose_display(json=devices.json)))
-        engine = partial(load_engine, options.engine or settings.engine, model, parser)
-        evening = Evening(host, parser, engine, display, keeper)
+        mouth, display = _outputs(stack, settings, devices)
+        engine = partial(load_engine, engine_name, _model(options), parser)
+        evening = Evening(host, parser, engine, display, keeper, say_as=settings.say_as)
+        stack.callback(evening.recorder.close)
         if options.model or options.engine == "vosk":
             evening.load_engine()
-        loop = _loop_for(devices.input, evening, settings, options.camera)
+        loop = _loop_for(devices.input, evening, settings, options.camera, is_heard=mouth is not None)
+        if devices.record:
+            evening.recorder.start(devices.record, Opening.of(choices, engine_name, settings.say_as), resumed)
         evening.open()
         stack.callback(keeper.close)
         try:
@@ -116,7 +155,7 @@ def _run(host: Host, parser: Parser, options: Options, keeper: Keeper, devices: 
             raise
 
 
-def _loop_for(source: str, evening: Evening, settings: Settings, camera: str | None) -> Loop:
+def _loop_for(source: str, evening: Evening, settings: Settings, camera: str | None, *, is_heard: bool) -> Loop:
     eyes = _eyes_for(camera)
     lines, folder = replay_loops.keyboard_lines(), Path()
     unwatched: Loop = replay_loops.play_typed
@@ -128,7 +167,10 @@ def _loop_for(source: str, evening: Evening, settings: Settings, camera: str | N
         else:
             evening.load_engine()
             try:
-                return partial(LiveLoop(settings.microphone, lines).run, eyes=eyes)
+                keys = replay_loops.keyboard_lines(keep_blank=settings.listen == "key")
+                listener = listener_for(settings, is_heard=is_heard)
+                live = LiveLoop(settings.microphone, keys, listener=listener, listen=settings.listen)
+                return partial(live.run, eyes=eyes)
             except GofishError as error:
                 _suggest_typing(error)
     elif source not in ("text", "-"):
@@ -139,7 +181,13 @@ def _loop_for(source: str, evening: Evening, settings: Settings, camera: str | N
                     "A recording can't be played beside a live camera. Give --camera a video of that game."
                 )
             evening.load_engine()
-            return partial(replay_loops.play_recording, path=path, video=eyes.video if eyes else None)
+            return partial(
+                replay_loops.play_recording,
+                path=path,
+                video=eyes.video if eyes else None,
+                wait_seconds=settings.wait_seconds,
+                needs_its_name=settings.listen == "name",
+            )
         lines, folder = replay_loops.transcript_lines(path), path.parent
         unwatched = partial(replay_loops.play_transcript, path=path)
     return partial(LiveLoop(None, lines, folder).run, eyes=eyes) if eyes else unwatched

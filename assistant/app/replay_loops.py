@@ -9,16 +9,17 @@ from pathlib import Path
 from assistant.app.evening import Evening
 from assistant.app.mouth import Mouth
 from assistant.app.text_input import spoken_lines
+from assistant.app.turn_taking import TurnTaker
 from assistant.errors import GofishError
 from assistant.files import unreadable, wide_encoding
 from assistant.game.sightings import Sighting
 from assistant.hearing.audio import Clip, is_recording, stream_recording
-from assistant.hearing.voice_detection import utterances_in
+from assistant.hearing.voice_detection import UNFINISHED_SECONDS, Segmenter, utterances_in
 
 MAX_TRANSCRIPT_BYTES = 16 * 1024 * 1024
 
 
-def keyboard_lines() -> Iterable[str]:
+def keyboard_lines(*, keep_blank: bool = False) -> Iterable[str]:
     """Unbuffered, so that a thread left waiting here holds no lock when the program ends."""
 
     def read(size: int) -> bytes:
@@ -29,7 +30,7 @@ def keyboard_lines() -> Iterable[str]:
         except OSError:
             return b""
 
-    return spoken_lines(read)
+    return spoken_lines(read, keep_blank=keep_blank)
 
 
 def check_input_file(path: Path) -> bool:
@@ -73,18 +74,30 @@ def play_transcript(evening: Evening, mouth: Mouth | None, path: Path) -> None:
         speak(evening, mouth)
 
 
-def play_recording(evening: Evening, mouth: Mouth | None, path: Path, video: Path | None = None) -> None:
+def play_recording(
+    evening: Evening,
+    mouth: Mouth | None,
+    path: Path,
+    video: Path | None = None,
+    *,
+    wait_seconds: float = UNFINISHED_SECONDS,
+    needs_its_name: bool = False,
+) -> None:
     """A video of the same game is taken to begin at the same moment."""
     speak(evening, mouth)
-    clips = ((clip.end_seconds, clip) for clip in utterances_in(stream_recording(path)))
+    segmenter = Segmenter(early=True, unfinished_seconds=wait_seconds)
+    turns = TurnTaker(evening, segmenter, needs_its_name=needs_its_name)
+    blocks = map(evening.recorder.keep_sound, stream_recording(path))
+    clips = ((clip.end_seconds, clip) for clip in utterances_in(blocks, segmenter))
     quiet_since = 0.0
     for seconds, news in heapq.merge(clips, _sightings(video, evening), key=lambda timed: timed[0]):
         patience, began = evening.step.patience_seconds, news.start_seconds if isinstance(news, Clip) else seconds
-        overdue = evening.host.silence().lines if patience is not None and began - quiet_since >= patience else ()
+        if patience is not None and began - quiet_since >= patience:
+            evening.silence_in_a_recording()
         if isinstance(news, Clip):
-            evening.spoken(news, after=overdue)
+            turns.take(news)
         else:
-            evening.see([news], after=overdue)
+            evening.see([news])
         speak(evening, mouth)
         quiet_since = seconds
 

@@ -8,15 +8,15 @@ from assistant.files import decode_text, wide_encoding
 
 MAX_LINE_LENGTH = 2000
 BLOCK_BYTES = 65536
-_LINE_END = re.compile(r"[\r\n]")
+_LINE_END = re.compile(r"\r\n|[\r\n]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\x00"))
 
 
-def spoken_lines(read: Callable[[int], bytes]) -> Iterator[str]:
-    """Skips blank lines and comments. An overlong line is cut to one character past the limit."""
+def spoken_lines(read: Callable[[int], bytes], *, keep_blank: bool = False) -> Iterator[str]:
+    """Skips comments, and blank lines unless wanted. An overlong line is cut to one character past the limit."""
     for raw in _lines(read):
         line = raw.translate(_INVISIBLE).strip()
-        if line and not line.startswith("#"):
+        if (line or keep_blank) and not line.startswith("#"):
             yield line[: MAX_LINE_LENGTH + 1]
 
 
@@ -38,4 +38,5 @@ def _lines(read: Callable[[int], bytes]) -> Iterator[str]:
         yield from map(decoded, lines)
         unfinished = unfinished[: 8 * MAX_LINE_LENGTH]
         block = read(BLOCK_BYTES)
-    yield decoded(unfinished)
+    if unfinished:
+        yield decoded(unfinished)

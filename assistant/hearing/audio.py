@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import soundfile
@@ -25,6 +26,12 @@ class Clip:
     samples: Samples
     start_seconds: float = 0.0
     end_seconds: float = 0.0
+    # A live utterance is offered as a pause begins, again once it has held, and for the last time when it is over.
+    stage: Literal["begun", "held", "over"] = "over"
+    # The same for every offer of one utterance.
+    number: int = 0
+    # How many samples come before the pause.
+    spoken_length: int = 0
 
 
 def loud_seconds(samples: Samples) -> float:

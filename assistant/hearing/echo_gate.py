@@ -36,6 +36,10 @@ class EchoGate:
         with self._lock:
             self._ended = now
 
+    def cut_short(self, now: float) -> None:
+        with self._lock:
+            self._played, self._due_to_end = None, min(self._due_to_end, now)
+
     def admits(self, block: Samples, start: float, end: float) -> bool:
         with self._lock:
             self._heard.append(((start + end) / 2, float(np.sqrt(np.mean(np.square(block))))))

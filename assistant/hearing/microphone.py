@@ -14,10 +14,12 @@ import soxr
 from assistant.errors import GofishError
 from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.echo_gate import EchoGate
-from assistant.hearing.voice_detection import CHUNK_SECONDS, Segmenter
+from assistant.hearing.listener import Listener
+from assistant.hearing.voice_detection import Segmenter
 from assistant.sound_devices import find_device, portaudio
 
 Trouble = Literal["microphone_lost", "microphone_back", "microphone_silent"]
+BLOCK_SECONDS = 0.02
 LOST_AFTER_SECONDS = 3.0
 # Where permission is missing, macOS gives exact zeros and no error.
 SILENT_AFTER_SECONDS = 20.0
@@ -26,13 +28,21 @@ SILENT_AFTER_SECONDS = 20.0
 class Microphone:
     """Clips carry times on the `time.monotonic` clock."""
 
-    def __init__(self, name: str, gate: EchoGate, deliver: Callable[[Clip | Trouble], None]) -> None:
+    def __init__(
+        self,
+        name: str,
+        gate: EchoGate,
+        deliver: Callable[[Clip | Trouble], None],
+        listener: Listener | None = None,
+    ) -> None:
         self._name, self._gate, self._deliver = name, gate, deliver
         self._blocks: queue.SimpleQueue[tuple[float, Samples]] = queue.SimpleQueue()
-        self._segmenter = Segmenter()
+        self._listener = listener or Listener(Segmenter())
+        self._segmenter = self._listener.segmenter
         self._closing = threading.Event()
         self._has_given_sound = False
         self.is_hearing_speech = False
+        self.last_speech = self._segmenter.last_speech
         self._open()
         self._thread = threading.Thread(target=self._listen, daemon=True)
         self._thread.start()
@@ -52,10 +62,10 @@ class Microphone:
     def _open(self) -> None:
         sounddevice = portaudio()
         device, self._rate = find_device(self._name, "input")
-        self._resampler = soxr.ResampleStream(self._rate, RATE, 1, dtype="float32")
+        self._resampler = soxr.ResampleStream(self._rate, RATE, 1, dtype="float32", quality="MQ")
         try:
             self._stream = sounddevice.InputStream(
-                self._rate, round(self._rate * CHUNK_SECONDS), device, 1, "float32", callback=self._capture
+                self._rate, round(self._rate * BLOCK_SECONDS), device, 1, "float32", "low", callback=self._capture
             )
             self._stream.start()
         except sounddevice.PortAudioError as error:
@@ -88,13 +98,13 @@ class Microphone:
         self._has_given_sound |= bool(np.any(block))
         samples = self._resampler.resample_chunk(block)
         is_admitted = self._gate.admits(block, end - len(block) / self._rate, end)
-        for clip in self._segmenter.feed(samples) if is_admitted else self._segmenter.flush():
+        for clip in self._listener.feed(samples, is_echo_due=not is_admitted):
             offset = end - self._segmenter.seconds
             self._deliver(
                 replace(clip, start_seconds=clip.start_seconds + offset, end_seconds=clip.end_seconds + offset)
             )
         # Only now, so that the referee never sees a quiet table with an utterance still on its way.
-        self.is_hearing_speech = self._segmenter.is_speaking
+        self.is_hearing_speech, self.last_speech = self._listener.is_hearing_speech, self._segmenter.last_speech
 
     def _reopen(self, *, say_so: bool) -> None:
         self.is_hearing_speech = False

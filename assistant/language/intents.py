@@ -1,7 +1,7 @@
 """What passes between the ears, the parser and the referee."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from assistant.game.events import Slip
 from assistant.game.rules import Rules
@@ -56,6 +56,17 @@ class Intent:
     last_rank: str | None = None
 
 
+class Leaning(NamedTuple):
+    """How much likelier, in nats, an intent is if it has this name and the parts that are given here."""
+
+    towards: Intent
+    nats: float
+
+    def applies_to(self, said: Intent) -> bool:
+        parts = ("name", "player", "rank", "count")
+        return all(getattr(self.towards, part) in (None, getattr(said, part)) for part in parts)
+
+
 @dataclass(frozen=True)
 class Reading:
     """One way to take a whole utterance."""
@@ -76,6 +87,8 @@ class Utterance:
     speaker: str | None = None
     start_seconds: float = 0.0
     end_seconds: float = 0.0
+    # What it might have been, if the ears were unsure. A repeat adds to this.
+    evidence: tuple[Leaning, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -86,3 +99,5 @@ class Context:
     rules: Rules
     listening: Listening = "move"
     sitting_down: bool = False
+    # These change with every move, and the rest seldom, so they have no part in what is cached by context.
+    leanings: tuple[Leaning, ...] = field(default=(), compare=False)

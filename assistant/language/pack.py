@@ -72,6 +72,11 @@ class Words(_Table):
     joker: RankWords | None = None
     suits: dict[str, list[str]] = {}
     pictures: PictureWords = PictureWords()
+    articles: WordSet = frozenset()
+    count_words: dict[str, int] = {}
+    repairs: WordSet = frozenset()
+    negations: WordSet = frozenset()
+    wake_words: WordSet = frozenset()
 
 
 class SentenceGroup(_Table):

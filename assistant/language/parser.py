@@ -12,6 +12,7 @@ from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
 from assistant.language.matching import Match, Sentence, find_matches
 from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, looks_like_a_list, players_from_speech
 from assistant.language.pack import LanguagePack
+from assistant.language.second_opinion import second_opinion_for
 from assistant.language.text import phrases, words
 
 MAX_WORDS = 60
@@ -57,6 +58,7 @@ _EXPECTED: dict[Listening, set[str]] = {
 class Parser:
     def __init__(self, pack: LanguagePack) -> None:
         self.pack = pack
+        self._second_opinion = second_opinion_for(pack)
 
     def lexicon(self, context: Context) -> Lexicon:
         return lexicon_for(self.pack, context.players, context.rules)
@@ -89,6 +91,9 @@ class Parser:
             readings = self._readings(matches, context)
         if any(reading.intents[0].name == "chatter" for reading in readings):
             return Utterance(text)
+        if not context.sitting_down and self._second_opinion:
+            is_exact = bool(readings) and not (matches[0].strays or matches[0].aside_words)
+            readings = self._second_opinion.on(readings, text, lexicon, context.listening, is_exact=is_exact)
         if context.listening == "pictures":
             pictures = () if is_a_whole_sentence else pictures_from_speech(text, self.pack.words)
             readings = [Reading((self._deck_of(pictures),))] if pictures else readings

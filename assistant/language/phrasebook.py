@@ -57,6 +57,11 @@ class Phrasebook:
         wording = _SENTENCE_START.sub(lambda at: at[0] if at[1] in _NAMES else f"{{opening_{at[1]}}}", wording)
         return wording.format_map(fields)
 
+    def copy(self) -> "Phrasebook":
+        twin = Phrasebook(self._pack)
+        twin._times_said.update(self._times_said)
+        return twin
+
     def is_news(self, said: Line) -> bool:
         """Whether it is still worth saying once play has overtaken it."""
         return self._pack.replies.replies[said.key].news

@@ -9,6 +9,7 @@ from assistant.language.intents import Context, Intent, Listening, Utterance
 from assistant.language.phrasebook import line
 from assistant.referee import interruptions
 from assistant.referee.draft import DoesNotFit
+from assistant.referee.expectations import leanings
 from assistant.referee.position import Mode
 from assistant.referee.referee import Referee
 from assistant.referee.setup.plan import Choices
@@ -51,7 +52,7 @@ class Host:
         if self.referee:
             is_paused = self.referee.mode == "paused"
             listening = "paused" if is_paused else _LISTENING_IN_PLAY.get(self.referee.expects, "move")
-            return Context(self.table.players, self.rules, listening)
+            return Context(self.table.players, self.rules, listening, leanings=leanings(self.referee.position))
         listening = LISTENING.get(self._sitting_down.seating.stage, "setup")
         if self._mode != "playing":
             listening = "paused" if self._mode == "paused" else "yes_no"

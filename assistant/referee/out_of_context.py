@@ -2,17 +2,9 @@
 
 from dataclasses import replace
 
+from assistant.language.answers import AS_ANSWERS
 from assistant.language.intents import Intent, Listening, Reading, Utterance
 
-_AS_ANSWERS: dict[Listening, dict[str, str]] = {
-    "move": {"ranks": "ask"},
-    "reply": {"no": "go_fish", "yes": "give", "count": "give"},
-    "rank": {"rank": "rank", "ranks": "rank"},
-    "suit": {"suit": "suit"},
-    "player": {"player": "player", "whose": "player"},
-    "count": {"count": "count", "give": "count"},
-    "yes_no": {"yes": "yes", "okay": "yes", "wrong": "no", "no": "no"},
-}
 # These mean something only as answers, or while sitting down.
 _NOT_MOVES = {
     *("yes", "no", "okay", "count", "rank", "ranks", "player", "whose", "lead_in", "thanks", "correction"),
@@ -22,7 +14,7 @@ _NOT_MOVES = {
 
 
 def meaning_alone(utterance: Utterance, listening: Listening) -> Reading | None:
-    answers = {"wrong": "undo"} | _AS_ANSWERS.get(listening, {})
+    answers = {"wrong": "undo"} | AS_ANSWERS.get(listening, {})
     for reading in utterance.readings:
         first, *rest = reading.intents
         name = answers.get(first.name)

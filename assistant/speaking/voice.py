@@ -1,4 +1,4 @@
-"""The system's own voice, rendered in another process so that it can never hang the game."""
+"""The system's own voice or Piper's, rendered in another process so that it can never hang the game."""
 
 import json
 import queue
@@ -22,10 +22,12 @@ QUIETEST_KEPT = 0.003
 WORKER = (sys.executable, "-P", str(Path(__file__).with_name("render_worker.py")))
 # Each system's synthesiser takes some of these for commands.
 _MARKUP = re.compile(r"[<>\[\]\\&\x00-\x1f]")
-_FIX = "On Debian or Ubuntu, run: sudo apt-get install espeak-ng"
+PIPER_WORKER = (sys.executable, "-P", str(Path(__file__).with_name("piper_worker.py")))
 
 
 class Voice:
+    title, fix = "The system's voice", "On Debian or Ubuntu, run: sudo apt-get install espeak-ng"
+
     def __init__(
         self,
         name: str = "",
@@ -35,6 +37,7 @@ class Voice:
     ) -> None:
         self.name, self.words_per_minute = name, words_per_minute
         self._worker, self._deadline_seconds = worker, deadline_seconds
+        self._is_closed = False
         self._start()
 
     def render(self, text: str) -> Audio:
@@ -48,11 +51,15 @@ class Voice:
                 with path.open("rb") as file:
                     samples, rate = soundfile.read(file, dtype="float32", always_2d=True)
             except (OSError, soundfile.SoundFileError) as error:
-                raise GofishError(f"The system's voice made no sound. {_FIX}") from error
+                raise GofishError(f"{self.title} made no sound. {self.fix}") from error
         loud = np.flatnonzero(np.abs(samples[:, 0]) > QUIETEST_KEPT)
         return Audio(samples[loud[0] : loud[-1] + 1, 0] if len(loud) else samples[:0, 0], rate)
 
     def close(self) -> None:
+        self._is_closed = True
+        self._stop()
+
+    def _stop(self) -> None:
         self._process.kill()
         self._process.wait()
         with suppress(OSError):
@@ -72,14 +79,22 @@ class Voice:
         try:
             print(request, file=self._process.stdin, flush=True)
             reply = self._replies.get(timeout=self._deadline_seconds)
-        except (OSError, queue.Empty):
+        # Another thread may have closed it.
+        except (OSError, ValueError, queue.Empty):
             reply = ""
         if not reply:
-            self.close()
-            self._start()
-            raise GofishError(f"The system's voice isn't answering. {_FIX}")
+            self._stop()
+            if not self._is_closed:
+                self._start()
+            raise GofishError(f"{self.title} isn't answering. {self.fix}")
         if errors := json.loads(reply):
-            raise GofishError(f"The system's voice failed: {errors[0]}. Check the voice line in settings.toml.")
+            raise GofishError(f"{self.title} failed: {errors[0]}. Check the voice line in settings.toml.")
+
+
+def piper_voice(model: Path, words_per_minute: int) -> Voice:
+    voice = Voice(str(model), words_per_minute, (*PIPER_WORKER, str(model)))
+    voice.title, voice.fix = "Piper's voice", f"Check that {model} is a Piper voice, or get it again."
+    return voice
 
 
 def _forward(lines: Iterable[str], replies: queue.SimpleQueue[str]) -> None:

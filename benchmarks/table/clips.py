@@ -83,7 +83,9 @@ def asks(cast: Cast, decibels: float | None) -> Iterator[Case]:
         move = Move("ask", players[0], chance.choice(players[1:]), chance.choice(RANKS))
         (text,) = utterances_for(move, "classic", chance)
         sound = partial(in_a_room, text, voice, 0, cast.setting, number + turn, decibels)
-        yield Case(sound, text, "move", {"intent": "ask", "player": move.other, "rank": move.rank}, voice.title, players)
+        yield Case(
+            sound, text, "move", {"intent": "ask", "player": move.other, "rank": move.rank}, voice.title, players
+        )
 
 
 def picture_cards(cast: Cast) -> Iterator[Case]:

@@ -31,6 +31,8 @@ _SCRIPTS = {
     "undo": [_ASK, "Undo."],
     "whose_turn": ["Whose turn is it?"],
     "score": ["What's the score?"],
+    "cards_left": ["How many cards are left?"],
+    "repeat": ["Say that again."],
 }
 Outcome = Literal["right", "wrong", "asked", "silent"]
 
@@ -47,6 +49,8 @@ class Wording(NamedTuple):
 class Filled(NamedTuple):
     text: str
     players: Sequence[str]
+    asked: str
+    rank: str
     lead_up: list[str]
     # None for chatter.
     plainly: str | None
@@ -60,15 +64,15 @@ def wordings(purpose: str) -> Iterator[Wording]:
 
 
 def filled(wording: Wording, players: Sequence[str], chance: random.Random) -> Filled:
-    """The first player is the one who asks. Half of all chatter comes while an answer is due."""
+    """The first player is the one who asks. Chatter comes before an ask, before its answer, or during a draw."""
     asked, other = chance.sample(players[1:], 2)
     rank, other_rank = chance.sample(RANKS, 2)
     parts = {"name": asked, "asker": players[0], "other_name": other, "rank": SINGULAR[rank], "ranks": PLURAL[rank]}
     parts |= {"other_rank": SINGULAR[other_rank], "other_ranks": PLURAL[other_rank]}
     parts["a_rank"] = f"{'an' if rank in '8A' else 'a'} {SINGULAR[rank]}"
-    script = _SCRIPTS.get(wording.kind) or chance.choice([[""], [_ASK, ""]])
+    script = _SCRIPTS.get(wording.kind) or chance.choice([[""], [_ASK, ""], [_ASK, "Go fish.", ""]])
     text, *lead_up, plainly = (each.format(**parts) for each in (wording.template, *script))
-    return Filled(text[0].upper() + text[1:], players, lead_up, plainly or None)
+    return Filled(text[0].upper() + text[1:], players, asked, rank, lead_up, plainly or None)
 
 
 def outcome(said: Filled, say: Callable[[Evening], None]) -> Outcome:
@@ -89,7 +93,9 @@ def outcome(said: Filled, say: Callable[[Evening], None]) -> Outcome:
         if is_answered or not is_a_question:
             return "right"
     # A part left out is asked for, as with "How many?", and that is no wrong move.
-    is_partial = now["understood"] and all(v in (None, truth["understood"].get(k)) for k, v in now["understood"].items())
+    is_partial = now["understood"] and all(
+        v in (None, truth["understood"].get(k)) for k, v in now["understood"].items()
+    )
     if now["state"] != before["state"] and not is_partial:
         return "wrong"
     return "asked" if now["say"] else "silent"

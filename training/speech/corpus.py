@@ -20,7 +20,21 @@ from training.speech.texts import Line
 CLIPS_IN_A_SHARD = 250
 # None of these is among the benchmark's voices.
 ESPEAK_ACCENTS = ("en-gb", "en-us", "en-gb-scotland", "en-gb-x-gbclan", "en-gb-x-gbcwmd", "en-029")
-ESPEAK_VARIANTS = ("", "+m1", "+m2", "+m4", "+m7", "+f1", "+f3", "+f5", "+klatt", "+klatt2", "+Annie", "+linda", "+steph")
+ESPEAK_VARIANTS = (
+    "",
+    "+m1",
+    "+m2",
+    "+m4",
+    "+m7",
+    "+f1",
+    "+f3",
+    "+f5",
+    "+klatt",
+    "+klatt2",
+    "+Annie",
+    "+linda",
+    "+steph",
+)
 PIPER_ACCENTS = ("en-us", "en-us", "en-us", "en", "en-gb-scotland", "en-029")
 MAX_SECONDS = 4.5
 _PROMPTS = Path("/usr/share/asterisk/sounds/en")
@@ -93,7 +107,9 @@ def _recorded(chance: random.Random) -> Iterator[Take]:
     for path in sorted(Path("/usr/share/tuxpaint/stamps").rglob("*_desc.ogg")):
         if (script := path.with_name(path.name.replace("_desc.ogg", ".txt"))).exists():
             text = _as_a_sentence(script.read_text(errors="ignore").partition("\n")[0])
-            yield Take(Line(text, chance.choice(texts.IN_PLAY), texts.table(chance)), _trimmed(read_recording(path)), True)
+            yield Take(
+                Line(text, chance.choice(texts.IN_PLAY), texts.table(chance)), _trimmed(read_recording(path)), True
+            )
 
 
 def _as_a_sentence(text: str) -> str:

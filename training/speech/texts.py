@@ -6,26 +6,20 @@ import tomllib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import hassil
+from typing import NamedTuple
 
 from assistant.files import CONFIG, read_toml
 from assistant.language.intents import Listening
 from benchmarks.dealer import RANKS, SUITS, Move
 from benchmarks.table import family
-from benchmarks.wordings import COUNTS, PLURAL, SINGULAR, WORDINGS, utterances_for
+from benchmarks.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
+from training.templates import any_sentence
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 NAMES: list[str] = VOCABULARY["names"].split()
 PICTURES: list[str] = VOCABULARY["pictures"].split()
 IN_PLAY: tuple[Listening, ...] = ("move",) * 4 + ("reply",) * 3 + ("rank", "rank", "yes_no", "count", "player", "setup")
-_SENTENCES = read_toml(CONFIG / "en" / "sentences.toml")
-_LISTS = read_toml(CONFIG / "en" / "words.toml")["lists"]
 _LISTEN_FOR = read_toml(CONFIG / "en" / "hearing.toml")["listen_for"]
-_QUESTION = re.compile(
-    r"(\w+, )?(do|does|did|have you|has|may|can|could|would|will|any|is|are|how|what|who|whose|why|which|got any)\b", re.I
-)
 _SHORT: dict[Listening, list[str]] = {
     "reply": ["Go fish"] * 6 + ["No", "No", "Nope", "Yes", "Yes", "One", "Two", "Three", "Yeah", "Nah", "Undo", "Yep"],
     "count": ["One", "Two", "Three", "Just one", "Two of them", "None"],
@@ -114,14 +108,9 @@ def _family_talk(chance: random.Random, players: tuple[str, ...]) -> Line:
 
 
 def _from_a_template(chance: random.Random, players: tuple[str, ...]) -> Line:
-    group = chance.choice([each for each in _SENTENCES["sentences"] if "pictures" not in str(each["say"])])
-    text = " ".join(_expanded(_parsed(chance.choice(group["say"])), chance, players).split())
-    if not 0 < len(text.split()) <= 11:
-        return _from_a_template(chance, players)
-    text = re.sub(r"\bi\b", "I", text)
-    expected = [listening for listening, intents in _LISTEN_FOR.items() if group["intent"] in intents]
-    listening = chance.choice(expected or ["move", "setup"])
-    return Line(text[0].upper() + text[1:] + ("?" if _QUESTION.match(text) else "."), listening, players)
+    intent, text = any_sentence(chance, players)
+    expected = [listening for listening, intents in _LISTEN_FOR.items() if intent in intents]
+    return Line(text, chance.choice(expected or ["move", "setup"]), players)
 
 
 def _list(chance: random.Random, players: tuple[str, ...]) -> Line:
@@ -157,36 +146,6 @@ _MIX: dict[Callable[[random.Random, tuple[str, ...]], Line], float] = {
 
 
 @cache
-def _parsed(template: str) -> Any:
-    return hassil.parse_sentence(" ".join(template.split())).expression
-
-
-def _expanded(part: Any, chance: random.Random, players: tuple[str, ...]) -> str:
-    match part:
-        case hassil.TextChunk():
-            return str(part.text)
-        case hassil.RuleReference():
-            return _expanded(_parsed(_SENTENCES["rules"][part.rule_name]), chance, players)
-        case hassil.ListReference():
-            lists = _LISTS | {
-                "rank": [*SINGULAR.values()],
-                "ranks": [*PLURAL.values()],
-                "suit": SUITS,
-                "count": [*COUNTS.values()],
-                "number": [*SINGULAR.values()][:9],
-                "player": players,
-                "players": [f"{name}'s" for name in players],
-                "words": NAMES,
-            }
-            return str(chance.choice(lists[part.list_name]))
-        case hassil.Alternative():
-            # The first choices are the commonest.
-            weights = [1 / (2 + place) if getattr(each, "text", "x") else 1 for place, each in enumerate(part.items)]
-            return f" {_expanded(chance.choices(part.items, weights)[0], chance, players)} "
-    return "".join(_expanded(each, chance, players) for each in part.items)
-
-
-@cache
 def _family_wordings() -> list[family.Wording]:
     return list(family.wordings("tuning"))
 
@@ -198,7 +157,19 @@ def _dictionary() -> list[str]:
 
 @cache
 def _everyday_sentences() -> list[str]:
-    topics = ("fortunes", "kids", "people", "food", "pets", "literature", "wisdom", "work", "love", "sports", "humorists")
+    topics = (
+        "fortunes",
+        "kids",
+        "people",
+        "food",
+        "pets",
+        "literature",
+        "wisdom",
+        "work",
+        "love",
+        "sports",
+        "humorists",
+    )
     text = " ".join(Path("/usr/share/games/fortunes", topic).read_text(errors="ignore") for topic in topics)
     sentences = re.findall(r"(?<=[.?!%\"] )[A-Z][a-z']*(?:,? (?:I|[a-z']+)){2,8}[.?!]", " ".join(text.split()))
     return sorted(set(sentences))

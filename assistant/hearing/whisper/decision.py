@@ -1,4 +1,4 @@
-"""Sure, unsure or not game talk. The thresholds were set with benchmarks.words and benchmarks.spoken_games."""
+"""Sure, unsure or not game talk, for a Whisper that hasn't been tuned. The thresholds were set on whisper-base."""
 
 import re
 from dataclasses import dataclass, replace
@@ -74,7 +74,7 @@ def meanings(heard: Hypotheses, loud_seconds: float, parser: Parser, context: Co
     by_text = {each.text: _charged(each, heard.free, loud_seconds) for each in (*heard.in_grammar, heard.free)}
     found: dict[object, Meaning] = {}
     for transcript in sorted(by_text.values(), key=lambda each: -each.log_probability)[:MAX_SENTENCES_PARSED]:
-        utterance = _with_its_name(meant.get(words(transcript.text), transcript.text), parser, context)
+        utterance = with_its_name(meant.get(words(transcript.text), transcript.text), parser, context)
         if not utterance.readings:
             continue
         gist = tuple(replace(intent, lead=None) for intent in utterance.readings[0].intents)
@@ -87,7 +87,7 @@ def meanings(heard: Hypotheses, loud_seconds: float, parser: Parser, context: Co
     return sorted(found.values(), key=lambda meaning: -meaning.standing)
 
 
-def _with_its_name(text: str, parser: Parser, context: Context) -> Utterance:
+def with_its_name(text: str, parser: Parser, context: Context) -> Utterance:
     """Whisper prefers an everyday word to a name that rhymes with it: "Then may I have" for "Ben, may I have"."""
     utterance = parser.parse(text, context)
     first, _, rest = text.partition(" ")

@@ -10,8 +10,9 @@ from assistant.hearing.audio import Samples, loud_seconds
 from assistant.hearing.whisper.decision import decide
 from assistant.hearing.whisper.grammar import Grammar
 from assistant.hearing.whisper.network import Network
+from assistant.hearing.whisper.prompts import prompt_for
 from assistant.hearing.whisper.search import Hypotheses, search
-from assistant.language.decks import rank_words
+from assistant.hearing.whisper.weighing import weigh
 from assistant.language.intents import Context, Player, Utterance
 from assistant.language.parser import Parser
 
@@ -27,7 +28,10 @@ class WhisperEngine:
     def recognise(self, samples: Samples, context: Context) -> Utterance:
         if not np.any(samples):
             return Utterance("")
-        return decide(self.hypotheses(samples, context), loud_seconds(samples), self._parser, context)
+        heard = self.hypotheses(samples, context)
+        if self._network.is_tuned:
+            return weigh(heard, self._parser, context)
+        return decide(heard, loud_seconds(samples), self._parser, context)
 
     def unknown_names(self, players: Sequence[Player]) -> list[str]:
         return []
@@ -39,13 +43,6 @@ class WhisperEngine:
 
     def _prepare(self, context: Context) -> tuple[list[int], Grammar]:
         pack = self._parser.pack
-        known = rank_words(pack, context.rules)
-        # The prompt for a lone rank lists the ordinary ones.
-        listening = "move" if context.listening == "rank" and context.rules.pictures else context.listening
-        prompt = pack.hearing.prompts[listening].format(
-            names=", ".join(alias for player in context.players for alias in player.aliases),
-            ranks=", ".join(known[rank].many[0] for rank in context.rules.deck),
-            book=context.rules.book_word,
-        )
-        tokens = self._network.tokens(f" {prompt.lstrip('. ')}")[-MAX_PROMPT_TOKENS:] if prompt else []
+        prompt = prompt_for(pack, context, is_tuned=self._network.is_tuned)
+        tokens = self._network.tokens(prompt)[-MAX_PROMPT_TOKENS:]
         return tokens, Grammar(self._network, pack, self._parser.lexicon(context), context.listening)

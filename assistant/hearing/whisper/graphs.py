@@ -13,6 +13,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
+from safetensors.numpy import load_file
 
 from assistant.hearing.audio import Samples
 
@@ -21,20 +22,22 @@ LARGEST_WEIGHT = 63
 _FLOAT, _INT = TensorProto.FLOAT, TensorProto.INT64
 
 
-def convert(checkpoint: Path, folder: Path, *, quantise: bool = True) -> None:
+def convert(checkpoint: Path, folder: Path, *, quantise: bool = True, adapter: Path | None = None) -> None:
+    """An `adapter` holds low-rank changes to this checkpoint's matrices, which are added to them."""
     config = json.loads((checkpoint / "config.json").read_text(encoding="utf-8"))
+    changes = load_file(adapter) if adapter else {}
     with safe_open(checkpoint / "model.safetensors", framework="numpy") as weights:
-        onnx.save(_encoder(_Graph(weights, config, quantise)), folder / "encoder.onnx")
-        onnx.save(_decoder(_Graph(weights, config, quantise)), folder / "decoder.onnx")
-    for name in ("config.json", "tokenizer.json"):
-        shutil.copyfile(checkpoint / name, folder / name)
+        onnx.save(_encoder(_Graph(weights, changes, config, quantise)), folder / "encoder.onnx")
+        onnx.save(_decoder(_Graph(weights, changes, config, quantise)), folder / "decoder.onnx")
+    (folder / "config.json").write_text(json.dumps(config | {"tuned_for_gofish": bool(adapter)}), encoding="utf-8")
+    shutil.copyfile(checkpoint / "tokenizer.json", folder / "tokenizer.json")
 
 
 class _Graph:
     """Every activation is [time, width], or [heads, time, head width] inside attention."""
 
-    def __init__(self, weights: Any, config: dict[str, Any], quantise: bool) -> None:
-        self._weights, self._quantise = weights, quantise
+    def __init__(self, weights: Any, changes: dict[str, Any], config: dict[str, Any], quantise: bool) -> None:
+        self._weights, self._changes, self._quantise = weights, changes, quantise
         self.config = config
         self.heads = config["decoder_attention_heads"]
         self._nodes: list[onnx.NodeProto] = []
@@ -73,7 +76,10 @@ class _Graph:
 
     def linear(self, x: str, name: str, scale: float = 1.0) -> str:
         bias = None if name.endswith("k_proj") else self.weight(f"{name}.bias") * np.float32(scale)
-        return self.product(x, self.weight(f"{name}.weight").T * np.float32(scale), bias)
+        matrix = self.weight(f"{name}.weight")
+        if f"{name}.up" in self._changes:
+            matrix = matrix + self._changes[f"{name}.up"].astype(np.float32) @ self._changes[f"{name}.down"]
+        return self.product(x, matrix.T * np.float32(scale), bias)
 
     def norm(self, x: str, name: str) -> str:
         return self.op(

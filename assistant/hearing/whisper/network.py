@@ -10,11 +10,11 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from assistant.hearing.audio import Samples
+from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.whisper.features import log_mel
 
-# Shorter windows are as accurate, but the transcript often loops.
-WINDOW_SECONDS = 15
+# With a shorter window, an untuned model's transcript often loops. The tuned one needs only a little past the sound.
+WINDOW_SECONDS, TUNED_PADDING_SECONDS = 15, 0.2
 MAX_THREADS = 4
 
 
@@ -23,6 +23,7 @@ class Network:
         self.config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self._encoder, self.decoder = _session(folder / "encoder.onnx"), _session(folder / "decoder.onnx")
+        self.is_tuned = bool(self.config.get("tuned_for_gofish"))
         self.end = self.special("endoftext")
         self.no_speech = self.special("nospeech", "nocaptions")
         self.suppressed = [token for token in self.config.get("suppress_tokens") or () if token < self.end]
@@ -45,7 +46,10 @@ class Network:
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens))).strip()
 
-    def listen(self, samples: Samples, window_seconds: int = WINDOW_SECONDS) -> "Decoding":
+    def listen(self, samples: Samples, window_seconds: float | None = None) -> "Decoding":
+        if window_seconds is None:
+            fitted = min(len(samples) / RATE + TUNED_PADDING_SECONDS, WINDOW_SECONDS)
+            window_seconds = fitted if self.is_tuned else WINDOW_SECONDS
         mel = log_mel(samples, self.config["num_mel_bins"], window_seconds)
         names = [output.name for output in self._encoder.get_outputs()]
         return Decoding(self, dict(zip(names, self._encoder.run(None, {"mel": mel[None]}), strict=True)))

@@ -16,6 +16,8 @@ BEAM_WIDTH = 8
 BEAM_MARGIN = 5.0
 # ...and one this far behind the free transcript can't be what was said.
 HOPELESS_MARGIN = 10.0
+# A wording that no template has gets its rivals only from the free search.
+TUNED_FREE_WIDTH, FREE_MARGIN = 3, 3.5
 
 
 class Transcript(NamedTuple):
@@ -29,6 +31,8 @@ class Hypotheses:
     no_speech: float
     free: Transcript
     in_grammar: tuple[Transcript, ...]
+    # The free transcript's runners-up.
+    also_free: tuple[Transcript, ...] = ()
 
 
 class _Path(NamedTuple):
@@ -40,43 +44,60 @@ class _Path(NamedTuple):
 
 
 def search(network: Network, decoding: Decoding, prompt: Sequence[int], start: Point) -> Hypotheses:
-    before = [network.special("startofprev"), *prompt] if prompt else []
-    opening = [*before, *network.opening]
-    at_start, at_text = decoding.extend(opening, range(-1, len(opening) - 1), rows=[len(before), len(opening) - 1])
-    rows = {decoding.slots - 1: at_text}
-    free, free_is_done = _Path(0.0, (), None, decoding.slots - 1), False
-    beam, finished = [free._replace(point=start)], list[_Path]()
+    opening = network.prompted(prompt)
+    wanted = [len(opening) - len(network.opening), len(opening) - 1]
+    at_start, at_text = decoding.extend(opening, range(-1, len(opening) - 1), rows=wanted)
+    # The tuned model was taught to write nothing at all for noise.
+    no_speech = float(np.exp(at_text[network.end] if network.is_tuned else at_start[network.no_speech]))
+    rows, width = {decoding.slots - 1: at_text}, TUNED_FREE_WIDTH if network.is_tuned else 1
+    free, free_ended = [_Path(0.0, (), None, decoding.slots - 1)], list[_Path]()
+    beam, finished = [free[0]._replace(point=start)], list[_Path]()
     for _ in range(MAX_TOKENS):
-        if not free_is_done:
-            free, free_is_done = _greedy(network, free, rows[free.slot])
+        free = _grown_freely(network, free, rows, width, free_ended)
         finished += [_ended(path, rows[path.slot], network.end) for path in beam if path.point and path.point.can_end]
-        best_finished = max((path.log_probability for path in finished), default=-np.inf)
-        floor = max(best_finished - BEAM_MARGIN, free.log_probability - HOPELESS_MARGIN)
-        grown = [longer for path in beam for longer in _grown(path, rows[path.slot], floor)]
-        beam = sorted(grown, key=lambda path: -path.log_probability)[:BEAM_WIDTH]
-        live = {path.tokens: path.slot for path in (*beam, *([] if free_is_done else [free]))}
+        floor = max(_best(finished) - BEAM_MARGIN, _best(free + free_ended) - HOPELESS_MARGIN)
+        beam = _likeliest([longer for path in beam for longer in _grown(path, rows[path.slot], floor)], BEAM_WIDTH)
+        live = {path.tokens: path.slot for path in (*beam, *free)}
         if not live:
             break
         slots = {tokens: decoding.slots + row for row, tokens in enumerate(live)}
         rows = dict(zip(slots.values(), decoding.extend([t[-1] for t in live], list(live.values())), strict=True))
-        beam = [path._replace(slot=slots[path.tokens]) for path in beam]
-        free = free if free_is_done else free._replace(slot=slots[free.tokens])
+        beam, free = ([path._replace(slot=slots[path.tokens]) for path in paths] for paths in (beam, free))
 
     def written(path: _Path) -> Transcript:
         return Transcript(network.text(path.tokens), path.log_probability, len(path.tokens))
 
-    return Hypotheses(float(np.exp(at_start[network.no_speech])), written(free), tuple(map(written, finished)))
+    best, *others = map(written, _likeliest(free_ended + free, width))
+    return Hypotheses(no_speech, best, tuple(map(written, finished)), tuple(others))
 
 
-def _greedy(network: Network, path: _Path, row: Samples) -> tuple[_Path, bool]:
-    allowed = row[: network.end + 1].copy()
-    allowed[network.suppressed] = -np.inf
-    if not path.tokens:
-        allowed[network.end] = -np.inf
-    token = int(allowed.argmax())
-    if token == network.end or _is_looping(path.tokens):
-        return _ended(path, row, token), True
-    return path._replace(log_probability=path.log_probability + float(row[token]), tokens=(*path.tokens, token)), False
+def _best(paths: list[_Path]) -> float:
+    return max((path.log_probability for path in paths), default=-np.inf)
+
+
+def _likeliest(paths: list[_Path], count: int) -> list[_Path]:
+    return sorted(paths, key=lambda path: -path.log_probability)[:count]
+
+
+def _grown_freely(
+    network: Network, paths: list[_Path], rows: dict[int, Samples], width: int, ended: list[_Path]
+) -> list[_Path]:
+    """Those that go on. Any that end here are added to `ended`."""
+    grown = []
+    for path in paths:
+        allowed = rows[path.slot][: network.end + 1].copy()
+        allowed[network.suppressed] = -np.inf
+        if not path.tokens:
+            allowed[network.end] = -np.inf
+        for _ in range(width):
+            token = int(allowed.argmax())
+            tokens = (*path.tokens, network.end if _is_looping(path.tokens) else token)
+            grown.append(path._replace(log_probability=path.log_probability + float(allowed[token]), tokens=tokens))
+            allowed[token] = -np.inf
+    floor = _best(grown + ended) - FREE_MARGIN
+    kept = [path for path in _likeliest(grown, width) if path.log_probability >= floor]
+    ended += [path._replace(tokens=path.tokens[:-1]) for path in kept if path.tokens[-1] == network.end]
+    return [path for path in kept if path.tokens[-1] != network.end]
 
 
 def _is_looping(tokens: tuple[int, ...]) -> bool:

@@ -1,0 +1,92 @@
+"""Plays a --record folder again. Each utterance is recognised afresh, so a fix to the ears shows in the replay."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from assistant.app import saves
+from assistant.app.display import warn
+from assistant.app.evening import Evening
+from assistant.app.mouth import Mouth
+from assistant.app.recorder import LOG, RESUMED, VERSION, Entry, Opening, sound_file
+from assistant.app.rules_files import presets
+from assistant.errors import GofishError
+from assistant.files import decode_text, read_bytes
+from assistant.hearing.audio import MAX_UTTERANCE_FILE_SECONDS, RATE, Clip, Samples, read_recording
+from assistant.language.parser import Parser
+from assistant.language.phrasebook import line
+from assistant.referee.host import Host
+from assistant.referee.setup.plan import Choices
+
+MAX_LOG_BYTES = 32 * 1024 * 1024
+
+
+def folder_named(source: str) -> Path | None:
+    """If --input names a recorded game, by its folder or its log."""
+    path = Path(os.path.expanduser(source))  # noqa: PTH111
+    folder = path.parent if path.name == LOG else path
+    return folder if source not in ("mic", "text", "-") and os.path.isfile(folder / LOG) else None  # noqa: PTH113
+
+
+def read(folder: Path, parser: Parser) -> tuple[Host, Opening, list[Entry]]:
+    path = folder / LOG
+    first, *rest = [text for text in decode_text(read_bytes(path, MAX_LOG_BYTES)).split("\n") if text.strip()] or [""]
+    try:
+        opening = Opening.model_validate_json(first)
+    except ValueError as error:
+        raise GofishError(f"{path} is damaged at its first line, or wasn't made by --record. Copy it again.") from error
+    if opening.version > VERSION:
+        raise GofishError(f"{folder} was recorded by a newer gofish. Upgrade gofish to replay it.")
+    entries = []
+    for number, text in enumerate(rest, start=2):
+        try:
+            entries.append(Entry.model_validate_json(text))
+        except ValueError:
+            warn(f"{path} is damaged at line {number}, so it is replayed only that far.")
+            break
+    choices = Choices(
+        presets(), opening.players, opening.first, opening.rules, opening.remembered, parser.rank_sounding_like
+    )
+    resumed = saves.read_game(folder / RESUMED, will_go_on=False).referee if (folder / RESUMED).exists() else None
+    return Host(choices, resumed), opening, entries
+
+
+def replay(evening: Evening, mouth: Mouth | None, folder: Path, entries: Sequence[Entry]) -> None:
+    if any(entry.kind == "spoken" for entry in entries):
+        evening.load_engine()
+    evening.open()
+    for entry in entries:
+        match entry.kind:
+            case "typed":
+                evening.typed(entry.text or "", folder, entry.start_seconds)
+            case "spoken":
+                clip = Clip(_sound(folder, entry), entry.start_seconds, entry.end_seconds)
+                evening.spoken(clip, entry.question_ended_seconds)
+            case "played":
+                evening.played(_sound(folder, entry), entry.text, entry.start_seconds)
+            case "seen":
+                evening.see(entry.sightings)
+            case "silence":
+                evening.silence()
+            case "overdue":
+                evening.silence_in_a_recording()
+            case "told" if entry.text in evening.parser.pack.replies.replies:
+                evening.tell(line(str(entry.text)))
+            case "replied":
+                if mouth and (audio := mouth.render(*evening.reply)):
+                    mouth.play(audio)
+                evening.replied()
+            case "cut_short":
+                evening.cut_short()
+
+
+def _sound(folder: Path, entry: Entry) -> Samples:
+    """Sample for sample as it was heard, once the ordinary reader has found nothing wrong with the file."""
+    path = sound_file(folder, entry.sound)
+    checked = read_recording(path)
+    with path.open("rb") as file:
+        samples, rate = soundfile.read(file, MAX_UTTERANCE_FILE_SECONDS * RATE, dtype="float32")
+    return np.nan_to_num(samples) if rate == RATE and samples.ndim == 1 else checked

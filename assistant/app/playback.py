@@ -1,0 +1,64 @@
+"""The reply that is in the air, and what becomes of it when someone speaks over it."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from assistant.app.mouth import Mouth
+from assistant.hearing.audio import Clip
+from assistant.hearing.echo_gate import RINGING_SECONDS, EchoGate
+from assistant.hearing.listener import Listener
+from assistant.language.intents import Utterance
+from assistant.language.text import words
+from assistant.speaking.sounds import Audio
+
+# A reply that gets this far isn't worth saying again.
+NEARLY_SAID = 0.7
+
+
+class Playback:
+    def __init__(self, gate: EchoGate, listener: Listener, on_cut_short: Callable[[], None]) -> None:
+        self._gate, self._listener, self._on_cut_short = gate, listener, on_cut_short
+        self._mouth: Mouth | None = None
+        self._thread = threading.Thread()
+        self._text, self._was_cut_short = "", False
+        self._started = self.ended = 0.0
+
+    @property
+    def is_playing(self) -> bool:
+        return self._thread.is_alive()
+
+    def keep_open(self, mouth: Mouth) -> None:
+        canceller, self._mouth = self._listener.canceller, mouth
+        mouth.keep_open(canceller.playing if canceller else lambda samples, rate: None)
+        self._listener.on_spoken_over = self.stop
+
+    def start(self, mouth: Mouth, audio: Audio, text: str) -> None:
+        # Chatter could otherwise keep a reply from ever being heard.
+        self._listener.may_be_spoken_over = not (self._was_cut_short and text == self._text)
+        self._text, self._was_cut_short, self._started = text, False, time.monotonic()
+        self._thread = threading.Thread(target=self._play, args=(mouth, audio), daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Any thread may call it."""
+        if self._mouth and (share := self._mouth.stop()) is not None:
+            self._gate.cut_short(time.monotonic())
+            if share < NEARLY_SAID:
+                self._was_cut_short = True
+                self._on_cut_short()
+
+    def is_own_voice(self, clip: Clip, utterance: Utterance) -> bool:
+        """A player goes on after the referee has stopped, or says words that it didn't. An echo does neither."""
+        echo_ended = self.ended + self._gate.delay_seconds + RINGING_SECONDS
+        if not self._listener.canceller or clip.end_seconds < self._started or clip.end_seconds > echo_ended:
+            return False
+        heard, said = words(utterance.text), words(self._text)
+        is_echo = bool(heard) and 3 * sum(word in said for word in heard) >= 2 * len(heard)
+        if is_echo:
+            self._listener.distrust()
+        return is_echo
+
+    def _play(self, mouth: Mouth, audio: Audio) -> None:
+        mouth.play(audio, self._gate)
+        self.ended = time.monotonic()

@@ -1,0 +1,92 @@
+"""Decides which of the microphone's sound is listened to: over the referee's own voice, or only after a key."""
+
+import threading
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.voice_detection import Segmenter
+
+if TYPE_CHECKING:
+    from assistant.hearing.echo_canceller import EchoCanceller
+
+CHUNKS_TO_INTERRUPT = 2
+# A reply must be in the air this long, with nothing like speech left after cancelling, before that is trusted.
+PROOF_SECONDS = 1.0
+MAX_FAILURES = 3
+
+
+class Listener:
+    """The microphone's thread calls `feed`, and any thread the rest."""
+
+    def __init__(
+        self, segmenter: Segmenter, canceller: "EchoCanceller | None" = None, *, needs_a_key: bool = False
+    ) -> None:
+        self.segmenter, self.canceller = segmenter, canceller
+        self.on_spoken_over: Callable[[], None] = lambda: None
+        self.on_sound: Callable[[Samples], object] = lambda samples: None
+        # False while a reply that was cut off for nothing is said again.
+        self.may_be_spoken_over = True
+        self._needs_a_key, self._key_pressed, self._is_keyed = needs_a_key, threading.Event(), False
+        self._is_trusted, self._failures = False, 0
+        self._clean_seconds: float | None = None
+        self._is_collecting = True
+
+    @property
+    def is_hearing_speech(self) -> bool:
+        return self._is_collecting and self.segmenter.is_speaking
+
+    def press_key(self) -> None:
+        self._key_pressed.set()
+
+    def distrust(self) -> None:
+        """Its own voice got through."""
+        self._is_trusted, self._failures = False, self._failures + 1
+
+    def feed(self, samples: Samples, *, is_echo_due: bool) -> Iterator[Clip]:
+        heard, cleaned = self.canceller.cancelled(samples) if self.canceller else (samples, samples)
+        if self._needs_a_key:
+            yield from self._after_a_key(heard)
+        elif not is_echo_due:
+            if not self._is_collecting:
+                self._end_trial()
+            self.on_sound(heard)
+            yield from self.segmenter.feed(heard)
+        elif self._is_trusted and self.may_be_spoken_over and self._is_collecting:
+            self.on_sound(cleaned)
+            yield from self.segmenter.feed(cleaned, is_the_room=False)
+            if self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT:
+                self.on_spoken_over()
+        else:
+            self.on_sound(0 * heard)
+            yield from self._on_trial(cleaned)
+
+    def _on_trial(self, cleaned: Samples) -> Iterator[Clip]:
+        """Nothing is heard, but it learns whether it could have listened."""
+        if self._is_collecting:
+            yield from self.segmenter.flush()
+            self._is_collecting, self._clean_seconds = False, 0.0 if self.canceller else None
+        if self._clean_seconds is not None:
+            list(self.segmenter.feed(cleaned, is_the_room=False))
+            has_leaked = self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT
+            self._clean_seconds = None if has_leaked else self._clean_seconds + len(cleaned) / RATE
+
+    def _end_trial(self) -> None:
+        self.segmenter.discard()
+        self._is_collecting = True
+        self._is_trusted |= (self._clean_seconds or 0) >= PROOF_SECONDS and self._failures < MAX_FAILURES
+
+    def _after_a_key(self, heard: Samples) -> Iterator[Clip]:
+        if self._key_pressed.is_set():
+            self._key_pressed.clear()
+            if self._is_keyed:
+                yield from self.segmenter.flush()
+            else:
+                self.segmenter.begin()
+            self._is_keyed = not self._is_keyed
+        self.on_sound(heard * self._is_keyed)
+        for clip in self.segmenter.feed(heard):
+            if self._is_keyed:
+                self._is_keyed = clip.stage != "over"
+                yield clip
+        self._is_collecting = self._is_keyed

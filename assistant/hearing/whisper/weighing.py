@@ -1,0 +1,109 @@
+"""Sure, unsure or not game talk, for the tuned model, whose probabilities can be taken nearly as they come."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from assistant.hearing.whisper.decision import with_its_name
+from assistant.hearing.whisper.search import Hypotheses, Transcript
+from assistant.language.answers import essence
+from assistant.language.intents import Context, Intent, Leaning, Listening, Utterance
+from assistant.language.parser import Parser
+
+
+class Thresholds(NamedTuple):
+    """How probable it must be that this was game talk, to act or to ask, and that it meant this and nothing else."""
+
+    act: float
+    ask: float
+    lead: float
+
+
+# Set with `python -m benchmarks.table --tuning`.
+THRESHOLDS: dict[Listening, Thresholds] = {
+    "move": Thresholds(0.5, 0.2, 0.75),
+    "reply": Thresholds(0.5, 0.2, 0.75),
+    "rank": Thresholds(0.3, 0.1, 0.65),
+    "yes_no": Thresholds(0.4, 0.15, 0.75),
+}
+USUAL_THRESHOLDS = Thresholds(0.5, 0.2, 0.7)
+# The transcripts that the search never reached count against a move, but less so the longer it is, since more and
+# more of them are that same move in other words.
+UNREACHED_NATS_PER_TOKEN = 0.6
+MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
+COST_PER_MISSING_PART = 1.5
+# A first try that was this probable multiplies a repeat's odds by one plus this many times that.
+REPEAT_WEIGHT, LEAST_EVIDENCE = 12.0, 0.03
+
+
+@dataclass
+class _Meaning:
+    intents: tuple[Intent, ...]
+    utterance: Utterance
+    best: Transcript
+    probability: float = 0.0
+    # What the game adds to it, in nats.
+    leaning: float = 0.0
+
+    @property
+    def weight(self) -> float:
+        """People say whole moves, so "then give me your tens" is likelier to have been "Ben, give me your tens"."""
+        said = self.intents[0]
+        missing = {"ask": (said.player, said.rank), "book": (said.rank,)}.get(said.name, ()).count(None)
+        return self.probability * math.exp(self.leaning - COST_PER_MISSING_PART * missing)
+
+    def includes(self, other: "_Meaning") -> bool:
+        """Whether the other is only this with something left out."""
+        ours, theirs = vars(self.intents[0]), vars(other.intents[0])
+        return all(theirs[part] in (None, ours[part]) for part in ("name", "player", "rank", "suit", "count"))
+
+
+def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
+    found, other_talk, reached = _meanings(heard, parser, context)
+    is_noise = heard.no_speech > max([math.exp(heard.free.log_probability), *(each.probability for each in found)])
+    chatter = Utterance("") if is_noise else parser.parse(heard.free.text, context)
+    if not found:
+        return replace(chatter, readings=())
+    best, limits = found[0], THRESHOLDS.get(context.listening, USUAL_THRESHOLDS)
+    # Names that nobody has said yet are bound to be a surprise.
+    is_open = context.sitting_down and best.best.text == heard.free.text and best.best.token_count > 2
+    unreached = (
+        max(0.0, 1 - reached) * math.exp(-UNREACHED_NATS_PER_TOKEN * (best.best.token_count - 2)) * (not is_open)
+    )
+    # The game may speak for a move, but never against its having been said.
+    support = sum(each.probability * math.exp(max(0.0, each.leaning)) for each in found)
+    presence = support / (support + other_talk + heard.no_speech + min(unreached, 1.0))
+    whole = sum(each.weight for each in found)
+    lead = sum(each.weight for each in found if best.includes(each)) / whole
+    if presence >= limits.act and lead >= limits.lead and best.utterance.readings[0].sure:
+        return best.utterance
+    odds = ((each.intents[0], presence * each.weight / whole) for each in found)
+    evidence = tuple(Leaning(said, math.log1p(REPEAT_WEIGHT * p)) for said, p in odds if p >= LEAST_EVIDENCE)
+    if presence >= limits.ask:
+        doubted = tuple(replace(each, sure=False) for each in best.utterance.readings)
+        return replace(best.utterance, readings=doubted, evidence=evidence)
+    is_garbled = chatter.garbled or any(each.intents[0].name == "ask" for each in chatter.readings)
+    return replace(chatter, readings=(), garbled=is_garbled, evidence=evidence)
+
+
+def _meanings(heard: Hypotheses, parser: Parser, context: Context) -> tuple[list[_Meaning], float, float]:
+    """The meanings, weightiest first; the probability of the transcripts that have none; and that of all reached."""
+    by_text = {each.text: each for each in (*heard.in_grammar, *heard.also_free, heard.free)}
+    transcripts = sorted(by_text.values(), key=lambda each: -each.log_probability)[:MAX_SENTENCES_PARSED]
+    found, other_talk, reached = dict[object, _Meaning](), 0.0, heard.no_speech
+    for transcript in transcripts:
+        if transcript.log_probability < transcripts[0].log_probability - FAR_BEHIND_NATS:
+            break
+        utterance, probability = with_its_name(transcript.text, parser, context), math.exp(transcript.log_probability)
+        reached += probability
+        if not utterance.readings:
+            other_talk += probability
+            continue
+        intents = essence(utterance.readings[0].intents, context.listening)
+        nats = sum(each.nats for each in context.leanings if each.applies_to(intents[0]))
+        meaning = found.setdefault(intents, _Meaning(intents, utterance, transcript, leaning=nats))
+        meaning.probability += probability
+        is_close = transcript.log_probability >= meaning.best.log_probability - 2
+        if is_close and utterance.readings[0].sure and not meaning.utterance.readings[0].sure:
+            meaning.utterance = utterance
+    return sorted(found.values(), key=lambda meaning: -meaning.weight), other_talk, reached

@@ -1,0 +1,79 @@
+"""A speaker that stays open, so that a reply starts and stops at once, and its echo always takes the same time."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.errors import GofishError
+from assistant.sound_devices import find_device, portaudio
+from assistant.speaking.sounds import Audio
+
+# A shorter buffer would run dry while the recogniser has the processor.
+BUFFER_SECONDS = 0.06
+STALLED_SECONDS = 3.0
+
+
+class OpenSpeaker:
+    def __init__(self, name: str, volume: float, on_sound: Callable[[NDArray[np.float32], int], None]) -> None:
+        self._device, self._rate = find_device(name, "output")
+        self._volume, self._on_sound = volume, on_sound
+        self._samples: NDArray[np.float32] = np.zeros(0, np.float32)
+        self._position, self._lock, self._done = 0, threading.Lock(), threading.Event()
+        self._stream: Any = None
+        # If it won't open, the first reply says why.
+        with suppress(GofishError):
+            self._open()
+
+    def play(self, audio: Audio, on_start: Callable[[], None] = lambda: None) -> None:
+        """Returns when the sound has ended, or been stopped."""
+        samples = audio.at(self._rate) * np.float32(self._volume)
+        if not (self._stream and self._stream.active):
+            self._open()
+        with self._lock:
+            self._done.clear()
+            self._samples, self._position = samples, 0
+            on_start()
+        if not self._done.wait(len(samples) / self._rate + STALLED_SECONDS):
+            self.close()
+            raise GofishError("The speaker has stopped playing. Check that it's plugged in.")
+        time.sleep(BUFFER_SECONDS)
+
+    def stop(self) -> float | None:
+        """The share that had been played, or None if nothing was playing."""
+        with self._lock:
+            share = self._position / len(self._samples) if self._position < len(self._samples) else None
+            self._samples = self._samples[:0]
+        return share
+
+    def close(self) -> None:
+        self.stop()
+        self._done.set()
+        stream, self._stream = self._stream, None
+        if stream:
+            stream.close()
+
+    def _open(self) -> None:
+        sounddevice = portaudio()
+        self.close()
+        block = 2 * (self._rate // 100)
+        try:
+            self._stream = sounddevice.OutputStream(
+                self._rate, block, self._device, 1, "float32", BUFFER_SECONDS, callback=self._fill
+            )
+            self._stream.start()
+        except sounddevice.PortAudioError as error:
+            raise GofishError(f"The speaker won't play ({error}). Check that it's plugged in.") from error
+
+    def _fill(self, block: NDArray[np.float32], *_: Any) -> None:
+        with self._lock:
+            piece = self._samples[self._position : self._position + len(block)]
+            self._position += len(piece)
+            if len(piece) < len(block):
+                self._done.set()
+        block[: len(piece), 0], block[len(piece) :] = piece, 0
+        self._on_sound(block[:, 0].copy(), self._rate)

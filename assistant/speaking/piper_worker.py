@@ -1,0 +1,36 @@
+"""The process that owns Piper. Its argument is the voice's file, and it takes the same requests as render_worker.py."""
+
+import json
+import os
+import sys
+import wave
+from pathlib import Path
+
+import onnxruntime
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+USUAL_WORDS_PER_MINUTE = 165
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # The other core is the recogniser's, and memory that is kept for reuse would soon outweigh the voice.
+    options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
+    config = PiperConfig.from_dict(json.loads(Path(f"{sys.argv[1]}.json").read_text(encoding="utf-8")))
+    voice = PiperVoice(onnxruntime.InferenceSession(sys.argv[1], options, providers=["CPUExecutionProvider"]), config)
+    for line in sys.stdin:
+        request = json.loads(line)
+        manner = SynthesisConfig(length_scale=USUAL_WORDS_PER_MINUTE / request["words_per_minute"], volume=0.8)
+        with wave.open(request["path"], "wb") as file:
+            file.setparams((1, 2, config.sample_rate, 0, "NONE", ""))
+            for number, sentence in enumerate(voice.synthesize(request["text"], manner)):
+                gap = bytes(2 * (config.sample_rate // 8) * bool(number))
+                file.writeframes(gap + sentence.audio_int16_bytes)
+        print("[]", file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()
