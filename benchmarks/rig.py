@@ -1,6 +1,6 @@
 """The real referee, wired up for a benchmark to drive."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -50,7 +50,7 @@ class RememberingParser(Parser):
     def parse(self, text: str, context: Context, *, typed: bool = False) -> Utterance:
         rules = context.rules
         wording = _rules_with(rules.stock_word, rules.book_word, rules.pictures, rules.jokers)
-        return self._parse(text, replace(context, rules=wording), typed=typed)
+        return self._parse(text, replace(context, rules=wording, leanings=()), typed=typed)
 
 
 @cache
@@ -64,9 +64,13 @@ def remembering_parser() -> Parser:
 
 
 def dealt_game(
-    rules: Rules, players: Sequence[str], keeper: Keeper | None = None, parser: Parser | None = None
+    rules: Rules,
+    players: Sequence[str],
+    keeper: Keeper | None = None,
+    parser: Parser | None = None,
+    engine: Callable[[], Engine] = whisper,
 ) -> tuple[Evening, list[Json]]:
     host, reports = Host(Choices(presets(), tuple(map(Player, players)), players[0], rules)), Reports()
-    evening = Evening(host, parser or Parser(english()), whisper, reports, keeper)
+    evening = Evening(host, parser or Parser(english()), engine, reports, keeper)
     evening.open()
     return evening, reports.all

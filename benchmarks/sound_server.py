@@ -42,8 +42,8 @@ class SoundServer:
             self._recorder = subprocess.Popen(self._client("parec", "room.monitor"), stdout=file)
         wait_until(lambda: len(self.heard()), "The room can't be recorded.")
 
-    def _client(self, program: str, device: str) -> list[str]:
-        formats = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=30"]
+    def _client(self, program: str, device: str, channels: int = 1) -> list[str]:
+        formats = ["--raw", "--format=float32le", f"--rate={RATE}", f"--channels={channels}", "--latency-msec=30"]
         return [program, "-s", self.env["PULSE_SERVER"], "-d", device, *formats]
 
     def play(self, samples: Samples) -> None:

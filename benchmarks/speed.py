@@ -14,12 +14,9 @@ import psutil
 from assistant.app.keeper import Keeper
 from assistant.app.rules_files import presets
 from assistant.app.saved_format import Options
-from assistant.game.rules import Rules
 from assistant.hearing.audio import Samples
-from assistant.hearing.voice_detection import speech_in
-from assistant.language.intents import Context, Player
 from benchmarks.living_room import spoken
-from benchmarks.rig import NAMES, dealt_game, whisper
+from benchmarks.rig import NAMES, dealt_game
 from benchmarks.sound_server import SoundServer
 from benchmarks.typed_games import dealer_for, transcript
 from benchmarks.wordings import PLURAL
@@ -31,15 +28,6 @@ STARTS = 5
 def asks() -> list[Samples]:
     wordings = ("Ben, may I have your {}?", "Grandpa, do you have any {}?", "Ben, have you got any {}?")
     return [spoken(wording.format(ranks), voice) for voice, wording in enumerate(wordings) for ranks in PLURAL.values()]
-
-
-def recognition_ms() -> list[float]:
-    context, engine, times = Context(tuple(map(Player, NAMES[:3])), Rules()), whisper(), []
-    for samples in [piece for ask in asks() for piece in speech_in(ask)]:
-        started = time.perf_counter()
-        engine.recognise(samples, context)
-        times.append(1000 * (time.perf_counter() - started))
-    return times
 
 
 def typed_move_ms() -> list[float]:
@@ -85,7 +73,6 @@ def _summary(times: list[float]) -> str:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GOFISH_HOME"] = folder
-        print(f"Recognising an ask on {os.cpu_count()} cores: {_summary(recognition_ms())}")
         print(f"A typed move: {_summary(typed_move_ms())}")
         room = SoundServer(Path(folder))
         try:

@@ -1,29 +1,33 @@
-"""Whole games spoken in a noisy living room, by players who repeat and correct themselves when they are misheard.
+"""Whole games spoken in a noisy room, by players who repeat and correct themselves when they are misheard.
 
-The sound goes through voice detection, the recogniser and the referee. The players know that they were misheard by
-comparing the referee with a second one that is told the same words in writing.
+The sound goes through voice detection, turn-taking, the recogniser and the referee. The players know that they were
+misheard by comparing the referee with a second one that is told the same moves in writing.
 """
 
 import random
-import sys
 from collections import Counter
 from typing import NamedTuple
 
 from assistant.app.evening import Evening
 from assistant.app.report import Json
-from assistant.app.rules_files import presets
+from assistant.app.turn_taking import TurnTaker
 from assistant.game.events import Ask
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Samples
 from assistant.hearing.voice_detection import Segmenter
+from benchmarks import living_room
 from benchmarks.dealer import Dealer, Move
-from benchmarks.living_room import LivingRoom, spoken
-from benchmarks.rig import NAMES, PRESETS, dealt_game
+from benchmarks.rig import dealt_game
+from benchmarks.table.clips import Cast
+from benchmarks.table.habits import Habits
+from benchmarks.table.recognisers import OURS, Recogniser
+from benchmarks.table.rooms import Room
+from benchmarks.table.voices import USUAL
 from benchmarks.wordings import COUNTS, PLURAL, utterances_for
 
-GAMES = 8
+ONE_VOICE = Cast((USUAL,), living_room.SETTING, "tuning")
 MAX_REPAIRS_IN_A_ROW = 12
-SECONDS_BETWEEN_UTTERANCES = 1.2
+SECONDS_BETWEEN_UTTERANCES = 1.0
 SILENCE_SECONDS = 4.0
 # What people fall back on when their own words aren't getting through.
 _PLAINLY = {
@@ -49,42 +53,72 @@ class Said(NamedTuple):
 
 
 class SpokenGame:
-    def __init__(self, dealer: Dealer, rules: Rules, seed: int, *, steady_voices: bool = False) -> None:
+    def __init__(
+        self,
+        dealer: Dealer,
+        rules: Rules,
+        seed: int,
+        *,
+        steady_voices: bool = False,
+        cast: Cast = ONE_VOICE,
+        recogniser: Recogniser = OURS,
+    ) -> None:
         self.dealer, self.tally = dealer, Counter[str]()
-        self._chance, self._room, self._segmenter = random.Random(seed), LivingRoom(seed), Segmenter()
-        self._referee, self.reports = dealt_game(rules, dealer.players)
+        self._chance, self._room, self._segmenter = random.Random(seed), Room(cast.setting, seed), Segmenter(early=True)
+        self._habits = Habits(cast, dealer.players, seed, steady=steady_voices)
+        self._referee, self.reports = dealt_game(rules, dealer.players, engine=recogniser.engine)
+        self._turns = TurnTaker(self._referee, self._segmenter)
         self._written, self._truths = dealt_game(rules, dealer.players)
         self._said: list[Said] = []
-        self._seed, self._steady_voices = seed, steady_voices
 
     def play(self) -> bool:
         """Whether it ended on the true score."""
-        self._listen(pause_seconds=SILENCE_SECONDS)
+        self._wait(SILENCE_SECONDS)
+        unsaid: Move | None = None
         for move in self.dealer.moves():
-            for text in utterances_for(move, self.dealer.preset, self._chance):
-                self._make(move, text)
+            texts = utterances_for(move, self.dealer.preset, self._chance)
+            if unsaid and move.kind == "miss":
+                # A shake of the head did for "go fish".
+                texts = ["I didn't get it."]
+                self.tally["skipped"] += 1
+            elif unsaid:
+                self._make(unsaid, "Go fish.")
+            unsaid = move if move.kind == "go_fish" and self.dealer.stock and self._habits.skips() else None
+            for text in () if unsaid else texts:
+                self._make(move, text, may_vary=len(texts) == 1)
         return bool(self.reports[-1]["state"]["over"] and self.reports[-1]["state"]["score"] == self.dealer.score)
 
-    def _make(self, move: Move, text: str) -> None:
+    def _make(self, move: Move, text: str, *, may_vary: bool = False) -> None:
         before, asks_before = self._truths[-1], _asks_heard(self._written)
-        self._written.typed(text)
+        said, plainly = self._habits.worded(move, text, self.dealer.preset) if may_vary else (text, text)
+        self._written.typed(plainly)
         if text == "...":
-            self._listen(pause_seconds=SILENCE_SECONDS)
+            self._wait(SILENCE_SECONDS)
             self._referee.silence()
             return
-        self._said.append(Said(move, text, before, self._truths[-1], asks_before))
+        self._said.append(Said(move, plainly, before, self._truths[-1], asks_before))
         self.tally["moves"] += 1
-        self._say(move, text, attempt=0)
+        self._hear(self._room.with_noise(self._habits.first_try(move, said, self._room)))
+        if move.kind == "ask" and (gap := self._habits.gap_before_a_quick_answer()):
+            # Nobody has waited to hear the ask read back.
+            self._wait(gap)
+            return
+        self._finish_speaking()
+        if (chatter := self._habits.chatter(self._room)) is not None:
+            self._hear(self._room.with_noise(chatter))
+            self._finish_speaking()
+            self.tally["chatter"] += 1
         for attempt in range(1, MAX_REPAIRS_IN_A_ROW + 1):
             if _agree(self.reports[-1], self._truths[-1]):
                 return
             # If the referee has taken back too much, they go over those moves again.
             now = self.reports[-1]["state"], _asks_heard(self._referee)
             stood_at = (said for said in reversed(self._said) if (said.before["state"], said.asks_before) == now)
-            said = next(stood_at, self._said[-1])
-            kind, repair = self._repair(said, attempt)
+            again = next(stood_at, self._said[-1])
+            kind, repair = self._repair(again, attempt)
             self.tally.update(("repairs", kind))
-            self._say(said.move, repair, attempt)
+            self._hear(self._room.carrying(self._habits.spoken(again.move.player, repair, attempt)))
+            self._finish_speaking()
         if not _agree(self.reports[-1], self._truths[-1]):
             talk = [(each["heard"], each["say"]) for each in self.reports[-2 * MAX_REPAIRS_IN_A_ROW :]]
             raise GaveUp(f"{text!r} never got through: {talk}")
@@ -132,15 +166,18 @@ class SpokenGame:
             return "Yes, that's right." if named == move.player else "No, that's wrong."
         return None
 
-    def _say(self, move: Move, text: str, attempt: int) -> None:
-        voice = self.dealer.players.index(move.player) + self._seed
-        self._listen(spoken(text, voice, attempt, steady=self._steady_voices))
+    def _finish_speaking(self) -> None:
+        self._wait(SECONDS_BETWEEN_UTTERANCES)
+        if self._segmenter.is_speaking:
+            self._wait(SECONDS_BETWEEN_UTTERANCES)
 
-    def _listen(self, *speech: Samples, pause_seconds: float = SECONDS_BETWEEN_UTTERANCES) -> None:
-        for sound in (*map(self._room.carrying, speech), self._room.pause(pause_seconds)):
-            for clip in self._segmenter.feed(sound):
-                self._referee.spoken(clip)
-                self._referee.replied()
+    def _wait(self, seconds: float) -> None:
+        self._hear(self._room.pause(seconds))
+
+    def _hear(self, sound: Samples) -> None:
+        for clip in self._segmenter.feed(sound):
+            self._turns.take(clip)
+            self._referee.replied()
 
 
 def _asks_heard(evening: Evening) -> int:
@@ -159,26 +196,3 @@ def _is_true(guess: Json, move: Move) -> bool:
     truth = {"player": move.other if kind == "ask" else move.player, "rank": move.rank, "count": move.count}
     parts_agree = all(guess.get(part) in (None, value) for part, value in truth.items())
     return parts_agree and guess["intent"] in (kind, "rank", "player", "count")
-
-
-def main() -> None:
-    total, right = Counter[str](), 0
-    for seed in range(GAMES):
-        dealer = Dealer(PRESETS[seed % 3], NAMES[: 2 + seed % 4], seed)
-        game = SpokenGame(dealer, presets()[dealer.preset], seed)
-        try:
-            ended_right = game.play()
-        except GaveUp as failure:
-            print(failure)
-            ended_right = False
-        right, total = right + ended_right, total + game.tally
-        outcome = "true score" if ended_right else "WRONG"
-        print(f"{dealer.preset}, {len(dealer.players)} players: {outcome}", dict(game.tally), flush=True)
-    print(f"{right} of {GAMES} games ended on the true score, in {total['moves']} moves. For each 100 moves:")
-    for kind in ("repairs", "repeats", "answers", "corrections"):
-        print(f"  {kind}: {100 * total[kind] / total['moves']:.1f}")
-    sys.exit(right < GAMES)
-
-
-if __name__ == "__main__":
-    main()

@@ -4,12 +4,14 @@ import csv
 import random
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from assistant.app.hear import hear_file
-from assistant.game.rules import Rules
-from assistant.language.intents import Context, Listening, Player
-from benchmarks.rig import NAMES, SPEECH, whisper
+from assistant.hearing.audio import read_recording
+from assistant.language.intents import Listening
+from benchmarks.rig import SPEECH
+from benchmarks.table.clips import Case, outcome
+from benchmarks.table.recognisers import OURS
 from benchmarks.wordings import SINGULAR
 
 _RANK_OF = {word: rank for rank, word in SINGULAR.items()}
@@ -31,35 +33,22 @@ GROUPS = {
     "noise, answer expected": Group("reply", lambda row: row["kind"] == "noise"),
     "noise, any move": Group("move", lambda row: row["kind"] == "noise"),
 }
+CHATTER_AND_NOISE = [name for name in GROUPS if name.startswith(("chatter", "noise"))]
+
+
+def cases(*names: str) -> list[Case]:
+    with (SPEECH / "manifest.csv").open(encoding="utf-8") as manifest:
+        rows = list(csv.DictReader(manifest))
+    return [_case(row, GROUPS[name].listening) for name in names for row in filter(GROUPS[name].includes, rows)]
 
 
 def outcomes(name: str, sample: int | None = None) -> Counter[str]:
-    """To act on chatter or noise at all is wrong."""
-    group, tally = GROUPS[name], Counter[str]()
-    with (SPEECH / "manifest.csv").open(encoding="utf-8") as manifest:
-        rows = list(filter(group.includes, csv.DictReader(manifest)))
-    context = Context(tuple(map(Player, NAMES[:3])), Rules(), group.listening)
-    for row in random.Random(0).sample(rows, sample) if sample else rows:
-        report = hear_file(whisper(), str(SPEECH / row["file"]), context)
-        truth = (
-            {"intent": "rank", "rank": _RANK_OF[row["text"]]} if row["text"] in _RANK_OF else {"intent": row["text"]}
-        )
-        if report["understood"]:
-            tally["right" if report["understood"] == truth else "wrong"] += 1
-        else:
-            tally["asked" if "guess" in report else "silent"] += 1
-    return tally
+    chosen = random.Random(0).sample(cases(name), sample) if sample else cases(name)
+    return Counter(outcome(case, OURS) for case in chosen)
 
 
-def main() -> None:
-    for name in GROUPS:
-        tally = outcomes(name)
-        shares = (
-            f"{kind} {tally[kind]} ({tally[kind] / tally.total():.1%})"
-            for kind in ("right", "wrong", "asked", "silent")
-        )
-        print(f"{name} ({tally.total()}): {', '.join(shares)}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def _case(row: dict[str, str], listening: Listening) -> Case:
+    text = row["text"]
+    truth = {"intent": "rank", "rank": _RANK_OF[text]} if text in _RANK_OF else {"intent": text}
+    sound = partial(read_recording, SPEECH / row["file"])
+    return Case(sound, text, listening, truth if row["kind"] == "word" else None, row["speaker"])

@@ -68,8 +68,8 @@ class GistModel:
             if values := self._mentioned(tokens, part, meaning, by_place):
                 parts[part] = max(values, key=values.__getitem__)
                 probability *= values[parts[part]]
-        if meaning == "ask":
-            parts |= {"suit": token.values["suit"] for token in tokens if "suit" in token.values}
+        if meaning == "ask" and (suits := [token.values["suit"] for token in tokens if "suit" in token.values]):
+            parts["suit"] = suits[-1]
         if meaning == "book" and (owner := _spoken_of(tokens)):
             parts["player"] = owner
         return Gist(Intent(_INTENTS.get(meaning, meaning), **parts), probability)  # type: ignore[arg-type]

@@ -1,6 +1,5 @@
-"""The rows of single utterances: what is said, by whom, in what noise, and what it means."""
+"""The rows of single synthetic utterances: what is said, by whom, in what noise, and what it means."""
 
-import csv
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,12 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.app.report import Json
-from assistant.hearing.audio import Samples, read_recording
-from assistant.language.intents import Listening
+from assistant.app.report import Json, meaning
+from assistant.game.rules import Rules
+from assistant.hearing.audio import Samples
+from assistant.language.intents import Context, Listening, Player, Utterance
+from assistant.referee.out_of_context import meaning_alone
 from benchmarks.dealer import RANKS, Move
-from benchmarks.rig import SPEECH
 from benchmarks.table import rooms, voices
+from benchmarks.table.family import Outcome
+from benchmarks.table.recognisers import Recogniser
 from benchmarks.table.rooms import Room, Setting
 from benchmarks.table.voices import Voice, spoken
 from benchmarks.wordings import PLURAL, SINGULAR, utterances_for
@@ -40,15 +42,15 @@ _SHORT_ANSWERS: tuple[tuple[str, Json], ...] = (
     ("Three.", {"intent": "give", "count": 3}),
     ("No!", {"intent": "go_fish"}),
 )
-_RANK_OF = {word: rank for rank, word in SINGULAR.items()}
 
 
 class Cast(NamedTuple):
     voices: tuple[Voice, ...]
     setting: Setting
+    wordings: str
 
 
-HELD_OUT, TUNING = Cast(voices.HELD_OUT, rooms.HELD_OUT), Cast(voices.TUNING, rooms.TUNING)
+HELD_OUT, TUNING = Cast(voices.HELD_OUT, rooms.HELD_OUT, "held-out"), Cast(voices.TUNING, rooms.TUNING, "tuning")
 
 
 class Case(NamedTuple):
@@ -103,27 +105,17 @@ def short_answers(cast: Cast) -> Iterator[Case]:
         yield Case(sound, text, "reply", truth, voice.title)
 
 
-def real_ranks(*, children: bool) -> Iterator[Case]:
-    for row in _manifest():
-        if row["text"] in _RANK_OF and (row["age_group"] == "child") == children:
-            yield _real(row, "rank", {"intent": "rank", "rank": _RANK_OF[row["text"]]})
+def outcome(case: Case, recogniser: Recogniser) -> Outcome:
+    """To act on chatter or noise at all is wrong. An ask that lacks a part gets a question, and so isn't."""
+    context = Context(tuple(map(Player, case.players)), Rules(), case.listening)
+    return judged(recogniser.hear(case.sound(), context), case)
 
 
-def real_yes_and_no() -> Iterator[Case]:
-    return (_real(row, "yes_no", {"intent": row["text"]}) for row in _manifest() if row["text"] in ("yes", "no"))
-
-
-def real_chatter_and_noise() -> Iterator[Case]:
-    """Each is heard three times, with something different expected."""
-    for row in _manifest():
-        if row["kind"] in ("chatter", "noise"):
-            yield from (_real(row, listening, None) for listening in ("move", "reply", "rank"))
-
-
-def _real(row: dict[str, str], listening: Listening, truth: Json | None) -> Case:
-    return Case(partial(read_recording, SPEECH / row["file"]), row["text"], listening, truth, row["speaker"])
-
-
-def _manifest() -> list[dict[str, str]]:
-    with (SPEECH / "manifest.csv").open(encoding="utf-8") as manifest:
-        return list(csv.DictReader(manifest))
+def judged(utterance: Utterance, case: Case) -> Outcome:
+    reading = meaning_alone(utterance, case.listening)
+    if reading is None or not reading.sure:
+        return "asked" if reading else "silent"
+    understood, truth = meaning(reading.intents) or {}, case.truth or {}
+    if understood == truth:
+        return "right"
+    return "asked" if all(value in (None, truth.get(part)) for part, value in understood.items()) else "wrong"

@@ -67,12 +67,16 @@ def filled(wording: Wording, players: Sequence[str], chance: random.Random) -> F
     """The first player is the one who asks. Chatter comes before an ask, before its answer, or during a draw."""
     asked, other = chance.sample(players[1:], 2)
     rank, other_rank = chance.sample(RANKS, 2)
-    parts = {"name": asked, "asker": players[0], "other_name": other, "rank": SINGULAR[rank], "ranks": PLURAL[rank]}
-    parts |= {"other_rank": SINGULAR[other_rank], "other_ranks": PLURAL[other_rank]}
-    parts["a_rank"] = f"{'an' if rank in '8A' else 'a'} {SINGULAR[rank]}"
+    parts = placeholders(players[0], asked, rank, other, other_rank)
     script = _SCRIPTS.get(wording.kind) or chance.choice([[""], [_ASK, ""], [_ASK, "Go fish.", ""]])
     text, *lead_up, plainly = (each.format(**parts) for each in (wording.template, *script))
     return Filled(text[0].upper() + text[1:], players, asked, rank, lead_up, plainly or None)
+
+
+def placeholders(asker: str, asked: str, rank: str, other: str, other_rank: str) -> dict[str, str]:
+    parts = {"name": asked, "asker": asker, "other_name": other, "rank": SINGULAR[rank], "ranks": PLURAL[rank]}
+    parts["a_rank"] = f"{'an' if rank in '8A' else 'a'} {SINGULAR[rank]}"
+    return parts | {"other_rank": SINGULAR[other_rank], "other_ranks": PLURAL[other_rank]}
 
 
 def outcome(said: Filled, say: Callable[[Evening], None]) -> Outcome:

@@ -1,6 +1,7 @@
 """A baseline: whisper-base as it comes (fp32, a 30 s window, no prompt, greedy), followed by our parser."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -10,8 +11,21 @@ from assistant.app.home import model_cache
 from assistant.hearing.audio import Samples
 from assistant.hearing.whisper.graphs import convert
 from assistant.hearing.whisper.network import Network
+from assistant.language.intents import Context, Player, Utterance
+from assistant.language.parser import Parser
 
 MAX_TOKENS = 40
+
+
+class PlainWhisperEngine:
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+
+    def recognise(self, samples: Samples, context: Context) -> Utterance:
+        return self._parser.parse(transcript(samples), context)
+
+    def unknown_names(self, players: Sequence[Player]) -> list[str]:
+        return []
 
 
 @cache

@@ -51,7 +51,9 @@ def examples(wordings: Sequence[family.Wording]) -> Iterator[Example]:
     for wording in wordings:
         for text, said in _versions(wording, asides, chance):
             count = _COUNTS.get(wording.kind, 0)
-            made = example(wording.template, text, wording.kind, {"rank": said.rank, "player": said.asked, "count": count})
+            made = example(
+                wording.template, text, wording.kind, {"rank": said.rank, "player": said.asked, "count": count}
+            )
             has_its_count = any(token.values.get("count") == count for token in made.tokens)
             yield made._replace(meaning="give_count" if has_its_count else "give") if count else made
     for _ in range(TEMPLATE_SENTENCES):

@@ -1,0 +1,164 @@
+"""Each measure of the table: its target, and how to get one recogniser's cell."""
+
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from assistant.app.evening import Evening
+from assistant.app.rules_files import presets
+from assistant.game.rules import Rules
+from assistant.hearing.recordings import hear_recording
+from assistant.language.intents import Context, Player
+from benchmarks import words
+from benchmarks.dealer import Dealer
+from benchmarks.rig import PRESETS
+from benchmarks.spoken_games import GaveUp, SpokenGame
+from benchmarks.table import clips, family, live, plain_whisper
+from benchmarks.table.clips import Case, Cast
+from benchmarks.table.recognisers import OURS, PLAIN, Recogniser
+
+GAMES, TIMED_CLIPS = 20, 30
+# Plain Whisper takes ten times as long over each game.
+PLAIN_GAMES = 2
+
+
+class Row(NamedTuple):
+    title: str
+    target: str
+    measure: Callable[[Recogniser, Cast], str]
+    has_baselines: bool = True
+
+
+def _shares(tally: Counter[str]) -> str:
+    right, wrong, count = tally["right"], tally["wrong"], tally.total()
+    return f"{right / count:.1%} right, {wrong / count:.1%} wrong ({right} and {wrong} of {count})"
+
+
+def _of(cases: Callable[[Cast], Iterable[Case]]) -> Callable[[Recogniser, Cast], str]:
+    return lambda recogniser, cast: _shares(Counter(clips.outcome(case, recogniser) for case in cases(cast)))
+
+
+def _worst_voice(recogniser: Recogniser, cast: Cast) -> str:
+    tallies: dict[str, Counter[str]] = {}
+    for case in clips.short_answers(cast):
+        tallies.setdefault(case.speaker, Counter())[clips.outcome(case, recogniser)] += 1
+    worst = min(tallies, key=lambda voice: tallies[voice]["right"])
+    return f"{worst}: {_shares(tallies[worst])}; all: {_shares(sum(tallies.values(), Counter()))}"
+
+
+def _acted_on(recogniser: Recogniser, _: Cast) -> str:
+    tally = Counter(clips.outcome(case, recogniser) for case in words.cases(*words.CHATTER_AND_NOISE))
+    return f"{tally['wrong'] / tally.total():.1%} ({tally['wrong']} of {tally.total()})"
+
+
+def family_outcomes(recogniser: Recogniser | None, cast: Cast, sample: int | None = None) -> Counter[str]:
+    """With no recogniser, they are typed."""
+    chance, tally, wordings = random.Random(0), Counter[str](), list(family.wordings(cast.wordings))
+    chosen = chance.sample(wordings, min(len(wordings), sample or 500))
+    for (number, turn, voice), wording in zip(clips.numbered(cast, len(chosen)), chosen, strict=True):
+        said = family.filled(wording, chance.choice(clips.TABLES), chance)
+        if recogniser is None:
+            tally[family.outcome(said, partial(Evening.typed, text=said.text))] += 1
+        else:
+            sound = clips.in_a_room(said.text, voice, 0, cast.setting, number + turn, 15)
+            tally[family.outcome(said, lambda game: game.hear(recogniser.hear(sound, game.host.context)))] += 1  # noqa: B023
+    return tally
+
+
+def _games(recogniser: Recogniser, cast: Cast) -> str:
+    total, right, count = Counter[str](), 0, PLAIN_GAMES if recogniser is PLAIN else GAMES
+    for seed in range(count):
+        table = clips.TABLES[seed % len(clips.TABLES)]
+        dealer = Dealer(PRESETS[seed % 3], table[: 2 + seed % 4], seed)
+        game = SpokenGame(dealer, presets()[dealer.preset], seed, cast=cast, recogniser=recogniser)
+        try:
+            right += game.play()
+        except GaveUp as failure:
+            print(f"{recogniser.title}, game {seed}: {failure}", file=sys.stderr)
+        print(f"{recogniser.title}, game {seed}: {dict(game.tally)}", file=sys.stderr, flush=True)
+        total += game.tally
+    repairs = 100 * total["repairs"] / total["moves"]
+    return f"{right} of {count} on the true score; {repairs:.1f} repairs per 100, in {total['moves']} moves"
+
+
+def _recognition_time(recogniser: Recogniser, cast: Cast) -> str:
+    times = []
+    for case in list(clips.asks(cast, 15))[:TIMED_CLIPS]:
+        sound, context = case.sound(), Context(tuple(map(Player, case.players)), Rules())
+        engine, started = recogniser.engine(), time.perf_counter()
+        if recogniser is PLAIN:
+            plain_whisper.transcribe(sound)
+        else:
+            hear_recording(engine, sound, context) if recogniser is OURS else engine.recognise(sound, context)
+        times.append(1000 * (time.perf_counter() - started))
+    return f"median {statistics.median(times):.0f} ms"
+
+
+def _reply_delay(*_: object) -> str:
+    delays = live.reply_delays_ms()
+    print("Delays:", *sorted(map(round, delays)), file=sys.stderr)
+    top = statistics.quantiles(delays, n=20, method="inclusive")[-1]
+    return f"median {statistics.median(delays):.0f} ms, 95th percentile {top:.0f} ms, in {len(delays)} replies"
+
+
+def _spoken_over(*_: object) -> str:
+    delays, heard = zip(*live.interruptions(), strict=True)
+    quick = f"{sum(delay <= 300 for delay in delays)} of {len(delays)} within 300 ms"
+    return f"median {statistics.median(delays):.0f} ms, longest {max(delays):.0f} ms; {quick}; {sum(heard)} heard"
+
+
+def _own_voice(*_: object) -> str:
+    replies, moves = live.own_voice_heard()
+    return f"{moves} moves in {replies} replies"
+
+
+def _hour(*_: object) -> str:
+    megabytes, share = live.long_listen()
+    sizes = ", ".join(f"{megabytes[minute - 1]:.0f} MB after {minute} minutes" for minute in (10, 30, 60))
+    return f"{sizes}; at most {max(megabytes):.0f} MB; {share:.1%} of a core"
+
+
+def _real(group: str) -> Callable[[Recogniser, Cast], str]:
+    return _of(lambda _: words.cases(group))
+
+
+def _asks(decibels: float | None) -> Callable[[Recogniser, Cast], str]:
+    return _of(lambda cast: clips.asks(cast, decibels))
+
+
+ROWS = {
+    "adults": Row("real rank words, adults", "99% right, at most 1% wrong", _real("adults' ranks")),
+    "children": Row("real rank words, children", "96% right, at most 1% wrong", _real("children's ranks")),
+    "yes-no": Row('real "yes" and "no"', "", _real("yes and no")),
+    "chatter": Row("real chatter and noise acted on", "at most 0.5%", _acted_on),
+    "pictures": Row(
+        "synthetic lone jack, queen, king and ace", "95% right, at most 1% wrong", _of(clips.picture_cards)
+    ),
+    "clean": Row("synthetic asks, clean", "99% right, at most 1% wrong", _asks(None)),
+    "15dB": Row("synthetic asks, 15 dB", "98% right, at most 1% wrong", _asks(15)),
+    "10dB": Row("synthetic asks, 10 dB", "96% right, at most 1% wrong", _asks(10)),
+    "5dB": Row("synthetic asks, 5 dB", "88% right, at most 1% wrong", _asks(5)),
+    "answers": Row("synthetic short answers, the worst voice", "97% right", _worst_voice),
+    "typed": Row(
+        "family wordings, typed",
+        "95% right, at most 0.5% wrong",
+        lambda _, cast: _shares(family_outcomes(None, cast)),
+        has_baselines=False,
+    ),
+    "spoken": Row(
+        "family wordings, spoken",
+        "90% right, at most 1% wrong",
+        lambda recogniser, cast: _shares(family_outcomes(recogniser, cast)),
+    ),
+    "games": Row("whole games", "all on the true score, at most 5 repairs per 100 moves", _games),
+    "time": Row("recognising an ask", "at most a quarter of plain whisper-base's time", _recognition_time),
+    "delay": Row("end of speech to first sound", "median 500 ms, 95th percentile 900 ms", _reply_delay, False),
+    "over": Row("spoken over", "stops within 300 ms, and the move is heard", _spoken_over, False),
+    "echo": Row("its own voice looped back for a whole game", "no move", _own_voice, False),
+    "hour": Row("an hour of listening", "flat and under 700 MB; under 10% of a core", _hour, False),
+}
