@@ -1,5 +1,9 @@
 """Finds the microphone and the speaker."""
 
+import ctypes
+import sys
+from contextlib import suppress
+from functools import cache
 from typing import Any, Literal
 
 from assistant.errors import GofishError
@@ -18,7 +22,19 @@ def portaudio() -> Any:
         raise GofishError(
             f"The sound system won't start ({error}). Check that sound works, and start again."
         ) from error
+    _quieten_alsa()
     return sounddevice
+
+
+@cache
+def _quieten_alsa() -> object:
+    """ALSA prints a line whenever a buffer runs dry, which it mends by itself. The handler must be kept alive."""
+    if sys.platform != "linux":
+        return None
+    handler = ctypes.CFUNCTYPE(None)(lambda: None)
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(handler)
+    return handler
 
 
 def find_device(name: str, kind: Literal["input", "output"]) -> tuple[int, int]:

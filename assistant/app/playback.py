@@ -1,11 +1,12 @@
 """The reply that is in the air, and what becomes of it when someone speaks over it."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
 
 from assistant.app.mouth import Mouth
-from assistant.hearing.audio import Clip
+from assistant.hearing.audio import RATE, Clip, likeness
 from assistant.hearing.echo_gate import RINGING_SECONDS, EchoGate
 from assistant.hearing.listener import Listener
 from assistant.language.intents import Utterance
@@ -14,12 +15,15 @@ from assistant.speaking.sounds import Audio
 
 # A reply that gets this far isn't worth saying again.
 NEARLY_SAID = 0.7
+# Other voices measure up to 0.2, and its own in a living room 0.47 or more.
+ECHO_LIKENESS = 0.33
 
 
 class Playback:
     def __init__(self, gate: EchoGate, listener: Listener, on_cut_short: Callable[[], None]) -> None:
         self._gate, self._listener, self._on_cut_short = gate, listener, on_cut_short
         self._mouth: Mouth | None = None
+        self._audio: Audio | None = None
         self._thread = threading.Thread()
         self._text, self._was_cut_short = "", False
         self._started = self.ended = 0.0
@@ -36,7 +40,7 @@ class Playback:
     def start(self, mouth: Mouth, audio: Audio, text: str) -> None:
         # Chatter could otherwise keep a reply from ever being heard.
         self._listener.may_be_spoken_over = not (self._was_cut_short and text == self._text)
-        self._text, self._was_cut_short, self._started = text, False, time.monotonic()
+        self._audio, self._text, self._was_cut_short, self._started = audio, text, False, time.monotonic()
         self._thread = threading.Thread(target=self._play, args=(mouth, audio), daemon=True)
         self._thread.start()
 
@@ -49,12 +53,13 @@ class Playback:
                 self._on_cut_short()
 
     def is_own_voice(self, clip: Clip, utterance: Utterance) -> bool:
-        """A player goes on after the referee has stopped, or says words that it didn't. An echo does neither."""
-        echo_ended = self.ended + self._gate.delay_seconds + RINGING_SECONDS
-        if not self._listener.canceller or clip.end_seconds < self._started or clip.end_seconds > echo_ended:
+        """A player goes on after the referee has stopped, or says something else in another voice."""
+        echo_ended = (math.inf if self.is_playing else self.ended) + self._gate.delay_seconds + RINGING_SECONDS
+        if not (self._listener.canceller and self._audio and self._started <= clip.end_seconds <= echo_ended):
             return False
         heard, said = words(utterance.text), words(self._text)
-        is_echo = bool(heard) and 3 * sum(word in said for word in heard) >= 2 * len(heard)
+        has_its_words = bool(heard) and 3 * sum(word in said for word in heard) >= 2 * len(heard)
+        is_echo = has_its_words or likeness(clip.samples, self._audio.at(RATE)) >= ECHO_LIKENESS
         if is_echo:
             self._listener.distrust()
         return is_echo

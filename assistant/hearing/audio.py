@@ -44,6 +44,25 @@ def loud_seconds(samples: Samples) -> float:
     return float(np.sum(levels_db > min(top - 8, max(top - 20, background + 7))) * frame / RATE)
 
 
+def likeness(heard: Samples, played: Samples) -> float:
+    """From 0 to 1: how well the loudest quarter second of what was heard matches any stretch of what was played."""
+    # Differences stress the upper partials, which two voices of one pitch don't share.
+    steps, width = np.diff(heard).astype(np.float64), min(len(heard) - 1, RATE // 4)
+    if width <= 0 or not played.any():
+        return 0.0
+    part = steps[int(_energies(steps, width).argmax()) :][:width]
+    source = np.pad(np.diff(played).astype(np.float64), width)
+    size = 1 << (len(source) + width).bit_length()
+    products = np.fft.irfft(np.fft.rfft(source, size) * np.fft.rfft(part, size).conj())[: len(source) - width + 1]
+    energies = _energies(source, width)
+    return float(np.max(np.abs(products) / np.sqrt(np.maximum(energies, energies.max() / 100) * (part @ part) + 1e-20)))
+
+
+def _energies(samples: NDArray[np.float64], width: int) -> NDArray[np.float64]:
+    totals = np.concatenate([[0.0], np.cumsum(np.square(samples))])
+    return totals[width:] - totals[:-width]
+
+
 def is_recording(path: Path, start: bytes) -> bool:
     return path.suffix.lower() in SUFFIXES or start.startswith((b"RIFF", b"fLaC", b"OggS", b"ID3", b"FORM"))
 

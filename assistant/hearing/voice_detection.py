@@ -163,9 +163,8 @@ def speech_in(samples: Samples) -> list[Samples]:
     padded = np.concatenate([margin, samples * np.float32(0.5 / max(peak, 0.005)), margin, margin])
     detector = SileroVoiceActivityDetector()
     starts = range(0, len(padded) - CHUNK + 1, CHUNK)
-    speech = [
-        start for start in starts if detector.process_samples(padded[start : start + CHUNK].tolist()) >= STARTS_AT
-    ]
+    odds = {start: detector.process_samples(padded[start : start + CHUNK].tolist()) for start in starts}
+    speech = [start for start in starts if odds[start] >= GOES_ON_AT]
     pieces: list[list[int]] = []
     for start in speech:
         if not pieces or start - pieces[-1][0] > (MAX_UTTERANCE_SECONDS - 1) * RATE:
@@ -174,5 +173,5 @@ def speech_in(samples: Samples) -> list[Samples]:
     return [
         padded[max(0, piece[0] - len(margin)) : piece[-1] + CHUNK + len(margin)]
         for piece in pieces
-        if len(piece) >= MIN_SPEECH_CHUNKS
+        if sum(odds[start] for start in piece) >= MIN_SPEECH_CHUNKS * STARTS_AT
     ]

@@ -57,7 +57,7 @@ class Filled(NamedTuple):
 
 
 def wordings(purpose: str) -> Iterator[Wording]:
-    """`purpose` is "tuning" or "held-out"."""
+    """`purpose` is how the names of the files begin: "tuning" or "held-out"."""
     for path in sorted(FOLDER.glob(f"{purpose}*.toml")):
         for kind, templates in tomllib.loads(path.read_text(encoding="utf-8")).items():
             yield from (Wording(kind, template) for template in templates)

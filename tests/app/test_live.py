@@ -6,6 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from assistant.game.rules import Rules
@@ -102,3 +103,34 @@ def test_a_lost_microphone_is_announced_and_typing_goes_on(gofish, room):
     room.stop()
     assert "lost the microphone" in referee.next_object()["say"][0]
     assert referee.tell("Ben, any tens?")["expects"] == "reply"
+
+
+def test_a_move_spoken_over_a_reply_stops_it_and_the_recording_replays(gofish, room, tmp_path):
+    ask = english("Grandpa, may I have your fives?")
+    referee = start(gofish, room, *DEALT, "--record", "report")
+    # The second reply is the first that it may listen through.
+    for _ in range(2):
+        room.wait_for_quiet(seconds=1.2)
+        since = len(room.heard())
+        referee.tell("Help")
+        room.wait_for_sound(since)
+    time.sleep(0.5)
+    room.play(np.concatenate([english("Hey, listen."), ask]))
+    while not (reply := referee.next_object())["understood"]:
+        pass
+    assert reply["understood"] == {"intent": "ask", "player": "Grandpa", "rank": "5"}
+
+    referee.kill()
+    assert gofish.objects("--input", "report", "--mute", "--json") == referee.seen
+
+
+def test_with_push_to_talk_only_what_follows_enter_is_heard(gofish, room):
+    referee = gofish.start("--json", "--mute", "--listen", "key", *DEALT, env=room.env)
+    referee.next_object()
+    assert "Enter" in referee.next_object()["say"][0]
+    room.play(english("Grandpa, may I have your fives?"))
+    room.wait_for_quiet()
+    referee.type("")
+    time.sleep(0.3)
+    room.play(english("Ben, may I have your tens?"))
+    assert referee.next_object()["understood"] == {"intent": "ask", "player": "Ben", "rank": "10"}

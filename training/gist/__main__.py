@@ -1,4 +1,4 @@
-"""Remakes config/en/gist.json and gist.safetensors. It takes about five minutes of one core."""
+"""Remakes config/en/gist.json and gist.safetensors. It takes about ten minutes of one core."""
 
 import json
 from collections.abc import Sequence
@@ -21,6 +21,7 @@ def make(wordings: Sequence[family.Wording], folder: Path, networks: int = NETWO
     stacked = {name: np.stack([each["weights"][name] for each in made]) for name in made[0]["weights"]}
     model = linear.trained(data) | {"pieces": made[0]["known"]}
     save_file(stacked, folder / "gist.safetensors")
+    (folder / "gist.safetensors").chmod(0o644)
     (folder / "gist.json").write_text(json.dumps(model, separators=(",", ":")) + "\n", encoding="utf-8")
 
 

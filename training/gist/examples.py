@@ -11,7 +11,9 @@ from assistant.language.gist import CHATTER, is_possible
 from assistant.language.intents import Player
 from assistant.language.lexicon import Value, lexicon_for
 from assistant.language.pack import english
+from assistant.language.text import words
 from benchmarks.table import family
+from training.prose import prose
 from training.templates import any_sentence
 
 PLAYERS = ("Maya", "Ben", "Priya")
@@ -60,6 +62,10 @@ def examples(wordings: Sequence[family.Wording]) -> Iterator[Example]:
         intent, text = any_sentence(chance, PLAYERS)
         if intent in _OTHER_TALK | _AS_THEY_ARE:
             yield example(text, text, CHATTER if intent in _OTHER_TALK else intent, {})
+    game_words = {word for each in wordings if each.kind != CHATTER for word in words(each.template)}
+    # Prose in words that moves also use is what could be mistaken for one.
+    plain = [text for text in prose(every_topic=True) if len(set(words(text)) - game_words) <= 1]
+    yield from (example(text, text, CHATTER, {}) for text in plain)
 
 
 def _versions(wording: family.Wording, asides: list[str], chance: random.Random) -> list[tuple[str, family.Filled]]:
@@ -69,4 +75,6 @@ def _versions(wording: family.Wording, asides: list[str], chance: random.Random)
     low = next((each for each in tries if each.rank in ("2", "3", "4")), tries[0])
     # Typists and Vosk leave out the punctuation.
     versions = [(re.sub(r"[,.!?]", "", bare.text), bare), (low.text, low)]
+    if wording.kind == CHATTER and "{" not in wording.template:
+        return versions
     return [*versions, (" ".join(chance.sample([padded.text, *aside], 1 + len(aside))), padded)]

@@ -13,7 +13,7 @@ from assistant.language.gist_network import MENTIONED, pieces_of
 from training.gist.examples import Example
 
 WIDTH, MEMORY = 64, 80
-EPOCHS, BATCH, PEAK_RATE = 7, 64, 6e-3
+EPOCHS, BATCH, PEAK_RATE = 6, 64, 6e-3
 # Hiding a word now and then teaches it what to make of one that it has never met.
 HIDDEN_WORDS, DROPOUT = 0.1, 0.3
 

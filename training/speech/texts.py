@@ -13,6 +13,7 @@ from assistant.language.intents import Listening
 from benchmarks.dealer import RANKS, SUITS, Move
 from benchmarks.table import family
 from benchmarks.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
+from training.prose import prose
 from training.templates import any_sentence
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
@@ -127,7 +128,7 @@ def _near_miss(chance: random.Random, players: tuple[str, ...]) -> Line:
 
 
 def _prose(chance: random.Random, players: tuple[str, ...]) -> Line:
-    return Line(chance.choice(_everyday_sentences()), chance.choice([*IN_PLAY, "paused", "names"]), players)
+    return Line(chance.choice(prose()), chance.choice([*IN_PLAY, "paused", "names"]), players)
 
 
 _MIX: dict[Callable[[random.Random, tuple[str, ...]], Line], float] = {
@@ -147,29 +148,9 @@ _MIX: dict[Callable[[random.Random, tuple[str, ...]], Line], float] = {
 
 @cache
 def _family_wordings() -> list[family.Wording]:
-    return list(family.wordings("tuning"))
+    return list(family.wordings("tuning-core"))
 
 
 @cache
 def _dictionary() -> list[str]:
     return re.findall(r"^[a-z]{3,7}$", Path("/usr/share/dict/american-english-small").read_text(), re.MULTILINE)
-
-
-@cache
-def _everyday_sentences() -> list[str]:
-    topics = (
-        "fortunes",
-        "kids",
-        "people",
-        "food",
-        "pets",
-        "literature",
-        "wisdom",
-        "work",
-        "love",
-        "sports",
-        "humorists",
-    )
-    text = " ".join(Path("/usr/share/games/fortunes", topic).read_text(errors="ignore") for topic in topics)
-    sentences = re.findall(r"(?<=[.?!%\"] )[A-Z][a-z']*(?:,? (?:I|[a-z']+)){2,8}[.?!]", " ".join(text.split()))
-    return sorted(set(sentences))

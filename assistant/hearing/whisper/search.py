@@ -15,7 +15,7 @@ BEAM_WIDTH = 8
 # A path this far behind the best finished sentence can't change the decision...
 BEAM_MARGIN = 5.0
 # ...and one this far behind the free transcript can't be what was said.
-HOPELESS_MARGIN = 10.0
+HOPELESS_MARGIN, TUNED_HOPELESS_MARGIN = 10.0, 6.5
 # A wording that no template has gets its rivals only from the free search.
 TUNED_FREE_WIDTH, FREE_MARGIN = 3, 3.5
 
@@ -50,12 +50,13 @@ def search(network: Network, decoding: Decoding, prompt: Sequence[int], start: P
     # The tuned model was taught to write nothing at all for noise.
     no_speech = float(np.exp(at_text[network.end] if network.is_tuned else at_start[network.no_speech]))
     rows, width = {decoding.slots - 1: at_text}, TUNED_FREE_WIDTH if network.is_tuned else 1
+    hopeless = TUNED_HOPELESS_MARGIN if network.is_tuned else HOPELESS_MARGIN
     free, free_ended = [_Path(0.0, (), None, decoding.slots - 1)], list[_Path]()
     beam, finished = [free[0]._replace(point=start)], list[_Path]()
     for _ in range(MAX_TOKENS):
         free = _grown_freely(network, free, rows, width, free_ended)
         finished += [_ended(path, rows[path.slot], network.end) for path in beam if path.point and path.point.can_end]
-        floor = max(_best(finished) - BEAM_MARGIN, _best(free + free_ended) - HOPELESS_MARGIN)
+        floor = max(_best(finished) - BEAM_MARGIN, _best(free + free_ended) - hopeless)
         beam = _likeliest([longer for path in beam for longer in _grown(path, rows[path.slot], floor)], BEAM_WIDTH)
         live = {path.tokens: path.slot for path in (*beam, *free)}
         if not live:

@@ -31,7 +31,7 @@ USUAL_THRESHOLDS = Thresholds(0.5, 0.2, 0.7)
 # more of them are that same move in other words.
 UNREACHED_NATS_PER_TOKEN = 0.6
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
-COST_PER_MISSING_PART = 1.5
+COST_PER_MISSING_PART = 3.0
 # A first try that was this probable multiplies a repeat's odds by one plus this many times that.
 REPEAT_WEIGHT, LEAST_EVIDENCE = 12.0, 0.03
 

@@ -1,0 +1,63 @@
+"""Listening over the referee's own voice, with the real canceller and a made-up path from speaker to microphone."""
+
+import numpy as np
+import pytest
+
+from assistant.hearing.audio import RATE, likeness
+from assistant.hearing.echo_canceller import EchoCanceller
+from assistant.hearing.listener import Listener
+from assistant.hearing.voice_detection import Segmenter
+from tests.support.sound import english, korean, silence
+
+BLOCK = RATE // 50
+REPLY = "You can say, Ben, do you have any kings? Or, I have a book of kings. Or, whose turn is it?"
+
+
+class Room:
+    def __init__(self, delay_seconds):
+        self.listener, self.clips, self.interrupted_at = Listener(Segmenter(), EchoCanceller()), [], []
+        self._delay, self._seconds = silence(delay_seconds), 0.0
+        self.listener.on_spoken_over = lambda: self.interrupted_at.append(self._seconds)
+
+    def reply(self, player=None, at_seconds=0.0):
+        played = np.concatenate([silence(1), 0.4 * english(REPLY), self._delay, silence(1.5)])
+        played = played[: len(played) // BLOCK * BLOCK]
+        heard = 0.3 * np.concatenate([self._delay, played])[: len(played)]
+        heard += np.random.default_rng(0).normal(0, 3e-4, len(heard)).astype(np.float32)
+        if player is not None:
+            heard[round(at_seconds * RATE) :][: len(player)] += player
+        for start in range(0, len(played), BLOCK):
+            self._seconds = start / RATE
+            self.listener.canceller.playing(played[start : start + BLOCK], RATE)
+            is_echo_due = RATE <= start < len(played) - RATE
+            self.clips += self.listener.feed(heard[start : start + BLOCK], is_echo_due=is_echo_due)
+
+
+@pytest.fixture
+def player():
+    return 0.5 * korean("엄마 여섯 있어요")[RATE // 4 :]
+
+
+def test_once_cancelling_has_proved_itself_a_player_can_speak_over_it(player):
+    room = Room(delay_seconds=0.08)
+    room.reply()
+    room.reply()
+    assert room.clips == room.interrupted_at == []
+
+    room.reply(player, at_seconds=2.5)
+    assert 2.5 < room.interrupted_at[0] < 2.8
+    assert room.clips
+
+
+def test_where_cancelling_fails_it_does_not_listen_while_it_speaks(player):
+    room = Room(delay_seconds=1.2)
+    room.reply()
+    room.reply(player, at_seconds=2.5)
+    assert room.clips == room.interrupted_at == []
+
+
+def test_its_own_voice_is_told_from_a_player_by_its_sound(player):
+    reply = english(REPLY)
+    assert likeness(0.1 * reply[RATE : 2 * RATE], reply) > 0.9
+    assert likeness(player, reply) < 0.3
+    assert likeness(silence(1), reply) == likeness(player, silence(1)) == 0
