@@ -73,6 +73,8 @@ class Reading:
 
     intents: tuple[Intent, ...]
     sure: bool = True
+    # How probable the gist model found it, or None if a template has it.
+    gist: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,7 @@ class Words(_Table):
     pictures: PictureWords = PictureWords()
     articles: WordSet = frozenset()
     count_words: dict[str, int] = {}
+    idioms: dict[str, str] = {}
     repairs: WordSet = frozenset()
     negations: WordSet = frozenset()
     wake_words: WordSet = frozenset()

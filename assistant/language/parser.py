@@ -23,6 +23,8 @@ MAX_NICKNAME_WORDS = 2
 MAX_ANSWER_WORDS = 7
 MAX_PREAMBLE_WORDS = 5
 MAX_WORDS_BEFORE_A_LIST = 9
+# Without its comma, "no, one" looks like an idiom.
+MAX_WORDS_IN_A_TERSE_MOVE = 3
 
 _WRITTEN_WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _ROLES = {"ranks": "rank", "players": "player"}
@@ -71,6 +73,12 @@ class Parser:
         return self.pack.words.names.rhymes.get(key)
 
     def parse(self, text: str, context: Context, *, typed: bool = False) -> Utterance:
+        plainly = text
+        for idiom, word in self.pack.words.idioms.items() if len(words(text)) > MAX_WORDS_IN_A_TERSE_MOVE else ():
+            plainly = re.sub(rf"\b{idiom}\b", word, plainly, flags=re.IGNORECASE)
+        return replace(self._parse_plain(plainly, context, typed=typed), text=text)
+
+    def _parse_plain(self, text: str, context: Context, *, typed: bool) -> Utterance:
         parts = phrases(text)
         said = tuple(word for part in parts for word in part)
         if not said or len(said) > MAX_WORDS:

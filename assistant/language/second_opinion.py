@@ -40,7 +40,7 @@ class SecondOpinion:
         tokens = tokens_of(text, lexicon, self._pack.words)
         has_a_repair = any(token.word in self._pack.words.repairs for token in tokens)
         is_a_muddle = _is_a_muddle(first, has_a_repair=has_a_repair) or _leaves_a_value_out(first, tokens)
-        is_a_muddle |= len(first) > 1 and first[0].name in _ANSWERS and not answer_is_due
+        is_a_muddle |= _is_cut_wrongly(first, is_a_question=text.rstrip().endswith("?"), answer_is_due=answer_is_due)
         may_overrule = is_a_muddle or not (is_exact or any(each.name not in _TAUGHT for each in first))
         is_out_of_place = bool(first) and first[0].name in (_DRAWS if answer_is_due else _ANSWERS)
         if not (may_overrule or len(first) > 1 or (is_out_of_place and len(tokens) > MAX_TOKENS_IN_A_STOCK_PHRASE)):
@@ -57,9 +57,9 @@ class SecondOpinion:
             # A question about the game would be answered without being checked.
             return readings
         if may_overrule and probability >= (UNSURE if is_backed or not readings else OVERRULES):
-            return [Reading((meant,), is_sure), *readings]
+            return [Reading((meant,), is_sure, probability), *readings]
         # The referee comes to this only if the templates' readings don't fit the game.
-        return [*readings, Reading((meant,))] if is_sure else readings
+        return [*readings, Reading((meant,), gist=probability)] if is_sure else readings
 
 
 def _is_a_muddle(intents: tuple[Intent, ...], *, has_a_repair: bool) -> bool:
@@ -67,6 +67,16 @@ def _is_a_muddle(intents: tuple[Intent, ...], *, has_a_repair: bool) -> bool:
     names = [each.name for each in intents]
     is_taken_back = has_a_repair and len({*names}) < len(names)
     return is_taken_back or not all(_follows(first, second) for first, second in pairwise(intents))
+
+
+def _is_cut_wrongly(intents: tuple[Intent, ...], *, is_a_question: bool, answer_is_due: bool) -> bool:
+    """Such as "You have fives, no?", "Yes, Maya, I've got fours" and "No way, I drew it!"."""
+    if len(intents) < 2:
+        return False
+    first, second, *_ = (each.name for each in intents)
+    if first == "ask":
+        return is_a_question and second in _ANSWERS
+    return first in _ANSWERS and (not answer_is_due or ((first, second) == ("give", "ask") and not is_a_question))
 
 
 def _follows(first: Intent, second: Intent) -> bool:

@@ -17,7 +17,7 @@ class Spellings:
         """Capitals and accents needn't match, and "Niamh's" is covered by "Niamh"."""
         for size in range(self._longest, 0, -1):
             text, start = unicodedata.normalize("NFC", text), 0
-            run = re.compile(r"(?<!\w)\w+(?:['\u2019](?!s\b)\w+)*" + r"[ -]\w+" * (size - 1))
+            run = re.compile(r"(?<![\w'\u2019])\w+(?:['\u2019](?!s\b)\w+)*" + r"[ -]\w+" * (size - 1))
             while found := run.search(text, start):
                 spelling = self._spoken.get(words(found[0])) if len(words(found[0])) == size else None
                 text = text[: found.start()] + (spelling or found[0]) + text[found.end() :]

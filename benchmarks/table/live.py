@@ -193,7 +193,7 @@ def own_voice_heard(seed: int = 0) -> tuple[int, int]:
 
 
 def long_listen(minutes: int = 60) -> tuple[list[float], float]:
-    """Megabytes after each minute, which holds one ask and its undoing, and the share of a core in the quiet between."""
+    """Megabytes after each minute, which holds an ask and an undo, and the share of a core in the quiet between."""
     hiss, megabytes, shares = np.random.default_rng(0).normal(0, 0.001, 62 * minutes * RATE), [], []
     with live_game() as (room, game):
         room.fill_with(hiss.astype(np.float32))

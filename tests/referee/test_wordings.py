@@ -12,13 +12,17 @@ MEANINGS = [
         | um ben um do you um have any uh sevens | sevens, Ben? | Does Ben have any sevens? | Ben do you gots any sevens
         | Ben, you wouldn't happen to have any sevens, would you? | Ben, are you having any sevens? | BEN ANY SEVEN'S!!!
         | Grandpa, no wait, Ben, got any sevens | Ben, got any nines, sorry, sevens? | Ben yaar give sevens na
-        | Ben, stop giggling, do you have any sevens | ben chuck us your sevens | can I have a seven from Ben""",
+        | Ben, stop giggling, do you have any sevens | ben chuck us your sevens | can I have a seven from Ben
+        | Ben, you have sevens, no? | How are you off for sevens, Ben? | Not you, Grandpa. Ben, got a seven?
+        | Ben, please can I has a seven? | Got any sevens, Grandpa? Sorry, I mean Ben
+        | Ben, send those sevens my way""",
     ),
     (
         ASK,
         {"intent": "go_fish"},
         """go fish maya | noooo | gooo fiiish | Sorry sweetheart, go fish | I ain't got any | yeah nah | afraid not
-        | Let me look... no | I am not having | Off you go to the pond | No, Maya | not a single one""",
+        | Let me look... no | I am not having | Off you go to the pond | No, Maya | not a single one
+        | Me no have sevens | Not a sausage | Sevens? Nope | Not there, yaar. Pick from the pile""",
     ),
     (
         ASK,
@@ -71,7 +75,8 @@ MEANINGS = [
 ]
 CHATTER = """lucky you | that was ace | give me five | Ben, do you have any homework? | Grandpa used to go fishing
 | I love Go Fish | No, you can't have a biscuit | Ben has the kings | it's ten past four | the queen is on television
-| two minutes | we had fish last night | if I had a seven I'd be happy | who ate the last one"""
+| two minutes | we had fish last night | if I had a seven I'd be happy | who ate the last one
+| Dinner's at six | Ben, sit down | Ben, two more bites | but there was no one | I've got two sisters"""
 
 
 def wordings(text):

@@ -28,8 +28,8 @@ THRESHOLDS: dict[Listening, Thresholds] = {
 }
 USUAL_THRESHOLDS = Thresholds(0.5, 0.2, 0.7)
 # The transcripts that the search never reached count against a move, but less so the longer it is, since more and
-# more of them are that same move in other words.
-UNREACHED_NATS_PER_TOKEN = 0.6
+# more of them are that same move in other words. Garbled chatter can have a gist, so that is given less credit.
+UNREACHED_NATS_PER_TOKEN, UNREACHED_NATS_IF_A_GIST = 0.6, 0.2
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
 COST_PER_MISSING_PART = 3.0
 # A first try that was this probable multiplies a repeat's odds by one plus this many times that.
@@ -67,12 +67,11 @@ def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
     best, limits = found[0], THRESHOLDS.get(context.listening, USUAL_THRESHOLDS)
     # Names that nobody has said yet are bound to be a surprise.
     is_open = context.sitting_down and best.best.text == heard.free.text and best.best.token_count > 2
-    unreached = (
-        max(0.0, 1 - reached) * math.exp(-UNREACHED_NATS_PER_TOKEN * (best.best.token_count - 2)) * (not is_open)
-    )
+    per_token = UNREACHED_NATS_PER_TOKEN if best.utterance.readings[0].gist is None else UNREACHED_NATS_IF_A_GIST
+    unreached = 0.0 if is_open else max(0.0, 1 - reached) * math.exp(-per_token * max(0, best.best.token_count - 2))
     # The game may speak for a move, but never against its having been said.
     support = sum(each.probability * math.exp(max(0.0, each.leaning)) for each in found)
-    presence = support / (support + other_talk + heard.no_speech + min(unreached, 1.0))
+    presence = support / (support + other_talk + heard.no_speech + unreached)
     whole = sum(each.weight for each in found)
     lead = sum(each.weight for each in found if best.includes(each)) / whole
     if presence >= limits.act and lead >= limits.lead and best.utterance.readings[0].sure:
@@ -102,7 +101,8 @@ def _meanings(heard: Hypotheses, parser: Parser, context: Context) -> tuple[list
         intents = essence(utterance.readings[0].intents, context.listening)
         nats = sum(each.nats for each in context.leanings if each.applies_to(intents[0]))
         meaning = found.setdefault(intents, _Meaning(intents, utterance, transcript, leaning=nats))
-        meaning.probability += probability
+        other_talk += probability * (1 - (gist := utterance.readings[0].gist or 1.0))
+        meaning.probability += probability * gist
         is_close = transcript.log_probability >= meaning.best.log_probability - 2
         if is_close and utterance.readings[0].sure and not meaning.utterance.readings[0].sure:
             meaning.utterance = utterance
