@@ -115,7 +115,7 @@ def reply_delays_ms() -> list[float]:
     acoustics = Room(rooms.HELD_OUT, 0)
     with tempfile.TemporaryDirectory() as folder, live_game("--camera", _busy_table(Path(folder))) as (room, game):
         room.fill_with(acoustics.pause(8 * TIMED_MOVES))
-        time.sleep(6)
+        time.sleep(12)
         for text, dry in takes:
             since, said = room.now, acoustics.echoed(dry)
             room.say(said)

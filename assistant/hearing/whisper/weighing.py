@@ -12,24 +12,29 @@ from assistant.language.parser import Parser
 
 
 class Thresholds(NamedTuple):
-    """How probable it must be that this was game talk, to act or to ask, and that it meant this and nothing else."""
-
+    # How probable it must be that this was game talk, to act and to ask.
     act: float
     ask: float
+    # The share that the best meaning must have, between itself and its closest rival.
     lead: float
+    # What is left of the odds of a single word that is no part of the game.
+    stray_word: float = 1.0
 
 
-# Set with `python -m benchmarks.table --tuning`.
+# Set on the real recordings and with `python -m benchmarks.table --tuning`.
 THRESHOLDS: dict[Listening, Thresholds] = {
-    "move": Thresholds(0.5, 0.2, 0.75),
-    "reply": Thresholds(0.5, 0.2, 0.75),
-    "rank": Thresholds(0.3, 0.1, 0.65),
-    "yes_no": Thresholds(0.4, 0.15, 0.75),
+    "move": Thresholds(0.5, 0.25, 0.72),
+    "reply": Thresholds(0.5, 0.25, 0.72, 0.5),
+    "rank": Thresholds(0.35, 0.2, 0.68, 0.15),
+    "yes_no": Thresholds(0.28, 0.15, 0.72, 0.3),
 }
-USUAL_THRESHOLDS = Thresholds(0.5, 0.2, 0.7)
-# The transcripts that the search never reached count against a move, but less so the longer it is, since more and
-# more of them are that same move in other words. Garbled chatter can have a gist, so that is given less credit.
-UNREACHED_NATS_PER_TOKEN, UNREACHED_NATS_IF_A_GIST = 0.6, 0.2
+USUAL_THRESHOLDS = Thresholds(0.4, 0.2, 0.7, 0.3)
+# Garbled chatter can have a gist, so a meaning that no template has must be surer.
+GIST_THRESHOLDS = Thresholds(0.6, 0.4, 0.72)
+# The transcripts that the search never reached count against a move. They count less the longer a full ask or book
+# is, since more and more of them are that same move in other words, and chatter hardly ever adds up to one.
+UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.12
+LEAST_SHARE_FOR_AN_ASK = 0.62
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
 COST_PER_MISSING_PART = 3.0
 # A first try that was this probable multiplies a repeat's odds by one plus this many times that.
@@ -59,22 +64,29 @@ class _Meaning:
 
 
 def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
-    found, other_talk, reached = _meanings(heard, parser, context)
+    limits = THRESHOLDS.get(context.listening, USUAL_THRESHOLDS)
+    found, other_talk, reached = _meanings(heard, parser, context, limits.stray_word)
     is_noise = heard.no_speech > max([math.exp(heard.free.log_probability), *(each.probability for each in found)])
     chatter = Utterance("") if is_noise else parser.parse(heard.free.text, context)
     if not found:
         return replace(chatter, readings=())
-    best, limits = found[0], THRESHOLDS.get(context.listening, USUAL_THRESHOLDS)
+    best = found[0]
+    if best.utterance.readings[0].gist is not None:
+        limits = GIST_THRESHOLDS
     # Names that nobody has said yet are bound to be a surprise.
     is_open = context.sitting_down and best.best.text == heard.free.text and best.best.token_count > 2
-    per_token = UNREACHED_NATS_PER_TOKEN if best.utterance.readings[0].gist is None else UNREACHED_NATS_IF_A_GIST
+    per_token = UNREACHED_NATS_IF_SPECIFIC if _is_specific(best, context) else UNREACHED_NATS
     unreached = 0.0 if is_open else max(0.0, 1 - reached) * math.exp(-per_token * max(0, best.best.token_count - 2))
+    unreached *= 1.0 if " " in heard.free.text else limits.stray_word
     # The game may speak for a move, but never against its having been said.
     support = sum(each.probability * math.exp(max(0.0, each.leaning)) for each in found)
     presence = support / (support + other_talk + heard.no_speech + unreached)
     whole = sum(each.weight for each in found)
-    lead = sum(each.weight for each in found if best.includes(each)) / whole
-    if presence >= limits.act and lead >= limits.lead and best.utterance.readings[0].sure:
+    ours = sum(each.weight for each in found if best.includes(each))
+    lead = ours / (ours + max((each.weight for each in found if not best.includes(each)), default=0.0))
+    # An ask has so many rivals that they can outweigh it between them.
+    is_clear = lead >= limits.lead and (best.intents[0].name != "ask" or ours >= LEAST_SHARE_FOR_AN_ASK * whole)
+    if presence >= limits.act and is_clear and best.utterance.readings[0].sure:
         return best.utterance
     odds = ((each.intents[0], presence * each.weight / whole) for each in found)
     evidence = tuple(Leaning(said, math.log1p(REPEAT_WEIGHT * p)) for said, p in odds if p >= LEAST_EVIDENCE)
@@ -85,7 +97,17 @@ def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
     return replace(chatter, readings=(), garbled=is_garbled, evidence=evidence)
 
 
-def _meanings(heard: Hypotheses, parser: Parser, context: Context) -> tuple[list[_Meaning], float, float]:
+def _is_specific(meaning: _Meaning, context: Context) -> bool:
+    said = meaning.intents[0]
+    if said.name == "ask":
+        return bool(said.rank and (said.player or len(context.players) == 2))
+    is_a_template = meaning.utterance.readings[0].gist is None
+    return is_a_template and (context.sitting_down or said.name in ("book", "house_rule", "report"))
+
+
+def _meanings(
+    heard: Hypotheses, parser: Parser, context: Context, stray_word: float
+) -> tuple[list[_Meaning], float, float]:
     """The meanings, weightiest first; the probability of the transcripts that have none; and that of all reached."""
     by_text = {each.text: each for each in (*heard.in_grammar, *heard.also_free, heard.free)}
     transcripts = sorted(by_text.values(), key=lambda each: -each.log_probability)[:MAX_SENTENCES_PARSED]
@@ -96,7 +118,7 @@ def _meanings(heard: Hypotheses, parser: Parser, context: Context) -> tuple[list
         utterance, probability = with_its_name(transcript.text, parser, context), math.exp(transcript.log_probability)
         reached += probability
         if not utterance.readings:
-            other_talk += probability
+            other_talk += probability * (1.0 if " " in transcript.text else stray_word)
             continue
         intents = essence(utterance.readings[0].intents, context.listening)
         nats = sum(each.nats for each in context.leanings if each.applies_to(intents[0]))
