@@ -58,6 +58,11 @@ class Evening:
         self._engine = self._engine or self._load_engine()
         return self._engine
 
+    def warm_up(self) -> None:
+        """So that the first move isn't the one to wait for whatever is loaded on first use."""
+        self.load_engine()
+        self.parser.load()
+
     @property
     def reply(self) -> tuple[Sound | None, list[str]]:
         """What is waiting to be said aloud."""

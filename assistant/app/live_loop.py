@@ -1,8 +1,10 @@
 """Plays from a microphone, a camera and a keyboard at once. Threads only fill one queue; this loop owns the game."""
 
+import gc
 import math
 import os
 import queue
+import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -46,6 +48,14 @@ class CutShort:
     """The reply was spoken over before most of it was out."""
 
 
+def _keep_sound_flowing() -> None:
+    """The sound devices call into Python every 20 ms, and a gap in the speaker's sound upsets the echo canceller."""
+    # A full collection over the grammar and the models would hold everything up for longer than that.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 1000)
+    sys.setswitchinterval(0.001)
+
+
 class LiveLoop:
     """With no microphone it lasts as long as its typed input and its video do, and only a typed "..." is a silence."""
 
@@ -74,6 +84,8 @@ class LiveLoop:
         self._turns = TurnTaker(evening, self._listener.segmenter, needs_its_name=self._listen == "name")
         self._turns.is_own_voice = self._playback.is_own_voice
         self._listener.on_sound = evening.recorder.keep_sound
+        if self._microphone:
+            _keep_sound_flowing()
         if self._microphone and mouth:
             self._playback.keep_open(mouth)
         if self._listen in _HOW_TO_BE_HEARD:

@@ -165,7 +165,7 @@ def _loop_for(source: str, evening: Evening, settings: Settings, camera: str | N
         except GofishError as error:
             _suggest_typing(error)
         else:
-            evening.load_engine()
+            evening.warm_up()
             try:
                 keys = replay_loops.keyboard_lines(keep_blank=settings.listen == "key")
                 listener = listener_for(settings, is_heard=is_heard)

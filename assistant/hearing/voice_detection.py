@@ -13,7 +13,9 @@ from assistant.hearing.audio import RATE, Clip, Samples
 CHUNK = 512
 CHUNK_SECONDS = CHUNK / RATE
 MIN_SPEECH_CHUNKS = 3
-STARTS_AT, GOES_ON_AT = 0.5, 0.3
+STARTS_AT, GOES_ON_AT = 0.4, 0.25
+# In a recording of one utterance: the odds that count, and what they must add up to.
+COUNTS_AT, LEAST_IN_ALL = 0.3, 1.5
 LEAD_IN_SECONDS = 0.35
 TAIL_SECONDS = 0.25
 # Recognition starts as a pause begins, a whole move is taken once it has held, and anything else when it is over.
@@ -28,6 +30,8 @@ STARTS_ABOVE_ROOM_DB, GOES_ON_ABOVE_ROOM_DB = 10.0, 8.0
 ALLOWANCE_DB, TALK_LIKE_ROOM = 6.0, 0.03
 # Anything this far below an utterance's loudest is its echo dying away.
 ECHO_BELOW_DB = 32.0
+# Left running in steady noise, Silero grows deaf to clear speech, so it is started afresh in a lull this often.
+MEMORY_SECONDS = 1.0
 ROOM_SECONDS = 10.0
 ROOM_PERCENTILE = 20
 SILENCE_DB = -100.0
@@ -50,7 +54,7 @@ class Segmenter:
         self._lead_in: deque[Samples] = deque(maxlen=_chunks(LEAD_IN_SECONDS))
         self._left_over: Samples = np.zeros(0, np.float32)
         self._utterance: list[Samples] = []
-        self._speech_chunks = self._quiet_chunks = self._number = 0
+        self._speech_chunks = self._quiet_chunks = self._number = self._chunks_remembered = 0
         self._loudest_db, self._is_keyed = SILENCE_DB, False
         self._unfinished: tuple[int, int] | None = None
         # How many chunks in a row have been speech, up to now.
@@ -116,6 +120,11 @@ class Segmenter:
     def _is_speech(self, chunk: Samples, *, is_the_room: bool) -> bool:
         self.level_db = max(SILENCE_DB, 10 * float(np.log10(np.mean(np.square(chunk)) + 1e-12)))
         gain_db = max(0.0, min(USUAL_ROOM_DB - self._room_db, MAX_GAIN_DB, -20 - self.level_db))
+        self._chunks_remembered += 1
+        is_a_lull = not self.speech_run and self.level_db < self._room_db + GOES_ON_ABOVE_ROOM_DB
+        if is_a_lull and self._chunks_remembered >= _chunks(MEMORY_SECONDS):
+            self._detector.reset()
+            self._chunks_remembered = 0
         probability = self._detector.process_samples((chunk * 10 ** (gain_db / 20)).tolist())
         if is_the_room:
             self._learn_the_room(probability)
@@ -164,7 +173,7 @@ def speech_in(samples: Samples) -> list[Samples]:
     detector = SileroVoiceActivityDetector()
     starts = range(0, len(padded) - CHUNK + 1, CHUNK)
     odds = {start: detector.process_samples(padded[start : start + CHUNK].tolist()) for start in starts}
-    speech = [start for start in starts if odds[start] >= GOES_ON_AT]
+    speech = [start for start in starts if odds[start] >= COUNTS_AT]
     pieces: list[list[int]] = []
     for start in speech:
         if not pieces or start - pieces[-1][0] > (MAX_UTTERANCE_SECONDS - 1) * RATE:
@@ -173,5 +182,5 @@ def speech_in(samples: Samples) -> list[Samples]:
     return [
         padded[max(0, piece[0] - len(margin)) : piece[-1] + CHUNK + len(margin)]
         for piece in pieces
-        if sum(odds[start] for start in piece) >= MIN_SPEECH_CHUNKS * STARTS_AT
+        if sum(odds[start] for start in piece) >= LEAST_IN_ALL
     ]

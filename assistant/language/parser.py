@@ -62,6 +62,11 @@ class Parser:
         self.pack = pack
         self._second_opinion = second_opinion_for(pack)
 
+    def load(self) -> None:
+        """The gist model is otherwise read when it is first wanted."""
+        if self._second_opinion:
+            self._second_opinion.model  # noqa: B018
+
     def lexicon(self, context: Context) -> Lexicon:
         return lexicon_for(self.pack, context.players, context.rules)
 

@@ -14,7 +14,7 @@ from assistant.sound_devices import find_device, portaudio
 from assistant.speaking.sounds import Audio
 
 # A shorter buffer would run dry while the recogniser has the processor.
-BUFFER_SECONDS = 0.06
+BUFFER_SECONDS = 0.08
 STALLED_SECONDS = 3.0
 
 

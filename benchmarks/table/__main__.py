@@ -11,8 +11,11 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", choices=list(ROWS), default=list(ROWS))
     parser.add_argument("--recognisers", nargs="+", choices=list(recognisers.ALL), default=list(recognisers.ALL))
     parser.add_argument("--tuning", action="store_true", help="use the voices, rooms and wordings meant for tuning")
+    parser.add_argument("--clips", type=int, default=clips.CLIPS, help="only the first so many of each synthetic row")
+    parser.add_argument("--games", type=int, default=clips.HELD_OUT.games)
     given = parser.parse_args()
-    cast, chosen = clips.TUNING if given.tuning else clips.HELD_OUT, [recognisers.ALL[n] for n in given.recognisers]
+    cast = (clips.TUNING if given.tuning else clips.HELD_OUT)._replace(clips=given.clips, games=given.games)
+    chosen = [recognisers.ALL[name] for name in given.recognisers]
     _print_row("measure", "target", *(each.title for each in chosen))
     _print_row(*["---"] * (2 + len(chosen)))
     for row in (ROWS[name] for name in given.rows):

@@ -48,6 +48,8 @@ class Cast(NamedTuple):
     voices: tuple[Voice, ...]
     setting: Setting
     wordings: str
+    clips: int = CLIPS
+    games: int = 20
 
 
 HELD_OUT, TUNING = Cast(voices.HELD_OUT, rooms.HELD_OUT, "held-out"), Cast(voices.TUNING, rooms.TUNING, "tuning")
@@ -71,9 +73,9 @@ def in_a_room(text: str, voice: Voice, take: int, setting: Setting, seed: int, d
     return np.concatenate([room.pause(MARGIN_SECONDS), room.carrying(speech), room.pause(MARGIN_SECONDS)])
 
 
-def numbered(cast: Cast, count: int = CLIPS) -> Iterator[tuple[int, int, Voice]]:
+def numbered(cast: Cast, count: int | None = None) -> Iterator[tuple[int, int, Voice]]:
     """Each clip's number, how many its voice has spoken before it, and its voice."""
-    for number in range(count):
+    for number in range(count or cast.clips):
         turn, seat = divmod(number, len(cast.voices))
         yield number, turn, cast.voices[seat]
 

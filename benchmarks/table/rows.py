@@ -22,9 +22,7 @@ from benchmarks.table import clips, family, live, plain_whisper
 from benchmarks.table.clips import Case, Cast
 from benchmarks.table.recognisers import OURS, PLAIN, Recogniser
 
-GAMES, TIMED_CLIPS = 20, 30
-# Plain Whisper takes ten times as long over each game.
-PLAIN_GAMES = 2
+TIMED_CLIPS = 12
 
 
 class Row(NamedTuple):
@@ -59,7 +57,8 @@ def _acted_on(recogniser: Recogniser, _: Cast) -> str:
 def family_outcomes(recogniser: Recogniser | None, cast: Cast, sample: int | None = None) -> Counter[str]:
     """With no recogniser, they are typed."""
     chance, tally, wordings = random.Random(0), Counter[str](), list(family.wordings(cast.wordings))
-    chosen = chance.sample(wordings, min(len(wordings), sample or 500))
+    # A full run takes all 400 of the held-out wordings.
+    chosen = chance.sample(wordings, len(wordings))[: sample or cast.clips * 4 // 3]
     for (number, turn, voice), wording in zip(clips.numbered(cast, len(chosen)), chosen, strict=True):
         said = family.filled(wording, chance.choice(clips.TABLES), chance)
         if recogniser is None:
@@ -71,7 +70,7 @@ def family_outcomes(recogniser: Recogniser | None, cast: Cast, sample: int | Non
 
 
 def _games(recogniser: Recogniser, cast: Cast) -> str:
-    total, right, count = Counter[str](), 0, PLAIN_GAMES if recogniser is PLAIN else GAMES
+    total, right, count = Counter[str](), 0, cast.games
     for seed in range(count):
         table = clips.TABLES[seed % len(clips.TABLES)]
         dealer = Dealer(PRESETS[seed % 3], table[: 2 + seed % 4], seed)

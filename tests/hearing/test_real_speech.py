@@ -10,6 +10,7 @@ from benchmarks import words
 from benchmarks.dealer import Dealer
 from benchmarks.living_room import LivingRoom
 from benchmarks.spoken_games import SpokenGame
+from benchmarks.table.rooms import Room, Setting
 from tests.support.sound import english
 
 pytestmark = pytest.mark.usefixtures("speech", "whisper_engine")
@@ -46,3 +47,11 @@ def test_utterances_end_although_the_babble_goes_on():
 def test_shuffling_is_not_speech(speech):
     shuffling = read_recording(speech / "noise" / "kenney_cardShuffle.flac")
     assert list(Segmenter().feed(np.pad(shuffling, RATE))) == []
+
+
+def test_it_does_not_grow_deaf_in_steady_noise():
+    room, answer = Room(Setting(("seminar_room",), ("gsc_running_tap",)), 0), english("Go fish.")
+    sound = np.concatenate(
+        [room.pause(30), *(part for _ in range(6) for part in (room.carrying(answer), room.pause(2)))]
+    )
+    assert len(list(Segmenter().feed(sound))) == 6
