@@ -1,1 +1,1 @@
-"""Makes the card reader's weights from synthetic scenes. Run it as `python -m training`."""
+"""Makes the shipped weights. `python -m training` makes the card reader's; `speech` and `gist` make the others."""

@@ -129,7 +129,8 @@ def reply_delays_ms() -> list[float]:
                 time.sleep(1.5)
                 room.wait_for_the_referee_to_finish()
                 reports_so_far(game)
-            elif any(report["say"] for report in heard):
+            # A reply that began in a pause before the end would count as no delay at all.
+            elif any(report["say"] for report in heard) and not (room.referee_sounds(ended - RATE // 4) < ended).any():
                 wait_until(lambda: len(room.referee_sounds(ended)), "It never replied.")  # noqa: B023
                 delays.append(1000 * (room.referee_sounds(ended)[0] - ended) / RATE)
                 room.wait_for_the_referee_to_finish()
