@@ -35,6 +35,7 @@ _PLAINLY = {
     "go_fish": "No, go fish.",
     "give": "Yes, I have {count}.",
     "lucky": "I got what I asked for!",
+    "miss": "No luck, I missed.",
 }
 
 
@@ -131,7 +132,10 @@ class SpokenGame:
             return "corrections", "Carry on."
         if is_unmoved and (answer := self._whose_turn(move)):
             return "answers", answer
-        if "guess" in now and (is_unmoved or now["state"] == truth["state"] or now["guess"]["intent"] == "undo"):
+        is_about_the_count = move.kind == "give" and now.get("guess", {}).get("count")
+        if "guess" in now and (
+            is_unmoved or is_about_the_count or now["state"] == truth["state"] or now["guess"]["intent"] == "undo"
+        ):
             is_right = not is_unmoved if now["guess"]["intent"] == "undo" else _is_true(now["guess"], move)
             return "answers", "Yes, that's right." if is_right else "No, that's wrong."
         if now["expects"] == "rank" and (is_unmoved or move.kind == "drawn_book"):
@@ -161,6 +165,8 @@ class SpokenGame:
             return None
         if question.kind == "asker":
             return f"It's {move.player}'s turn."
+        if question.kind == "slip":
+            return "No, that's wrong."
         named = question.about.player if question.about and question.earlier else question.player
         if question.kind == "turn" or (question.earlier and question.earlier.kind == "asker"):
             return "Yes, that's right." if named == move.player else "No, that's wrong."

@@ -21,6 +21,9 @@ def correct(draft: Draft, said: Intent) -> Intent:
         # All that has been said is who starts.
         draft.queued.append(meant := Intent("turn_is", player=said.player))
         return meant
+    if draft.state.ask and said.count and not (said.old_count or said.rank or said.player):
+        # "No, I said one": the answer was missed the first time.
+        return answers.give(draft, Intent("give", count=said.count))
     entry = _mistake(draft.log, said)
     if not (said.rank or said.suit or said.player or said.count or said.asker):
         return _ask_for_the_right_value(draft, said, entry)

@@ -121,10 +121,15 @@ def _denied(draft: Draft, case: Case, question: Question) -> None:
 
 
 def _it_was_their_turn(draft: Draft, question: Question, ask: Intent, player: str) -> None:
-    if draft.state.ask:
+    state = draft.state
+    draft.remember(case=None)
+    if len(state.seated) == 2 and ask.speaker is None and not state.ask and ask.player == state.turn:
+        # The table has just confirmed the turn, so it was the name that was misheard.
+        draft.queued.extend((replace(ask, asker=state.turn, player=player), *question.held))
+        return
+    if state.ask:
         answers.record_go_fish(draft)
     draft.record(TurnIs(player))
-    draft.remember(case=None)
     draft.queued.extend((replace(ask, asker=player), *question.held))
 
 

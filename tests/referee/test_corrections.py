@@ -155,3 +155,14 @@ def test_an_answer_with_a_pause_in_it_counts_once(three, answer, expects):
     three.mumbles("Ben, any tens?")
     three.says(*answer)
     assert three.expects == expects
+
+
+def test_between_two_players_an_ask_that_nobody_made_out_of_turn_had_its_name_misheard(table):
+    table.start("Ben", "Maya")
+    assert table.says("Maya, any tens?", "Go fish", "I missed", "Maya, any fours?") == "Is it still Ben's turn?"
+    assert table.says("No", "No") == "Maya asks Ben for fours."
+
+
+def test_a_count_that_is_insisted_on_answers_the_waiting_ask(three):
+    three.says("Ben, any tens?", "No, I said one")
+    assert three.hands == {"Maya": 8, "Ben": 6, "Grandpa": 7}
