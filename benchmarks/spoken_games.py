@@ -201,4 +201,5 @@ def _is_true(guess: Json, move: Move) -> bool:
     kind = "book" if move.kind.endswith("book") else move.kind
     truth = {"player": move.other if kind == "ask" else move.player, "rank": move.rank, "count": move.count}
     parts_agree = all(guess.get(part) in (None, value) for part, value in truth.items())
-    return parts_agree and guess["intent"] in (kind, "rank", "player", "count")
+    # A miss may be the first that is heard of a "go fish" that was only a shake of the head.
+    return parts_agree and guess["intent"] in (kind, "rank", "player", "count", *["go_fish"] * (kind == "miss"))

@@ -8,10 +8,12 @@ from assistant.language.intents import Intent
 
 _PARTS = (
     *("player", "rank", "suit", "count", "asker", "text", "old_player", "old_rank", "old_count"),
-    *("slip", "option", "setting", "last_rank"),
+    *("slip", "option", "setting", "last_rank", "topic"),
 )
 _VALUES = {"rank", "ranks", "suit", "count", "player", "whose", "not_that"}
-_ONLY_ALONE = {"lead_in", "okay", "nickname", "rename", "play_again"}
+_ONLY_ALONE = {"lead_in", "okay", "nickname", "rename", "play_again", "halt", "skip", "goodbye"}
+# "Faster, Ben!" isn't said to the referee.
+ADJUSTMENTS = {"slower", "faster", "louder", "quieter", "say_less", "say_more", "voice_off", "voice_on"}
 _LEADS: dict[str, Literal["yes", "no", "correction"]] = {"yes": "yes", "no": "no", "correction": "correction"}
 # Two neighbouring sentences that say one thing between them, and what that is.
 _ONE_THING = {
@@ -54,6 +56,8 @@ _ONE_THING = {
     ("never_mind", "let_it_go"): "let_it_go",
     ("okay", "let_it_go"): "let_it_go",
     ("let_it_go", "carry_on"): "let_it_go",
+    ("why", "explain"): "explain",
+    ("repeat", "explain"): "explain",
     ("ready", "dealt"): "dealt",
     ("dealt", "ready"): "dealt",
 }
@@ -69,7 +73,7 @@ def joined(sentences: Sequence[Intent]) -> Iterator[tuple[Intent, ...]]:
     if (
         unaddressed
         and len(unaddressed) < len(sentences)
-        and not any(s.name in _VALUES - {"count"} for s in unaddressed)
+        and not any(s.name in (_VALUES | ADJUSTMENTS) - {"count"} for s in unaddressed)
     ):
         names = [sentence.player for sentence in sentences if sentence.name == "player"]
         attempts.append([_addressed(sentence, names) for sentence in unaddressed])

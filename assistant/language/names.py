@@ -34,8 +34,22 @@ def players_from_option(text: str) -> tuple[Player, ...]:
     return players
 
 
+def player_from_option(text: str) -> Player:
+    """Reads `Maya`, or `Maya/May`."""
+    player = None if "," in text else _player(text.split("/"))
+    if player is None or not all(map(is_usable, player.aliases)):
+        raise GofishError(f"Give one name of up to {MAX_NAME_LENGTH} characters, like this: --player Maya")
+    return player
+
+
 def is_usable(name: str) -> bool:
     return bool(words(name)) and len(name) <= MAX_NAME_LENGTH and printable(name) == name
+
+
+def as_it_sounds(name: str, name_words: NameWords) -> list[str]:
+    """Other spellings, if it has a silent or misleading first letter."""
+    rests = {opening: name[len(opening) :] for opening in name_words.openings_said_as if name.startswith(opening)}
+    return [sound + rest for opening, rest in rests.items() if rest for sound in name_words.openings_said_as[opening]]
 
 
 def shared_name(players: Sequence[Player]) -> str | None:

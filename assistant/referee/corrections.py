@@ -38,6 +38,9 @@ def correct(draft: Draft, said: Intent) -> Intent:
                 return _correct_earlier_book(draft, corrected, entry, book)
             draft.log = draft.log.replacing(entry, [])
             return books.book(draft, corrected)
+        case Give() if not said.count:
+            # "Not one, twos": the right count was heard as something else.
+            return _ask_for_the_right_value(draft, Intent("correct", old_count=said.old_count), entry)
         case Give() if entry.before and (ask_given := entry.before.state.ask):
             return _correct_count(draft, entry, ask_given, said.count)
         case TurnIs():

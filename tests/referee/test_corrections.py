@@ -166,3 +166,9 @@ def test_between_two_players_an_ask_that_nobody_made_out_of_turn_had_its_name_mi
 def test_a_count_that_is_insisted_on_answers_the_waiting_ask(three):
     three.says("Ben, any tens?", "No, I said one")
     assert three.hands == {"Maya": 8, "Ben": 6, "Grandpa": 7}
+
+
+def test_a_count_that_is_put_right_with_a_rank_is_asked_for(three):
+    assert three.says("Ben, any tens?", "I have one", "Not one, twos") == "How many?"
+    three.says("Two")
+    assert three.hands["Maya"] == 9

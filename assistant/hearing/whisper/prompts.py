@@ -2,6 +2,7 @@
 
 from assistant.language.decks import rank_words
 from assistant.language.intents import Context
+from assistant.language.names import as_it_sounds
 from assistant.language.pack import LanguagePack
 
 
@@ -10,7 +11,8 @@ def prompt_for(pack: LanguagePack, context: Context, *, is_tuned: bool) -> str:
     # The prompt for a lone rank lists the ordinary ones.
     listening = "move" if context.listening == "rank" and rules.pictures else context.listening
     prompts = pack.hearing.prompts | (pack.hearing.tuned_prompts if is_tuned else {})
-    names = [alias for player in context.players for alias in player.aliases]
+    aliases = [alias for player in context.players for alias in player.aliases]
+    names = [name for alias in aliases for name in (alias, *as_it_sounds(alias, pack.words.names))]
     ranks = [known[rank].many[0] for rank in rules.deck]
     prompt = prompts[listening].format(
         names=", ".join(names),

@@ -9,6 +9,7 @@ from assistant.hearing.whisper.search import Hypotheses, Transcript
 from assistant.language.answers import essence
 from assistant.language.intents import Context, Intent, Leaning, Listening, Utterance
 from assistant.language.parser import Parser
+from assistant.language.text import words
 
 
 class Thresholds(NamedTuple):
@@ -31,6 +32,10 @@ THRESHOLDS: dict[Listening, Thresholds] = {
 USUAL_THRESHOLDS = Thresholds(0.4, 0.2, 0.7, 0.3)
 # Garbled chatter can have a gist, so a meaning that no template has must be surer.
 GIST_THRESHOLDS = Thresholds(0.6, 0.4, 0.72)
+# Chatter that passes for an answer is nearly always longer than this, so a terse one may be fainter.
+TERSE_ANSWER_THRESHOLDS, MAX_WORDS_IN_A_TERSE_ANSWER = Thresholds(0.22, 0.1, 0.72, 0.5), 3
+# Fainter still if it is several words that Whisper chose with no grammar to guide it, such as "go fish".
+TERSE_PHRASE_THRESHOLDS = Thresholds(0.05, 0.02, 0.6, 0.5)
 # The transcripts that the search never reached count against a move. They count less the longer a full ask or book
 # is, since more and more of them are that same move in other words, and chatter hardly ever adds up to one.
 UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.12
@@ -73,6 +78,9 @@ def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
     best = found[0]
     if best.utterance.readings[0].gist is not None:
         limits = GIST_THRESHOLDS
+    elif context.listening == "reply" and _is_a_terse_answer(best, heard):
+        is_a_phrase = " " in heard.free.text and words(heard.free.text) == words(best.best.text)
+        limits = TERSE_PHRASE_THRESHOLDS if is_a_phrase else TERSE_ANSWER_THRESHOLDS
     # Names that nobody has said yet are bound to be a surprise.
     is_open = context.sitting_down and best.best.text == heard.free.text and best.best.token_count > 2
     per_token = UNREACHED_NATS_IF_SPECIFIC if _is_specific(best, context) else UNREACHED_NATS
@@ -95,6 +103,11 @@ def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
         return replace(best.utterance, readings=doubted, evidence=evidence)
     is_garbled = chatter.garbled or any(each.intents[0].name == "ask" for each in chatter.readings)
     return replace(chatter, readings=(), garbled=is_garbled, evidence=evidence)
+
+
+def _is_a_terse_answer(meaning: _Meaning, heard: Hypotheses) -> bool:
+    longest = max(len(each.text.split()) for each in (meaning.best, heard.free))
+    return meaning.intents[0].name in ("go_fish", "give") and longest <= MAX_WORDS_IN_A_TERSE_ANSWER
 
 
 def _is_specific(meaning: _Meaning, context: Context) -> bool:
