@@ -14,3 +14,14 @@ class Sighting:
     cards: int
     # Where it lies, in picture widths from the top left. None if it is held up, or there is only a photo.
     place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """One card that is held up to the camera, or else a `hint` about why none can be read."""
+
+    rank: str | None = None
+    suit: str | None = None
+    hint: str = "not_sure"
+    # A live camera gives hints whether or not anyone is trying to show it a card.
+    is_live: bool = False

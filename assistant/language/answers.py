@@ -22,7 +22,8 @@ def essence(intents: tuple[Intent, ...], listening: Listening) -> tuple[Intent, 
         name = AS_ANSWERS.get(listening, {}).get(said.name, said.name)
         if name in ("go_fish", "give", "count", "lucky", "miss"):
             return Intent(name, count=said.count if name in ("give", "count") else None)
-        return Intent(name, said.player, said.rank, said.count, players=said.players, suit=said.suit, text=said.text)
+        parts = (name, said.player, said.rank, said.count)
+        return Intent(*parts, players=said.players, suit=said.suit, text=said.text, topic=said.topic)
 
     return tuple(map(bare, intents))
 
@@ -43,8 +44,9 @@ def is_whole(utterance: Utterance, context: Context) -> bool:
 
 
 def is_broken_off(utterance: Utterance, context: Context, fillers: frozenset[str]) -> bool:
-    if not utterance.readings:
-        return bool(said := words(utterance.text)) and fillers.issuperset(said)
+    is_all_fillers = bool(said := words(utterance.text)) and fillers.issuperset(said)
+    if not utterance.readings or (is_all_fillers and not utterance.readings[0].sure):
+        return is_all_fillers
     last = utterance.readings[0].intents[-1]
     is_a_name = last.name == "player" and context.listening == "move"
     return is_a_name or last.name == "lead_in" or (last.name == "ask" and not last.rank)

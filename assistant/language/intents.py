@@ -54,6 +54,8 @@ class Intent:
     option: str | None = None
     setting: Setting = None
     last_rank: str | None = None
+    # What a question is about.
+    topic: str | None = None
 
 
 class Leaning(NamedTuple):

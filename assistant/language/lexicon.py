@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from assistant.game.rules import CARDS_IN_A_RANK, RANKS, Rules
 from assistant.language.decks import rank_words
 from assistant.language.intents import Player
+from assistant.language.names import as_it_sounds
 from assistant.language.pack import LanguagePack
 from assistant.language.text import words
 
@@ -117,6 +118,7 @@ class Lexicon:
     def _other_names_for(self, alias: str) -> Iterator[str]:
         """ "Mummy" for Mum; "Joe" and "Grandpa" for Grandpa Joe; "Annemarie" for Anne-Marie."""
         parts = words(alias)
+        yield from as_it_sounds(alias, self._pack.words.names)
         if len(parts) > 1:
             yield "".join(parts).capitalize()
             ordinary = self._pack.automaton.spellings.keys() | self._pack.words.fillers

@@ -1,5 +1,6 @@
 """One language's files from config/, loaded and checked."""
 
+from collections import ChainMap
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,8 @@ from assistant.files import CONFIG, checked, read_toml
 from assistant.language.automaton import Automaton
 from assistant.language.intents import Listening
 from assistant.language.text import words
+
+MORE_REPLIES = ("teaching.toml", "access.toml")
 
 WordSet = Annotated[frozenset[str], BeforeValidator(lambda text: frozenset(words(text)))]
 
@@ -29,6 +32,10 @@ class RankWords(_Table):
 class NumberWords(_Table):
     units: list[str]
     tens: list[str]
+    ordinals: list[str] = []
+
+    def nth(self, number: int) -> str:
+        return self.ordinals[number - 1] if number <= len(self.ordinals) else self.spelt(number)
 
     def spelt(self, number: int) -> str:
         if number < len(self.units):
@@ -51,6 +58,11 @@ class NameWords(_Table):
     titles: list[str]
     not_names: WordSet
     rhymes: dict[str, str]
+    opponents: list[str] = []
+    seats: list[str] = []
+    stand_in: str = ""
+    grown_ups: WordSet = frozenset()
+    openings_said_as: dict[str, list[str]] = {}
 
 
 class PictureWords(_Table):
@@ -103,6 +115,20 @@ class HearingHints(_Table):
     listen_for: dict[Listening, list[str]]
 
 
+class Keyworded(_Table):
+    intent: str
+    set: dict[str, Any] = {}
+    needs: list[str]
+    unless: str = ""
+    also: WordSet = frozenset()
+
+
+class Keywords(_Table):
+    plain: WordSet = frozenset()
+    groups: dict[str, str] = {}
+    meanings: list[Keyworded] = []
+
+
 class Reply(_Table):
     say: list[str]
     one: str | None = None
@@ -135,6 +161,10 @@ class Replies(_Table):
     replies: dict[str, Reply]
 
 
+class MoreReplies(_Table):
+    replies: dict[str, Reply]
+
+
 class LanguagePack:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -147,7 +177,17 @@ class LanguagePack:
 
     @cached_property
     def replies(self) -> Replies:
-        return checked(Replies, read_toml(self.folder / "replies.toml"), self.folder / "replies.toml")
+        main = checked(Replies, read_toml(self.folder / "replies.toml"), self.folder / "replies.toml")
+        more = (self.replies_in(name) for name in MORE_REPLIES if (self.folder / name).is_file())
+        return main.model_copy(update={"replies": dict(ChainMap(main.replies, *more))})
+
+    def replies_in(self, name: str) -> dict[str, Reply]:
+        return checked(MoreReplies, read_toml(self.folder / name), self.folder / name).replies
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        path = self.folder / "keywords.toml"
+        return checked(Keywords, read_toml(path), path) if path.is_file() else Keywords()
 
 
 @cache

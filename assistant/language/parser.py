@@ -8,6 +8,7 @@ from assistant.language.automaton import Node
 from assistant.language.decks import ordinary_ranks, pictures_from_speech
 from assistant.language.intents import Context, Intent, Listening, Reading, Utterance
 from assistant.language.joining import joined
+from assistant.language.keywords import meaning_of_keywords
 from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
 from assistant.language.matching import Match, Sentence, find_matches
 from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, looks_like_a_list, players_from_speech
@@ -98,6 +99,9 @@ class Parser:
         start = self.pack.automaton.start() if context.sitting_down else self.pack.start_in_play
         matches = find_matches(self.pack, parts, found, start, loosely=False)
         readings = self._readings(matches, context)
+        is_in_pieces = bool(readings) and len(readings[0].intents) > 1 and readings[0].intents[0].name not in _ANSWERS
+        if (is_in_pieces or not readings) and (asked := meaning_of_keywords(self.pack, said, found)):
+            return Utterance(text, (Reading((asked,)),))
         is_a_whole_sentence = any(reading.intents[0].name not in _MAY_BE_NAMES for reading in readings)
         if not readings:
             matches = find_matches(self.pack, parts, found, start, loosely=True)

@@ -1,5 +1,6 @@
 """Turns the referee's replies into words."""
 
+import random
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -11,7 +12,7 @@ from assistant.language.pack import LanguagePack
 from assistant.language.text import words
 
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)\}")
-_NAMES = {"player", "players", "asker", "target", "first", "nickname", "scores"}
+_NAMES = {"player", "players", "asker", "target", "first", "nickname", "scores", "other"}
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,34 @@ def line(key: str, **about: Topic) -> Line:
     return Line(key, about)
 
 
+def filled(wording: str, fields: Mapping[str, str]) -> str:
+    """A field that opens a sentence gets a capital, unless it is a name."""
+    opening = set(_SENTENCE_START.findall(wording)) - _NAMES
+    capitals = {f"opening_{name}": fields[name][:1].upper() + fields[name][1:] for name in opening}
+    wording = _SENTENCE_START.sub(lambda at: at[0] if at[1] in _NAMES else f"{{opening_{at[1]}}}", wording)
+    return wording.format_map({**fields, **capitals})
+
+
 class Phrasebook:
-    def __init__(self, pack: LanguagePack) -> None:
-        self._pack = pack
+    def __init__(self, pack: LanguagePack, seed: int = 0) -> None:
+        """Each seed but zero shuffles the wordings its own way, so that one game doesn't sound like the last."""
+        self._pack, self._seed = pack, seed
         self._grammar = pack.replies.grammar
         self._times_said: Counter[str] = Counter()
 
     def words_for(self, said: Line, rules: Rules) -> str:
         """A reply with several wordings takes the next one each time."""
+        wordings, times = self.all_words_for(said, rules), self._times_said[said.key]
+        assert wordings, f"No wording fits {said}."
+        self._times_said[said.key] += 1
+        if self._seed and len(wordings) > 1:
+            random.Random(f"{self._seed} {said.key}").shuffle(wordings)
+        return wordings[times % len(wordings)]
+
+    def all_words_for(self, said: Line, rules: Rules, *, is_a_part: bool = False) -> list[str]:
+        """A part of another reply gets no capital."""
         reply, count = self._pack.replies.replies[said.key], said.about.get("count")
-        fields = self._fields(said, rules)
+        fields = self.fields_of(said, rules)
 
         def can_fill(wording: str) -> bool:
             return set(re.findall(r"\{(\w+)\}", wording)) <= fields.keys()
@@ -49,16 +68,11 @@ class Phrasebook:
             special = reply.in_full
         if "card" in fields and reply.exact:
             special = reply.exact
-        usable = [wording for wording in reply.say if can_fill(wording)]
-        wording = special or usable[self._times_said[said.key] % len(usable)]
-        self._times_said[said.key] += 1
-        for name in set(_SENTENCE_START.findall(wording)) - _NAMES:
-            fields[f"opening_{name}"] = fields[name][:1].upper() + fields[name][1:]
-        wording = _SENTENCE_START.sub(lambda at: at[0] if at[1] in _NAMES else f"{{opening_{at[1]}}}", wording)
-        return wording.format_map(fields)
+        usable = [special] if special else filter(can_fill, reply.say)
+        return [wording.format_map(fields) if is_a_part else filled(wording, fields) for wording in usable]
 
     def copy(self) -> "Phrasebook":
-        twin = Phrasebook(self._pack)
+        twin = Phrasebook(self._pack, self._seed)
         twin._times_said.update(self._times_said)
         return twin
 
@@ -68,9 +82,9 @@ class Phrasebook:
 
     def _example(self, intent: str, rules: Rules, player: str) -> str:
         wording = next(group.example for group in self._pack.groups if group.intent == intent and group.example)
-        return wording.format_map(self._fields(line("", player=player, rank=rules.deck[-2 - rules.jokers]), rules))
+        return wording.format_map(self.fields_of(line("", player=player, rank=rules.deck[-2 - rules.jokers]), rules))
 
-    def _fields(self, said: Line, rules: Rules) -> dict[str, str]:
+    def fields_of(self, said: Line, rules: Rules) -> dict[str, str]:
         lists = self._pack.words.lists
         plurals = dict(zip(lists["book"], lists["books"], strict=True))
         fields = {
@@ -86,6 +100,10 @@ class Phrasebook:
         known = rank_words(self._pack, rules)
         if isinstance(ranks := said.about.get("all_ranks"), tuple) and ranks:
             fields["all_ranks"] = self._worded(tuple(known[str(rank)].many[0] for rank in ranks), rules)
+        if isinstance(nth := said.about.get("nth"), int):
+            fields["nth"] = self._pack.words.numbers.nth(nth)
+        if isinstance(suits := said.about.get("suits"), tuple):
+            fields["suits"] = self._worded(tuple(self._pack.words.suits[str(suit)][0] for suit in suits), rules)
         if "last_rank" in fields:
             fields["last_ranks"] = known[fields["last_rank"]].many[0]
         if "rank" in fields:
@@ -105,5 +123,8 @@ class Phrasebook:
             return self._pack.words.numbers.spelt(topic)
         if not isinstance(topic, tuple):
             return str(topic)
-        *most, last = (part if isinstance(part, str) else self.words_for(part, rules) for part in topic)
+        parts = (
+            each if isinstance(each, str) else self.all_words_for(each, rules, is_a_part=True)[0] for each in topic
+        )
+        *most, last = parts
         return self._grammar.list.format(most=self._grammar.comma.join(most), last=last) if most else last

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
@@ -17,7 +18,7 @@ from assistant.referee.setup.seating import LISTENING, Table
 from assistant.referee.setup.sitting_down import SittingDown
 from assistant.referee.step import Step
 
-_LISTENING_IN_PLAY: dict[str, Listening] = {
+LISTENING_IN_PLAY: dict[str, Listening] = {
     "reply": "reply",
     "count": "count",
     "rank": "rank",
@@ -25,6 +26,25 @@ _LISTENING_IN_PLAY: dict[str, Listening] = {
     "player": "player",
     "yes_no": "yes_no",
 }
+
+
+class Hosting(Protocol):
+    """Whatever leads the talk: a real game, a coached one, a practice game or a lesson."""
+
+    @property
+    def referee(self) -> Referee | None: ...
+    @property
+    def table(self) -> Table: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def is_done(self) -> bool: ...
+    @property
+    def context(self) -> Context: ...
+    def open(self) -> Step: ...
+    def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0) -> Step: ...
+    def see(self, sightings: Sequence[Sighting]) -> Step: ...
+    def silence(self) -> Step: ...
 
 
 class Host:
@@ -40,6 +60,11 @@ class Host:
         return self._sitting_down.seating.table
 
     @property
+    def learning(self) -> dict[str, bool]:
+        """Who was said to be learning, or not, while sitting down."""
+        return dict(self._sitting_down.seating.learning)
+
+    @property
     def rules(self) -> Rules:
         return self.referee.state.rules if self.referee else self._sitting_down.rules
 
@@ -51,7 +76,7 @@ class Host:
     def context(self) -> Context:
         if self.referee:
             is_paused = self.referee.mode == "paused"
-            listening = "paused" if is_paused else _LISTENING_IN_PLAY.get(self.referee.expects, "move")
+            listening = "paused" if is_paused else LISTENING_IN_PLAY.get(self.referee.expects, "move")
             return Context(self.table.players, self.rules, listening, leanings=leanings(self.referee.position))
         listening = LISTENING.get(self._sitting_down.seating.stage, "setup")
         if self._mode != "playing":

@@ -10,6 +10,7 @@ _NOT_MOVES = {
     *("yes", "no", "okay", "count", "rank", "ranks", "player", "whose", "lead_in", "thanks", "correction"),
     *("dealt", "ready", "deals", "preset", "young_child", "nickname", "rename", "play_again", "drew", "one_more"),
     *("suit", "why", "let_it_go", "had", "lacked", "house_rule"),
+    *("halt", "goodbye", "skip", "learner", "grown_up", "harder", "easier", "opponents", "rescan"),
 }
 
 

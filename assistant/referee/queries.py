@@ -3,25 +3,43 @@
 from assistant.game.state import State
 from assistant.language.intents import Intent
 from assistant.language.phrasebook import Line, line
-from assistant.referee import explaining, rulebook, verdicts, wording
+from assistant.referee import catching_up, explaining, guidance, rulebook, verdicts, wording
 from assistant.referee.draft import DoesNotFit
 from assistant.referee.position import Position
 
-QUERIES = {"whose_turn", "score", "cards_left", "hand_size", "help", "rules", "why", "house_rule"}
+QUERIES = {
+    *("whose_turn", "score", "cards_left", "hand_size", "help", "rules", "why", "house_rule"),
+    *("explain", "hint", "who_asked", "catch_up", "last_moves", "in_play", "my_hand"),
+}
 _ALWAYS_OFFERED = ("undo", "whose_turn", "score", "pause", "stop")
 
 
 def answer(position: Position, said: Intent) -> list[Line]:
     state = position.log.state
+    if guidance.is_about_the_rules(said):
+        return guidance.explain(said, state.rules, position)
     match said.name:
+        case "help" if said.topic == "next":
+            return guidance.what_to_do(position, said.speaker)
+        case "hint" | "who_asked":
+            return [line("no_hints")]
+        case "my_hand":
+            return [line("hand_is_hidden")]
+        case "catch_up":
+            return catching_up.catch_up(position)
+        case "last_moves":
+            return catching_up.last_moves(position, said.count)
+        case "in_play":
+            return catching_up.in_play(state, said.rank)
+        case "score" if said.topic == "books":
+            return catching_up.books(state, said)
         case "whose_turn":
             lines = wording.standing(position)
             return [wording.turn_line(state), *lines] if state.ask else lines
         case "score":
             return wording.result(state) if state.over else [wording.score_line(state)]
         case "cards_left":
-            low, high = state.stock
-            return [line("stock_is", count=low) if low == high else line("stock_is_between", low=low, high=high)]
+            return [catching_up.stock_line(state)]
         case "hand_size":
             player = said.player or said.speaker
             return [_hand_line(state, each) for each in ([player] if player else state.players)]

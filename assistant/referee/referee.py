@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from assistant.game.events import Event
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.game.state import State
 from assistant.language.intents import Expects, Intent, Reading, Utterance
 from assistant.language.phrasebook import Line, line
-from assistant.referee import doubts, interruptions, queries, suspicions, wording
+from assistant.referee import doubts, endings, guidance, interruptions, queries, suspicions, wording
 from assistant.referee.attention import Attention
 from assistant.referee.draft import Circumstances, DoesNotFit, Draft, MissedTheAsk
 from assistant.referee.follow_up import after_silence, follow_up
@@ -104,6 +105,19 @@ class Referee:
             return self._step()
         return self._commit(draft)
 
+    def witness(self, *events: Event, is_the_last: bool = False) -> Step:
+        """Moves that are known for certain, as they are when a computer holds the cards."""
+        draft = Draft(Position(self.position.log.then(*events)))
+        if is_the_last:
+            draft.lines += endings.why_it_ended(draft.state)
+            endings.finish(draft)
+        self.timeline.append(draft.position)
+        return self._step(draft.lines, sound=draft.sound)
+
+    def standing_step(self) -> Step:
+        """Where things stand, with nothing said."""
+        return self._step()
+
     def silence(self) -> Step:
         self._attention.note_silence()
         if not self._is_in_play:
@@ -119,6 +133,8 @@ class Referee:
 
     def _take(self, reading: Reading, circumstances: Circumstances, utterance: Utterance) -> Step:
         if self.mode == "playing" and not self._is_in_play and (step := self._after_the_end(reading)):
+            return step
+        if self.mode == "paused" and (step := self._while_paused(reading)):
             return step
         if change := interruptions.interruption(self.mode, reading):
             return self._interrupt(change)
@@ -146,15 +162,27 @@ class Referee:
             raise DoesNotFit
         return self._with_answers(step, asked) if asked else step
 
+    def _while_paused(self, reading: Reading) -> Step | None:
+        """A child who asks what to do must be told how to go on. All other talk is left alone."""
+        said = reading.intents[0]
+        if reading.sure and guidance.is_about_the_rules(said):
+            return self._step(queries.answer(self.position, said), [said])
+        return self._step([line("paused")], [said]) if reading.sure and said.topic == "next" else None
+
     def _with_answers(self, step: Step, asked: Sequence[Intent]) -> Step:
         lines, understood = list(step.lines), list(step.understood)
         for query in asked:
             with suppress(DoesNotFit):
-                lines += [each for each in queries.answer(self.position, query) if each not in lines]
+                lines += [each for each in self._answer(query) if each not in lines]
                 understood.append(query)
         if not (understood or lines):
             raise DoesNotFit
         return replace(self._step(lines, understood, step.sound), flags=step.flags)
+
+    def _answer(self, query: Intent) -> list[Line]:
+        if self.mode == "confirming_stop" and query.topic == "next":
+            return [line("confirm_stop"), line("words_yes_no")]
+        return queries.answer(self.position, query)
 
     def _moves(self, reading: Reading, circumstances: Circumstances, utterance: Utterance) -> Step:
         first, draft = reading.intents[0], None

@@ -9,7 +9,7 @@ from assistant.game.state import State
 from assistant.language.intents import Expects, Intent
 from assistant.language.phrasebook import Line
 
-Sound = Literal["heard", "book", "win"]
+Sound = Literal["heard", "book", "win", "splash", "catch", "your_turn", "not_understood"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,15 @@ class Flag:
     kind: Slip | Literal["contradiction"]
     player: str | None
     rank: str | None
+
+
+@dataclass(frozen=True)
+class LessonPlace:
+    name: str
+    title: str
+    # Counted from one.
+    step: int
+    steps: int
 
 
 @dataclass(frozen=True)
@@ -37,3 +46,10 @@ class Step:
     # The speaker may be about to add what the referee would ask for, so the reply should wait a moment.
     half_heard: bool = False
     flags: tuple[Flag, ...] = ()
+    # There is more to say, at the next silence.
+    continues: bool = False
+    # The ranks of the cards to be looked at: a lesson's pictures, or the hand in a practice game.
+    cards: tuple[str, ...] | None = None
+    lesson: LessonPlace | None = None
+    # In a lesson, answers to choose from: the words of each, and the rank of any card that goes with it.
+    offers: tuple[tuple[str, str | None], ...] = ()

@@ -12,6 +12,7 @@ from assistant.referee.setup.plan import Plan
 from assistant.referee.setup.seating import Table
 
 CHILDRENS_PRESET = "pairs"
+_QUESTIONS = ("same_table", "young_child", "learner", "offer_pairs")
 
 
 def take(plan: Plan, said: Intent) -> Intent | None:
@@ -33,7 +34,7 @@ def take(plan: Plan, said: Intent) -> Intent | None:
             _name(plan, said.player, said.text, replacing=said.name == "rename")
         case "young_child":
             _young_child(plan, is_playing=True)
-        case "yes" | "okay" | "no" | "never_mind" if seating.stage in ("same_table", "young_child", "offer_pairs"):
+        case "yes" | "okay" | "no" | "never_mind" if seating.stage in _QUESTIONS:
             _answer(plan, is_yes=said.name in ("yes", "okay"))
         case _:
             return None
@@ -126,6 +127,9 @@ def _answer(plan: Plan, *, is_yes: bool) -> None:
             _clear_the_table(plan)
         case "young_child":
             _young_child(plan, is_playing=is_yes)
+        case "learner":
+            plan.change(learning=(*plan.seating.learning, (plan.seating.asking_about, is_yes)))
+            plan.go_on()
         case _ if is_yes:
             _choose(plan, CHILDRENS_PRESET)
         case _:
@@ -134,7 +138,7 @@ def _answer(plan: Plan, *, is_yes: bool) -> None:
 
 def _young_child(plan: Plan, *, is_playing: bool) -> None:
     plan.change_table(young_child=is_playing)
-    if is_playing and not (plan.choices.rules or plan.table.preset or plan.seating.dealer):
+    if is_playing and plan.is_free_to_choose:
         plan.change(stage="offer_pairs")
     else:
         plan.go_on()

@@ -22,10 +22,14 @@ class Choices:
     rules: Rules | None = None
     remembered: Table = field(default_factory=Table)
     rank_sounding_like: Callable[[str], str | None] = lambda name: None
+    teach: bool = False
+    # None for someone who must be asked about.
+    is_learning: Callable[[Player], bool | None] = lambda player: False
 
     def rules_for(self, table: Table) -> Rules:
         chosen = self.presets[table.preset] if table.preset else self.rules or self.presets[DEFAULT_PRESET]
-        changes = dict(table.house_rules) | ({"irregularities": "reminders"} if table.young_child else {})
+        is_gentle = table.young_child or self.teach
+        changes = dict(table.house_rules) | ({"irregularities": "reminders"} if is_gentle else {})
         return Rules.model_validate(chosen.model_dump() | changes) if changes else chosen
 
 
@@ -52,6 +56,14 @@ class Plan:
     def say(self, key: str, **about: Topic) -> None:
         self.lines.append(line(key, **about))
 
+    @property
+    def is_free_to_choose(self) -> bool:
+        return not (self.choices.rules or self.table.preset or self.seating.dealer)
+
+    def _not_yet_asked_about(self) -> str | None:
+        unknown = (each.name for each in self.table.players if self.choices.is_learning(each) is None)
+        return next((name for name in unknown if name not in dict(self.seating.learning)), None)
+
     def go_on(self) -> None:
         """Moves to the first step that is still needed."""
         seating = self.seating
@@ -60,7 +72,11 @@ class Plan:
             self.change(stage="ready", first=seating.beside(seating.dealer, 1))
         elif seating.already_dealt:
             self.change(stage="who_starts")
-        elif self.table.young_child is None and child_matters and seating.is_naming:
+        elif self.choices.teach and (unknown := self._not_yet_asked_about()):
+            self.change(stage="learner", asking_about=unknown)
+        elif self.choices.teach and (seating.is_naming or seating.stage == "learner") and self.is_free_to_choose:
+            self.change(stage="offer_pairs")
+        elif self.table.young_child is None and child_matters and seating.is_naming and not self.choices.teach:
             self.change(stage="young_child")
         elif not seating.dealer and self.rules.pictures:
             # No picture is lower than another.

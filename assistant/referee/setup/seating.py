@@ -11,6 +11,7 @@ Stage = Literal[
     "same_table",
     "names",
     "young_child",
+    "learner",
     "offer_pairs",
     "pictures",
     "draw",
@@ -25,6 +26,7 @@ LISTENING: dict[Stage, Listening] = {
     "same_table": "yes_no",
     "names": "names",
     "young_child": "yes_no",
+    "learner": "yes_no",
     "offer_pairs": "yes_no",
     "pictures": "pictures",
     "draw": "rank",
@@ -63,6 +65,9 @@ class Seating:
     offered_nicknames: tuple[str, ...] = ()
     # Where to go back to once the pictures have been named.
     before_pictures: Stage | None = None
+    # While teaching: who is being asked about, and the answers so far.
+    asking_about: str | None = None
+    learning: tuple[tuple[str, bool], ...] = ()
 
     @property
     def is_naming(self) -> bool:
@@ -87,6 +92,8 @@ class Seating:
                 return line("same_table", players=names)
             case "names":
                 return line("who_else", player=names[0]) if len(names) == 1 else line("who_is_playing")
+            case "learner":
+                return line("learner", player=self.asking_about)
             case "pictures":
                 return line("name_the_pictures")
             case "draw":

@@ -7,6 +7,7 @@ from dataclasses import replace
 from assistant.game.rules import MIN_PLAYERS, Rules
 from assistant.language.intents import Intent, Reading, Utterance
 from assistant.language.phrasebook import Line, line
+from assistant.referee import guidance
 from assistant.referee.draft import DoesNotFit
 from assistant.referee.rulebook import all_rules
 from assistant.referee.setup import dealing, house_rules, introductions
@@ -86,11 +87,13 @@ class SittingDown:
             plan.say("undone" if self._earlier else "nothing_to_undo")
             plan.seating = self._earlier.pop() if self._earlier else self.seating
             return self._adopt(plan, Intent("undo"))
-        if first.name == "help":
+        if guidance.is_about_the_rules(first):
+            plan.lines += guidance.explain(first, self.rules)
+        elif first.name == "help" and first.topic is None:
             plan.say("help", intents=("dealt", "rules", "repeat", "undo"))
         if first.name == "rules":
             plan.lines += all_rules(self.rules, max(len(plan.table.players), MIN_PLAYERS))
-        if first.name in ("help", "rules", "repeat", "whose_turn", "cards_left"):
+        if first.name in ("help", "explain", "rules", "repeat", "whose_turn", "cards_left", "catch_up"):
             return self._adopt(plan, first)
         before_that = self._earlier[-1] if self._earlier else None
         sentences = (replace(intent, speaker=speaker) for intent in reading.intents)

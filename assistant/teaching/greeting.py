@@ -1,0 +1,67 @@
+"""Finds out who has come for a lesson or a practice game."""
+
+from assistant.game.rules import Rules
+from assistant.language.intents import Context, Player, Utterance
+from assistant.language.lexicon import sounds_like
+from assistant.language.phrasebook import Line, line
+from assistant.language.text import words
+from assistant.referee import guidance
+from assistant.referee.step import Step
+from assistant.teaching.progress import Learners
+
+MAX_MISSES = 3
+PATIENCE_SECONDS = 10.0
+
+
+class Greeting:
+    """A name that won't come through is no reason not to play, so in the end it uses `stand_in`."""
+
+    def __init__(self, learners: Learners, rules: Rules, stand_in: str, player: Player | None) -> None:
+        self._learners, self._rules, self._stand_in = learners, rules, stand_in
+        self.player, self._guess, self._misses = player, learners.latest, 0
+        self._hello = "hello"
+
+    @property
+    def context(self) -> Context:
+        return Context((), self._rules, "yes_no" if self._guess else "names", sitting_down=True)
+
+    def hello(self) -> Line:
+        return line(self._hello, player=self.player.name if self.player else self._stand_in)
+
+    def prompt(self, *before: Line) -> Step:
+        asking = line("name_again" if self._misses else "whats_your_name")
+        question = line("is_that", player=self._guess) if self._guess else asking
+        return Step(self._rules, (), "setup", lines=(*before, question), patience_seconds=PATIENCE_SECONDS)
+
+    def hear(self, utterance: Utterance) -> Step | None:
+        """None once the player is known."""
+        if not utterance.text:
+            return Step(self._rules, (), "setup", patience_seconds=PATIENCE_SECONDS)
+        for said in (reading.intents[0] for reading in utterance.readings):
+            if guidance.is_about_the_rules(said):
+                return self.prompt(*guidance.explain(said, self._rules))
+            if said.name in ("yes", "okay") and self._guess:
+                self.player = Player(self._guess)
+                return None
+            if said.name == "players" and len(said.players) == 1:
+                return self._named(said.players[0].name)
+            if said.name in ("no", "wrong") and self._guess:
+                self._guess = None
+                break
+        return self.silence()
+
+    def silence(self) -> Step | None:
+        self._misses += 1
+        if self._misses <= MAX_MISSES:
+            return self.prompt()
+        self.player, self._hello = Player(self._stand_in), "stand_in_name"
+        return None
+
+    def _named(self, name: str) -> Step | None:
+        heard = "".join(words(name))
+        known = {"".join(words(each.name)): each.name for each in self._learners.players}
+        if heard in known or (self._guess and words(self._guess) == words(name)):
+            self.player = Player(known.get(heard, name))
+            return None
+        self._guess = next((known[each] for each in known if sounds_like(heard, each)), name)
+        return self.prompt()

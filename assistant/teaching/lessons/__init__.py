@@ -1,0 +1,1 @@
+"""Short spoken lessons, which are data in lessons.toml."""

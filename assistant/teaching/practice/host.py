@@ -1,0 +1,302 @@
+"""An evening of practice: who is playing, against whom, one game after another, and help when they are stuck."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.game.events import Ask
+from assistant.game.rules import Rules
+from assistant.game.sightings import Sighting
+from assistant.language.intents import Context, Intent, Listening, Player, Reading, Utterance
+from assistant.language.names import shared_name
+from assistant.language.pack import LanguagePack
+from assistant.language.phrasebook import Line, line
+from assistant.referee import queries
+from assistant.referee.expectations import leanings
+from assistant.referee.host import LISTENING_IN_PLAY
+from assistant.referee.referee import Referee
+from assistant.referee.setup.seating import Table
+from assistant.referee.step import Step
+from assistant.teaching import hints
+from assistant.teaching.attempts import Attempt
+from assistant.teaching.greeting import Greeting
+from assistant.teaching.pacing import GAP_SECONDS, Pacer
+from assistant.teaching.practice import narration, prompts
+from assistant.teaching.practice.cards import shuffled
+from assistant.teaching.practice.game import PracticeGame, Told
+from assistant.teaching.practice.opponents import LEVELS
+from assistant.teaching.praise import praise
+from assistant.teaching.progress import Learners, Level, Progress, SavedPractice
+
+MAX_OPPONENTS = 4
+_FOR_THE_REFEREE = queries.QUERIES | {"pause", "stop"}
+_BOOKKEEPING = {"book", "turn_is", "hand_is", "stock_is", "book_is", "leave"}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """With any of the last three given, an unfinished game isn't offered."""
+
+    presets: Mapping[str, Rules]
+    player: Player | None = None
+    teach: bool = False
+    rules: Rules | None = None
+    opponents: int | None = None
+    level: Level | None = None
+
+
+class Practice:
+    def __init__(self, wishes: Wishes, learners: Learners, pack: LanguagePack, seed: int) -> None:
+        self._wishes, self._learners, self._pack, self._pacer = wishes, learners, pack, Pacer(pack)
+        self._chance = random.Random(seed)
+        self._greeting = Greeting(learners, self._next_rules, pack.words.names.stand_in, wishes.player)
+        self._game: PracticeGame | None = None
+        # The game is only being offered, as it was left unfinished.
+        self._is_on_offer = self._has_had_an_example = self.is_done = False
+        self._attempt, self._prompted_at = Attempt(), -1
+        self._hinted_at = -1
+
+    @property
+    def referee(self) -> Referee | None:
+        return self._game.referee if self._game and not self._is_on_offer else None
+
+    @property
+    def rules(self) -> Rules:
+        return self._game.state.rules if self._game else self._next_rules
+
+    @property
+    def table(self) -> Table:
+        return Table((self._player, *map(Player, self._game.state.players[1:])) if self._game else ())
+
+    @property
+    def context(self) -> Context:
+        if self._game is None:
+            return self._greeting.context
+        referee = self._game.referee
+        listening: Listening = "yes_no" if self._is_on_offer else LISTENING_IN_PLAY.get(referee.expects, "move")
+        listening = "paused" if referee.mode == "paused" else listening
+        return Context(self.table.players, self.rules, listening, leanings=leanings(referee.position))
+
+    def open(self) -> Step:
+        return self._welcome() if self._greeting.player else self._greeting.prompt()
+
+    def see(self, sightings: Sequence[Sighting]) -> Step:
+        return self._step(Told())
+
+    def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0) -> Step:
+        if self.is_done:
+            return self._step(Told())
+        if (game := self._game) is None:
+            return self._greeting.hear(utterance) or self._welcome()
+        said = next((reading.intents[0] for reading in utterance.readings[:1] if reading.sure), Intent(""))
+        if self._is_on_offer and said.name in ("no", "never_mind"):
+            return self._deal([], said)
+        if self._is_on_offer and (said.name in ("yes", "okay", "carry_on", "ask") or not utterance.readings):
+            return self._take_up(game, said) if utterance.text else self._step(Told())
+        if game.referee.mode == "playing" and (step := self._change_of_wishes(game, said)):
+            return step
+        if game.referee.mode != "playing" or game.is_over or self._is_on_offer:
+            return self._refereed(game, utterance, said)
+        if (told := self._about_the_game(game, said)) is not None:
+            return self._step(told, overtakes=bool(told.sound))
+        if said.name in _FOR_THE_REFEREE or said.name == "goodbye":
+            return self._refereed(game, utterance, said)
+        told = game.hear(utterance, question_ended_seconds) or self._out_of_place(game, utterance, said)
+        return self._step(self._judged(game, told))
+
+    def silence(self) -> Step:
+        if (game := self._game) is None:
+            return self._greeting.silence() or self._welcome()
+        if self._pacer.has_more:
+            return self._going_on(self._pacer.more(self._bare_step(Told())))
+        if self._is_on_offer:
+            return self._take_up(game, None)
+        if self._computers_move_next:
+            return self._step(self._judged(game, game.go_on()))
+        if game.is_over or game.referee.mode != "playing":
+            return self._step(Told())
+        lines = {"nudge": prompts.nudge, "words": prompts.words_to_say, "rest": lambda _: [line("resting")]}
+        return self._step(Told(lines[rung](game) if (rung := self._attempt.silence()) else []))
+
+    @property
+    def _player(self) -> Player:
+        return self._greeting.player or Player(self._pack.words.names.stand_in)
+
+    @property
+    def _progress(self) -> Progress:
+        return self._learners.of(self._player)
+
+    @property
+    def _is_teaching(self) -> bool:
+        return self._wishes.teach or bool(self._progress.is_learning)
+
+    @property
+    def _next_rules(self) -> Rules:
+        return (self._wishes.rules or self._wishes.presets["classic"]).model_copy(
+            update={"irregularities": "reminders"}
+        )
+
+    @property
+    def _computers_move_next(self) -> bool:
+        game = self._game
+        if game is None or self._is_on_offer or self.is_done or game.referee.mode != "playing":
+            return False
+        return not (game.is_over or game.awaits_an_answer or game.awaits_an_ask)
+
+    def _welcome(self) -> Step:
+        wishes, saved, self._learners.latest = self._wishes, self._progress.practice, self._player.name
+        if saved and not (wishes.rules or wishes.opponents or wishes.level):
+            self._game, self._is_on_offer = PracticeGame(saved, saved.players[0]), True
+            self._greeting.player = replace(self._player, name=saved.players[0])
+            return self._step(Told([self._greeting.hello(), line("practice_unfinished")]))
+        return self._deal([self._greeting.hello()], None)
+
+    def _take_up(self, game: PracticeGame, said: Intent | None) -> Step:
+        self._is_on_offer, opponents = False, game.state.players[1:]
+        self._wishes = replace(self._wishes, rules=game.state.rules, opponents=len(opponents), level=game.level)
+        lines = [line("practice_opens", players=opponents), *queries.answer(game.referee.position, Intent("score"))]
+        lines += [*narration.hand_lines(game.hand, game.state), *prompts.standing(game)] if game.state.ask else []
+        return self._step(self._judged(game, Told(lines, (Intent("yes"),) if said else ())))
+
+    def _deal(self, lines: list[Line], said: Intent | None) -> Step:
+        rules, me = self._next_rules, self._player
+        free = [name for name in self._pack.words.names.opponents if not shared_name((me, Player(name)))]
+        players = (me.name, *free[: self._wishes.opponents or 1])
+        level = self._wishes.level or ("forgetful" if self._is_teaching else "fair")
+        deck = [tuple(card) for card in shuffled(rules, self._chance)]
+        dealt = SavedPractice(rules=rules, players=players, first=me.name, level=level, deck=deck, events=[])  # type: ignore[arg-type]
+        self._game = game = PracticeGame(dealt, me.name)
+        self._is_on_offer, self._attempt, self._prompted_at = False, Attempt(), -1
+        self._pacer.drop_the_rest()
+        told = game.go_on()
+        opening = [*lines, line("practice_opens", players=players[1:]), *told.lines]
+        return self._step(self._judged(game, replace(told, lines=opening, understood=(said,) if said else ())))
+
+    def _change_of_wishes(self, game: PracticeGame, said: Intent) -> Step | None:
+        if said.name in ("harder", "easier"):
+            at = LEVELS.index(game.level) + (1 if said.name == "harder" else -1)
+            game.level = LEVELS[min(max(at, 0), len(LEVELS) - 1)]
+            self._wishes = replace(self._wishes, level=game.level)
+            return self._step(Told([line(f"practice_level_{game.level}")], (said,)), overtakes=False)
+        if said.name == "opponents" and said.count:
+            wishes = replace(self._wishes, opponents=min(said.count, MAX_OPPONENTS))
+        elif said.name == "preset" and said.text in self._wishes.presets and not game.awaits_an_answer:
+            wishes = replace(self._wishes, rules=self._wishes.presets[str(said.text)])
+        else:
+            return None
+        if game.has_begun and not (game.is_over or self._is_on_offer):
+            return self._step(Told([line("practice_too_late")], (said,)), overtakes=False)
+        if not (wishes.rules or self.rules).can_deal_to(1 + (wishes.opponents or 1)):
+            return self._step(Told([line("practice_too_many")], (said,)))
+        self._wishes = wishes
+        return self._deal([line("rules_are", preset=said.text)] if said.name == "preset" else [], said)
+
+    def _refereed(self, game: PracticeGame, utterance: Utterance, said: Intent) -> Step:
+        """Questions, pausing, stopping and "Play again?", which are as they are in a real game."""
+        was, referee = game.referee.mode, game.referee
+        if game.is_over and said.name in ("undo", "correct") and (told := self._about_the_game(game, said)):
+            return self._step(told)
+        readings = (Reading((Intent("stop"),)),) if said.name == "goodbye" else utterance.readings
+        allowed = _FOR_THE_REFEREE | {"carry_on", "yes", "okay", "no", "never_mind", "play_again", "repeat"}
+        readings = tuple(
+            replace(each, intents=each.intents[:1]) for each in readings if each.intents[0].name in allowed
+        )
+        if was == "confirming_stop" and utterance.readings and not readings:
+            referee.mode = "playing"
+            return self.hear(utterance)
+        step = referee.hear(replace(utterance, readings=readings, garbled=False, speaker=game.me))
+        if referee.wants_another_game:
+            return self._deal([], Intent("yes"))
+        self.is_done, lines = referee.mode in ("stopped", "finished"), list(step.lines)
+        if was != "playing" and referee.mode == "playing":
+            lines, self._attempt.silences = [line("carrying_on"), *prompts.standing(game)], 0
+        if self._is_on_offer and referee.mode == "playing":
+            lines.append(line("practice_unfinished"))
+        if referee.mode != "playing":
+            self._pacer.drop_the_rest()
+        return self._step(Told(lines, step.understood), overtakes=False)
+
+    def _about_the_game(self, game: PracticeGame, said: Intent) -> Told | None:
+        is_their_go = game.awaits_an_ask or game.awaits_an_answer
+        match said.name:
+            case "my_hand":
+                asked = [narration.holding(game.hand, Ask(game.me, None, said.rank))] if said.rank else []
+                lines = asked or narration.hand_lines(game.hand, game.state)
+            case "repeat":
+                lines = list(self._pacer.last_said)
+            case "carry_on":
+                lines, self._attempt.silences = [line("carrying_on"), *prompts.nudge(game)] * is_their_go, 0
+            case "help" | "never_mind" if said.topic != "play" and is_their_go and not game.question():
+                self._attempt.struggle()
+                lines = prompts.words_to_say(game)
+            case "hint" if self._is_teaching and game.awaits_an_ask:
+                found = hints.hint(game.log, game.me, outright=self._hinted_at == game.log.length)
+                lines, self._hinted_at = [found or line("hint_none")], game.log.length
+            case "who_asked" if self._is_teaching:
+                lines = [hints.who_asked(game.log, said.rank)]
+            case "undo" | "wrong" if said.name == "undo" or not game.question():
+                lines, self._prompted_at = [line("undone" if game.take_back() else "nothing_to_undo")], -1
+                self._attempt = Attempt()
+                self._pacer.drop_the_rest()
+                return self._judged(game, Told(lines, (Intent("undo"),)))
+            case "correct" | "ask" if (said.name == "correct" or said.lead == "correction") and not game.question():
+                if (told := game.correct(said)) is None:
+                    return None
+                self._attempt, self._prompted_at = Attempt(), -1
+                self._pacer.drop_the_rest()
+                return self._judged(game, told)
+            case _:
+                return None
+        return Told(lines, (said,))
+
+    def _out_of_place(self, game: PracticeGame, utterance: Utterance, said: Intent) -> Told:
+        if said.name in _BOOKKEEPING:
+            return Told([line("practice_i_do_that"), *prompts.standing(game)])
+        if (ask := game.state.ask) and game.awaits_an_answer and said.name == "ask":
+            return Told([line("practice_answer_first", asker=ask.asker), *prompts.standing(game)])
+        if game.awaits_an_ask and said.name in ("go_fish", "give"):
+            return Told(prompts.standing(game))
+        return Told([line("not_heard")] if utterance.garbled and not self._computers_move_next else [])
+
+    def _judged(self, game: PracticeGame, told: Told) -> Told:
+        """Notes how the player did, and adds whatever they need to hear next."""
+        lines = list(told.lines)
+        if told.was_a_slip:
+            self._attempt.struggle()
+        if told.lines:
+            self._attempt.silences = 0
+        if game.log.length != self._prompted_at:
+            self._attempt.finish()
+            self._attempt, self._prompted_at = Attempt(), game.log.length
+            if game.is_over:
+                lines[-1:-1] = [praise(game.log, game.me, self._progress.games)] * self._is_teaching
+                self._progress.games += 1
+            elif game.awaits_an_answer or game.awaits_an_ask:
+                skill = "answer" if game.awaits_an_answer else "ask"
+                self._attempt = Attempt(self._progress if self._is_teaching else None, skill)  # type: ignore[arg-type]
+                lines += prompts.their_go(game, self._attempt.level, with_an_example=not self._has_had_an_example)
+                self._has_had_an_example |= game.awaits_an_ask
+        return replace(told, lines=lines)
+
+    def _step(self, told: Told, *, overtakes: bool = True) -> Step:
+        if (game := self._game) and not self._is_on_offer:
+            self._progress.practice = None if game.is_over or not game.has_begun else game.saved()
+        return self._going_on(self._pacer.paced(self._bare_step(told), overtakes=overtakes))
+
+    def _going_on(self, step: Step) -> Step:
+        return replace(step, continues=True, patience_seconds=GAP_SECONDS) if self._computers_move_next else step
+
+    def _bare_step(self, told: Told) -> Step:
+        if (game := self._game) is None:
+            return Step(self.rules, (), "setup")
+        step = replace(
+            game.referee.standing_step(), lines=tuple(told.lines), understood=told.understood, sound=told.sound
+        )
+        is_idle = game.is_over or game.referee.mode != "playing"
+        hand = sorted((card.rank for card in game.hand), key=game.state.rules.deck.index)
+        return replace(
+            step,
+            expects="yes_no" if self._is_on_offer else step.expects,
+            patience_seconds=None if is_idle else self._attempt.patience_seconds,
+            cards=tuple(hand),
+        )

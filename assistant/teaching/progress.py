@@ -1,0 +1,73 @@
+"""What is remembered about each player from one day to the next. It is saved: add to it, never change it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from assistant.game.events import Event
+from assistant.game.rules import Rules
+from assistant.language.intents import Player
+from assistant.language.text import words
+from assistant.referee.moments import Skill
+
+VERSION = 1
+# A step is explained at zero, cued until it has been done alone this many times, and then left to the child.
+FADED = 4
+SETBACK = 2
+
+Count = Annotated[int, Field(ge=0)]
+Level = Literal["forgetful", "fair", "sharp"]
+
+
+class _Saved(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class SavedPractice(_Saved):
+    rules: Rules
+    players: tuple[str, ...]
+    first: str
+    level: Level
+    # Each card's rank and suit, from the top of the shuffled deck.
+    deck: list[tuple[str, str]]
+    events: list[Annotated[Event, Field(discriminator="kind")]]
+
+
+class Progress(_Saved):
+    name: str
+    # None if nobody has said.
+    is_learning: bool | None = None
+    games: Count = 0
+    # How well each step is known, from zero to FADED.
+    skills: dict[str, Count] = {}
+    # How many times each lesson has been finished, and the step reached in each that was left.
+    lessons: dict[str, Count] = {}
+    places: dict[str, Count] = {}
+    practice: SavedPractice | None = None
+
+    def level_of(self, skill: Skill) -> int:
+        return self.skills.get(skill, 0)
+
+    def did_alone(self, skill: Skill) -> None:
+        self.skills[skill] = min(FADED, self.level_of(skill) + 1)
+
+    def struggled_with(self, skill: Skill) -> None:
+        self.skills[skill] = max(0, min(FADED, self.level_of(skill)) - SETBACK)
+
+
+class Learners(_Saved):
+    format: Literal["gofish-progress"] = "gofish-progress"
+    version: int = VERSION
+    players: list[Progress] = []
+    # Who last had a lesson or a practice game.
+    latest: str | None = None
+
+    def find(self, player: Player) -> Progress | None:
+        """A name is one player however it is capitalised or accented."""
+        by_name = {words(each.name): each for each in self.players}
+        return next((by_name[words(alias)] for alias in player.aliases if words(alias) in by_name), None)
+
+    def of(self, player: Player) -> Progress:
+        if (known := self.find(player)) is None:
+            self.players.append(known := Progress(name=player.name))
+        return known
