@@ -8,6 +8,7 @@ import numpy as np
 import soundfile
 
 from assistant.app import saves
+from assistant.app.choices import Choice
 from assistant.app.display import warn
 from assistant.app.evening import Evening
 from assistant.app.mouth import Mouth
@@ -20,6 +21,7 @@ from assistant.language.parser import Parser
 from assistant.language.phrasebook import line
 from assistant.referee.host import Host
 from assistant.referee.setup.plan import Choices
+from assistant.teaching.coach import CoachedHost
 
 MAX_LOG_BYTES = 32 * 1024 * 1024
 
@@ -51,6 +53,8 @@ def read(folder: Path, parser: Parser) -> tuple[Host, Opening, list[Entry]]:
         presets(), opening.players, opening.first, opening.rules, opening.remembered, parser.rank_sounding_like
     )
     resumed = saves.read_game(folder / RESUMED, will_go_on=False).referee if (folder / RESUMED).exists() else None
+    if opening.learners:
+        return CoachedHost(choices, opening.learners, parser.pack, resumed, opening.seed), opening, entries
     return Host(choices, resumed), opening, entries
 
 
@@ -67,6 +71,8 @@ def replay(evening: Evening, mouth: Mouth | None, folder: Path, entries: Sequenc
                 evening.spoken(clip, entry.question_ended_seconds)
             case "played":
                 evening.played(_sound(folder, entry), entry.text, entry.start_seconds)
+            case "chosen":
+                evening.chosen(Choice(entry.text or "", entry.meant), entry.start_seconds)
             case "seen":
                 evening.see(entry.sightings)
             case "silence":

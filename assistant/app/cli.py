@@ -5,12 +5,42 @@ import os
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from assistant.app.cli_options import (
+    Board,
+    BoardLan,
+    BoardPort,
+    Camera,
+    Earphones,
+    Engine,
+    First,
+    Input,
+    Json,
+    Learners,
+    Listen,
+    Model,
+    Mute,
+    NoVoice,
+    OnePlayer,
+    Plain,
+    Players,
+    Record,
+    Rules,
+    Seed,
+    Teach,
+)
 from assistant.errors import GofishError
 from assistant.language.text import printable
+
+if TYPE_CHECKING:
+    from assistant.app.saved_format import Options
+
+SPOKEN_COMMANDS = ("play", "resume", "learn", "practice", "hand")
+USAGE_ERROR = 2
+SILENT_OPTIONS = {"--mute", "--no-voice", "--json", "--list", "--help", "-h"}
 
 app = typer.Typer(
     help="An offline referee for a real game of Go Fish. With no command, it starts a game.",
@@ -21,35 +51,6 @@ app = typer.Typer(
 )
 models = typer.Typer(help="Get and list the speech models.", rich_markup_mode=None)
 app.add_typer(models, name="models")
-
-
-def _as_typed(names: str | None) -> str | None:
-    """In an ASCII locale, accented letters arrive as undecoded bytes."""
-    return names and names.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-
-
-Engine = Annotated[Literal["whisper", "vosk"] | None, typer.Option(help="The recogniser; whisper unless set.")]
-Model = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A speech model of your own.")]
-Input = Annotated[
-    str, typer.Option("--input", metavar="mic|text|FILE", help="A transcript, a recording, or a --record folder.")
-]
-Listen = Annotated[
-    Literal["always", "name", "key"] | None,
-    typer.Option(help='In a very loud room: only after "Referee, ...", or only after Enter.'),
-]
-Record = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the game's sound and log, for a bug report.")]
-Camera = Annotated[
-    str | None, typer.Option(metavar="NUMBER|NAME|URL|FILE", help="A webcam, a phone's stream or a video file.")
-]
-Mute = Annotated[bool, typer.Option("--mute", help="Print the replies without saying them.")]
-Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
-Players = Annotated[
-    str | None, typer.Option(metavar="NAMES", callback=_as_typed, help="Clockwise, with nicknames: Sarah/Mum,Ben,Maya")
-]
-First = Annotated[
-    str | None, typer.Option(metavar="NAME", callback=_as_typed, help="The cards are dealt, and NAME starts.")
-]
-Rules = Annotated[str | None, typer.Option(metavar="classic|ocean|pairs|FILE", help="The rules; classic unless set.")]
 
 
 @app.command()
@@ -65,17 +66,25 @@ def play(
     json: Json = False,
     listen: Listen = None,
     record: Record = None,
+    teach: Teach = False,
+    learners: Learners = None,
+    earphones: Earphones = None,
+    plain: Plain = False,
+    no_voice: NoVoice = False,
+    board: Board = False,
+    board_lan: BoardLan = False,
+    board_port: BoardPort = None,
 ) -> None:
     """Start a game. Whatever isn't given here is asked aloud."""
     from assistant.app.play import Devices, play
-    from assistant.app.saved_format import Options
 
     play(
         players,
         first,
         rules,
-        Options(engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera)),
-        Devices(source, mute, json, listen, record),
+        _options(engine, model, camera, teach or learners is not None, earphones),
+        Devices(source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port),
+        learners,
     )
 
 
@@ -89,15 +98,110 @@ def resume(
     json: Json = False,
     listen: Listen = None,
     record: Record = None,
+    teach: Teach = False,
+    earphones: Earphones = None,
+    plain: Plain = False,
+    no_voice: NoVoice = False,
+    board: Board = False,
+    board_lan: BoardLan = False,
+    board_port: BoardPort = None,
 ) -> None:
     """Carry on with the last unfinished game."""
     from assistant.app.play import Devices, resume
-    from assistant.app.saved_format import Options
 
     resume(
-        Options(engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera)),
-        Devices(source, mute, json, listen, record),
+        _options(engine, model, camera, teach, earphones),
+        Devices(source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port),
     )
+
+
+@app.command()
+def learn(
+    lesson: Annotated[
+        str | None, typer.Argument(metavar="[LESSON]", help="A name or number; the next unless set.")
+    ] = None,
+    list_them: Annotated[bool, typer.Option("--list", help="List the lessons, and who has done each.")] = False,
+    camera: Camera = None,
+    player: OnePlayer = None,
+    rules: Rules = None,
+    seed: Seed = None,
+    source: Input = "mic",
+    engine: Engine = None,
+    model: Model = None,
+    mute: Mute = False,
+    json: Json = False,
+    listen: Listen = None,
+    plain: Plain = False,
+    no_voice: NoVoice = False,
+    board: Board = False,
+    board_lan: BoardLan = False,
+    board_port: BoardPort = None,
+) -> None:
+    """Short spoken lessons for a child who has never played."""
+    from assistant.app import alone
+    from assistant.app.session import Devices
+
+    if list_them:
+        alone.list_lessons(as_json=json)
+        return
+    devices = Devices(source, mute, json, listen, None, plain, no_voice, board, board_lan, board_port)
+    alone.learn(alone.Alone(player, rules, seed, _options(engine, model, camera), devices), lesson)
+
+
+@app.command()
+def practice(
+    opponents: Annotated[
+        int | None, typer.Option(min=1, max=4, help="How many computer players; one unless set.")
+    ] = None,
+    level: Annotated[
+        Literal["forgetful", "fair", "sharp"] | None, typer.Option(help="Fair unless set, or forgetful for a learner.")
+    ] = None,
+    teach: Teach = False,
+    player: OnePlayer = None,
+    rules: Rules = None,
+    seed: Seed = None,
+    source: Input = "mic",
+    engine: Engine = None,
+    model: Model = None,
+    mute: Mute = False,
+    json: Json = False,
+    listen: Listen = None,
+    plain: Plain = False,
+    no_voice: NoVoice = False,
+    board: Board = False,
+    board_lan: BoardLan = False,
+    board_port: BoardPort = None,
+) -> None:
+    """A whole game by voice against the computer, with no cards."""
+    from assistant.app import alone
+    from assistant.app.session import Devices
+
+    devices = Devices(source, mute, json, listen, None, plain, no_voice, board, board_lan, board_port)
+    alone.practise(
+        alone.Alone(player, rules, seed, _options(engine, model, None), devices), opponents, level, teach=teach
+    )
+
+
+@app.command()
+def hand(
+    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help="Photos of one card each.")] = None,
+    camera: Camera = None,
+    earphones: Annotated[
+        str | None, typer.Option(metavar="DEVICE", help="Speak only there, and print nothing.")
+    ] = None,
+    mute: Mute = False,
+    json: Json = False,
+    plain: Plain = False,
+) -> None:
+    """Name the card in each photo. With no photos, name each card that is held up to the camera."""
+    from assistant.app.hand import read_files, read_live
+
+    if files and (camera is not None or earphones):
+        raise GofishError("Name some photos, or else use a camera: gofish hand --camera 0")
+    if not files:
+        read_live(camera or "0", earphones and earphones.rpartition("=")[2], mute=mute, as_json=json)
+    elif not read_files(files, as_json=json):
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -154,18 +258,20 @@ def see(
 
 
 @app.command()
-def demo(engine: Engine = None, model: Model = None, mute: Mute = False, json: Json = False) -> None:
+def demo(
+    engine: Engine = None, model: Model = None, mute: Mute = False, json: Json = False, plain: Plain = False
+) -> None:
     """Hear a short game played, with no microphone or cards."""
     from assistant.app.demo import run_demo
     from assistant.app.ears import load_engine
     from assistant.app.home import load_settings
-    from assistant.app.play import choose_display
+    from assistant.app.session import choose_display
     from assistant.language.pack import english
     from assistant.language.parser import Parser
 
     settings, parser = load_settings(), Parser(english())
     recogniser = load_engine(engine or settings.engine, model, parser)
-    with closing(choose_display(json=json)) as display:
+    with closing(choose_display(json=json, plain=plain or settings.plain)) as display:
         run_demo(recogniser, parser, settings, display, mute=mute)
 
 
@@ -207,6 +313,16 @@ def get(
     print(voice_store.get() if engine == "piper" else model_store.get(engine, model_store.catalogue()[engine]))
 
 
+def _options(
+    engine: Engine, model: Model, camera: Camera, teach: bool = False, earphones: str | None = None
+) -> "Options":
+    from assistant.app.saved_format import Options
+
+    return Options(
+        engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera), teach=teach, earphones=earphones
+    )
+
+
 def _absolute(path: Path | None) -> str | None:
     """A saved game may be resumed from another folder."""
     return str(path.expanduser().absolute()) if path else None
@@ -214,6 +330,13 @@ def _absolute(path: Path | None) -> str | None:
 
 def _absolute_if_a_file(camera: str | None) -> str | None:
     return _absolute(Path(camera)) if camera and os.path.isfile(camera) else camera  # noqa: PTH113
+
+
+def _say_why_it_stopped(message: str, arguments: list[str]) -> None:
+    if arguments[0] in SPOKEN_COMMANDS and SILENT_OPTIONS.isdisjoint(arguments):
+        from assistant.app.mouth import say_once
+
+        say_once(message)
 
 
 def main() -> None:
@@ -226,7 +349,13 @@ def main() -> None:
     try:
         app(arguments, prog_name="gofish")
     except GofishError as error:
-        sys.exit(printable(str(error)))
+        print(printable(str(error)), file=sys.stderr, flush=True)
+        _say_why_it_stopped(str(error), arguments)
+        sys.exit(1)
+    except SystemExit as leaving:
+        if leaving.code == USAGE_ERROR:
+            _say_why_it_stopped(f"{leaving.__context__ or 'That command is wrong.'}", arguments)
+        raise
     except BrokenPipeError:
         # Whoever was reading has gone, and Python would complain again as it flushed on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,37 +1,54 @@
 """Takes each thing heard to the host, and each step to the disk, the display and the voice, in that order."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
+from assistant.app.choices import Choice, Menu
+from assistant.app.detail import at_detail
 from assistant.app.display import Display, warn
 from assistant.app.keeper import Keeper
+from assistant.app.keyboard import SHORTCUTS
 from assistant.app.photos import Photos
+from assistant.app.preferences import CHANGES, Preferences
+from assistant.app.private_channel import PrivateChannel
 from assistant.app.recorder import Recorder
+from assistant.app.sound_cues import sound_for
 from assistant.app.text_input import MAX_LINE_LENGTH
+from assistant.app.unsaid import Unsaid
 from assistant.errors import GofishError
-from assistant.game.sightings import Sighting
+from assistant.game.sightings import Glimpse, Sighting
 from assistant.hearing.audio import Clip, Samples, read_recording
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
-from assistant.language.intents import Context, Player, Reading, Utterance
+from assistant.language.intents import Context, Intent, Player, Reading, Utterance
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Line, Phrasebook, line
 from assistant.language.spellings import Spellings
 from assistant.language.typed import typed_utterance
 from assistant.referee.expectations import likely_moves
-from assistant.referee.host import Host
+from assistant.referee.host import Hosting
+from assistant.referee.queries import QUERIES
 from assistant.referee.referee import Referee
 from assistant.referee.step import Sound, Step
 
 SILENCE_MARKS = ("...", "\u2026")
 REPEAT_SECONDS = 12.0
 
+Onlooker = Callable[[str | None, Step, Sequence[str]], None]
+
+
+class Store(Protocol):
+    def save(self) -> list[Line]:
+        """What the table should be told about it, if anything."""
+
 
 class Evening:
     def __init__(
         self,
-        host: Host,
+        host: Hosting,
         parser: Parser,
         load_engine: Callable[[], Engine],
         display: Display,
@@ -39,18 +56,25 @@ class Evening:
         *,
         say_as: Mapping[str, str] | None = None,
         recorder: Recorder | None = None,
+        seed: int = 0,
     ) -> None:
         self.host, self.display, self.parser, self.recorder = host, display, parser, recorder or Recorder()
-        self._phrasebook, self._keeper, self._spellings = Phrasebook(parser.pack), keeper, Spellings(say_as or {})
+        self._phrasebook, self._keeper, self._spellings = Phrasebook(parser.pack, seed), keeper, Spellings(say_as or {})
         self._load_engine = load_engine
         self._engine: Engine | None = None
         self._names_checked: tuple[Player, ...] = ()
-        self._photos = Photos()
-        self._unsaid: list[tuple[Line, str]] = []
-        self._last_said: list[tuple[Line, str]] = []
+        self._photos, self._unsaid = Photos(), Unsaid(self._phrasebook)
         self._overdue: tuple[Line, ...] = ()
-        self._sound: Sound | None = None
         self._last_heard = Utterance("")
+        # Only a whole session has these.
+        self.stores: Sequence[Store] = ()
+        self.onlookers: list[Onlooker] = []
+        self.preferences: Preferences | None = None
+        self.private: PrivateChannel | None = None
+        self.warnings: deque[str] = deque()
+        self.reads_held_cards = False
+        # Without one, nothing would bring on the rest of a long reply, so it all comes at once.
+        self.has_a_clock = False
         self.step = host.open()
 
     def load_engine(self) -> Engine:
@@ -66,27 +90,32 @@ class Evening:
     @property
     def reply(self) -> tuple[Sound | None, list[str]]:
         """What is waiting to be said aloud."""
-        return self._sound, [words for _, words in self._unsaid]
+        while self.warnings:
+            self._unsaid.warn(self.warnings.popleft())
+        return self._unsaid.reply
 
     def replied(self) -> None:
         if any(self.reply):
             self.recorder.note("replied")
-        self._sound, self._unsaid, self._last_said = None, [], self._unsaid
+        self._unsaid.replied()
 
     def cut_short(self) -> None:
         """The last reply was spoken over, so it waits to be said again, or to be overtaken."""
         self.recorder.note("cut_short")
-        self._unsaid, self._last_said = self._unsaid or self._last_said, []
+        self._unsaid.cut_short()
 
     def likely_replies(self) -> Iterator[list[str]]:
         """What it would say to each of the likeliest next moves. They are tried on a copy of the game."""
         referee = self.host.referee
-        if referee is None or referee.mode != "playing":
+        if referee is None or referee.mode != "playing" or self.step.cards is not None:
             return
         for move in likely_moves(referee.position):
             step = Referee(referee.timeline).hear(Utterance("", (Reading((move,)),)))
             phrasebook = self._phrasebook.copy()
-            yield [phrasebook.words_for(said, step.rules) for said in step.lines]
+            yield [phrasebook.words_for(said, step.rules) for said in self._at_detail(step)]
+
+    def choices(self) -> tuple[Choice, ...]:
+        return Menu(self.step, self.host, self.parser.pack, has_a_hand=self.private is not None).choices()
 
     def open(self) -> None:
         self._announce(None, self.step)
@@ -99,10 +128,28 @@ class Evening:
             warn(str(error))
             self._announce(text[:MAX_LINE_LENGTH], self._unchanged(), str(error))
 
+    def chosen(self, choice: Choice, now: float = 0.0) -> None:
+        """A button or a key. Its words are only ever words: they can't name a file."""
+        text = choice.words or choice.label
+        self.recorder.note("chosen", text=text, meant=choice.meant, start_seconds=now)
+        readings = (Reading((choice.meant,)),) if choice.meant else None
+        utterance = Utterance(text, readings) if readings else typed_utterance(self.parser, text, self.host.context)
+        self.hear(replace(utterance, start_seconds=now, end_seconds=now))
+
     def see(self, sightings: Sequence[Sighting], after: Sequence[Line] = ()) -> None:
         self.recorder.note("seen", sightings=list(sightings))
         step = self.host.see(sightings)
         self._announce(None, replace(step, lines=(*after, *step.lines)))
+
+    def glimpsed(self, glimpse: Glimpse, *, is_owed_a_step: bool = False) -> None:
+        """A card that is held up to the camera, or the reason why it can't be read."""
+        if self.private:
+            self.private.shown(glimpse)
+        elif glimpse.rank or is_owed_a_step:
+            self.see([Sighting(glimpse.rank, 1)] if glimpse.rank else [])
+            return
+        if is_owed_a_step:
+            self._announce(None, self._unchanged())
 
     def context_at(self, seconds: float) -> Context:
         """For an utterance that begins then. Just after a doubtful one, it may be a repeat."""
@@ -134,7 +181,8 @@ class Evening:
         self.hear(replace(utterance, speaker=speaker, start_seconds=now, end_seconds=now))
 
     def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0, after: Sequence[Line] = ()) -> None:
-        step, self._last_heard = self.host.hear(utterance, question_ended_seconds), utterance
+        self._last_heard = utterance
+        step = self._not_for_the_host(utterance) or self.host.hear(utterance, question_ended_seconds)
         self._announce(utterance.text, replace(step, lines=(*after, *step.lines)))
 
     def silence(self) -> None:
@@ -147,46 +195,93 @@ class Evening:
     def silence_in_a_recording(self) -> None:
         """What comes of it is shown with whatever ends it."""
         self.recorder.note("overdue")
-        self._overdue += self.host.silence().lines
+        self._overdue += self._in_full(self.host.silence()).lines
 
     def tell(self, news: Line) -> None:
         self.recorder.note("told", text=news.key)
         self._announce(None, replace(self._unchanged(), lines=(news,)), overtakes=False)
 
+    def notice(self) -> None:
+        """Something has changed that isn't a move, such as the earphones going."""
+        self._announce(None, self._unchanged(), overtakes=False)
+
+    def murmur(self, aside: Line) -> None:
+        """Said in place of any before it, and no part of the game's record."""
+        words = self._phrasebook.words_for(aside, self.step.rules)
+        self._unsaid.murmur(aside, words)
+        self.display.murmur(words)
+
+    def _not_for_the_host(self, utterance: Utterance) -> Step | None:
+        said = next((reading.intents for reading in utterance.readings[:1] if reading.sure), (Intent(""),))
+        if self.preferences and all(each.name in CHANGES for each in said):
+            lines = [reply for each in said for reply in self.preferences.change(each.name)]
+        elif self.private and self.private.answers(said[0], utterance.speaker):
+            lines = []
+        else:
+            return None
+        return replace(self._unchanged(), understood=said, lines=tuple(lines))
+
     def _unchanged(self) -> Step:
-        return replace(self.step, understood=(), lines=(), sound=None)
+        return replace(self.step, understood=(), lines=(), sound=None, flags=())
 
     def _take_line(self, text: str, folder: Path, now: float) -> None:
         if len(text) > MAX_LINE_LENGTH:
             raise GofishError(f"A line is longer than {MAX_LINE_LENGTH} characters. Put one utterance on each line.")
         typed = typed_utterance(self.parser, text, self.host.context)
         if typed.text.startswith("@"):
-            path = _named_file(typed.text[1:], folder)
-            if (sightings := self._photos.sightings_in(path, self.host.rules.book_size)) is not None:
-                self.see(sightings)
-            else:
-                self.played(read_recording(path), typed.speaker, now)
+            self._take_file(_named_file(typed.text[1:], folder), typed.speaker, now)
             return
         self.recorder.note("typed", text=text, start_seconds=now)
         if text in SILENCE_MARKS:
             self._announce(text, self.host.silence())
+        elif SHORTCUTS.get(text) == "keys":
+            self._announce(text, replace(self._unchanged(), lines=(line("keys"),)))
         else:
-            self.hear(replace(typed, start_seconds=now, end_seconds=now))
+            readings = (Reading((Intent(SHORTCUTS[text]),)),) if text in SHORTCUTS else typed.readings
+            self.hear(replace(typed, readings=readings, start_seconds=now, end_seconds=now))
+
+    def _take_file(self, path: Path, speaker: str | None, now: float) -> None:
+        if self.reads_held_cards and (glimpse := self._photos.glimpse_in(path)):
+            self.glimpsed(glimpse, is_owed_a_step=True)
+        elif (sightings := self._photos.sightings_in(path, self.host.rules.book_size)) is not None:
+            self.see(sightings)
+        else:
+            self.played(read_recording(path), speaker, now)
+
+    def _in_full(self, step: Step) -> Step:
+        while step.continues and not self.has_a_clock:
+            more = self.host.silence()
+            sound = more.sound if more.sound == "win" else step.sound or more.sound
+            step = replace(
+                more, understood=step.understood, lines=step.lines + more.lines, sound=sound, flags=step.flags
+            )
+        return step
+
+    def _at_detail(self, step: Step) -> tuple[Line, ...]:
+        return at_detail(step, self.preferences.settings.detail, self.parser.pack) if self.preferences else step.lines
 
     def _announce(self, heard: str | None, step: Step, error: str | None = None, *, overtakes: bool = True) -> None:
+        step = self._in_full(step)
         self.step, self._overdue = replace(step, lines=(*self._overdue, *step.lines)), ()
-        lines = [*self.step.lines, *self._unknown_names(), *(self._keeper.save(self.host) if self._keeper else ())]
+        lines = [*self._at_detail(self.step), *self._unknown_names(), *self._save()]
+        lines += self.private.follow(self.host) if self.private else []
         if lines and overtakes:
-            is_overtaken = not all(self._phrasebook.is_news(said) for said, _ in self._unsaid)
-            self._unsaid = [(said, words) for said, words in self._unsaid if self._phrasebook.is_news(said)]
-            lines[0] = replace(lines[0], in_full=lines[0].in_full or is_overtaken)
-        if overtakes and (lines or step.sound):
-            self._sound = step.sound
-        worded = [(said, self._phrasebook.words_for(said, step.rules)) for said in lines]
-        self._unsaid += worded
-        said_aloud = [words for _, words in worded]
+            lines[0] = replace(lines[0], in_full=self._unsaid.overtake() or lines[0].in_full)
+        is_voiceless = self.preferences is not None and not self.preferences.settings.own_voice
+        sound = sound_for(self.step, marks_turns=self.private is None, is_voiceless=is_voiceless)
+        if overtakes and (lines or sound):
+            self._unsaid.sound = sound
+        said_aloud = [self._phrasebook.words_for(said, step.rules) for said in lines]
+        is_an_answer = bool(step.understood) and all(each.name in QUERIES for each in step.understood)
+        self._unsaid.add(lines, said_aloud, is_an_answer=is_an_answer or any(said.key == "keys" for said in lines))
         self.recorder.note_step(heard, self.step, said_aloud)
+        for onlooker in self.onlookers:
+            onlooker(heard, self.step, said_aloud)
         self.display.show(heard, self.step, said_aloud, error)
+
+    def _save(self) -> list[Line]:
+        game = self._keeper.save(self.host) if self._keeper else []
+        return [*game, *(news for store in self.stores for news in store.save())]
 
     def _unknown_names(self) -> list[Line]:
         pictures = self.step.rules.deck[: len(self.step.rules.pictures)]

@@ -16,6 +16,7 @@ from assistant.referee.setup.seating import Table
 MAX_TABLE_BYTES = 64 * 1024
 EngineName = Literal["whisper", "vosk"]
 Listen = Literal["always", "name", "key"]
+Detail = Literal["brief", "usual", "full"]
 
 _TABLE = TypeAdapter(Table)
 
@@ -30,12 +31,15 @@ class Settings(BaseModel):
     speaker: str
     voice: str
     words_per_minute: Annotated[int, Field(ge=80, le=400)]
-    volume: Annotated[float, Field(ge=0, le=1)]
+    volume: Annotated[float, Field(ge=0, le=2)]
     synthesiser: Literal["system", "piper"] = "system"
     say_as: dict[str, str] = {}
     listen: Listen = "always"
     wait_seconds: Annotated[float, Field(ge=0.6, le=10)] = 1.5
     talk_over: bool = True
+    detail: Detail = "usual"
+    own_voice: bool = True
+    plain: bool = False
 
     @field_validator("say_as", mode="before")
     @classmethod
@@ -58,6 +62,10 @@ def model_cache() -> Path:
     return Path(os.environ.get("GOFISH_MODELS") or default).expanduser()
 
 
+def default_settings() -> Settings:
+    return checked(Settings, read_toml(CONFIG / "settings.toml"), CONFIG / "settings.toml")
+
+
 def load_settings() -> Settings:
     own = home() / "settings.toml"
     return checked(Settings, read_toml(CONFIG / "settings.toml") | (read_toml(own) if os.path.isfile(own) else {}), own)  # noqa: PTH113
@@ -76,11 +84,19 @@ def remembered_table(presets: set[str]) -> Table:
 
 
 def remember_table(table: Table) -> None:
-    path = home() / "table.json"
+    write_whole(home() / "table.json", _TABLE.dump_json(table))
+
+
+def write_whole(path: Path, data: bytes, *, is_private: bool = False) -> None:
+    """A kill at any moment leaves the old file or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
-        draft.write_bytes(_TABLE.dump_json(table))
+        draft.touch(0o600 if is_private else 0o666)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Saves whatever the host is doing. Trouble with the disk is said once, and never stops the game."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from assistant.app.display import warn
 from assistant.app.home import remember_table
@@ -8,7 +9,7 @@ from assistant.app.saved_format import Options
 from assistant.app.saves import GameFile, games_folder
 from assistant.game.rules import MIN_PLAYERS
 from assistant.language.phrasebook import Line, line
-from assistant.referee.host import Host
+from assistant.referee.host import Hosting
 from assistant.referee.referee import Referee
 from assistant.referee.setup.seating import Table
 
@@ -20,6 +21,10 @@ class Keeper:
         self._remembered = Table()
         self.is_failing = False
 
+    @property
+    def path(self) -> Path | None:
+        return self._game[1].path if self._game else None
+
     def close(self) -> None:
         """Leaving at "Play again?" finishes the game. Only after a kill there is it resumed."""
         if self._game and self._game[0].state.over:
@@ -27,7 +32,7 @@ class Keeper:
             with suppress(OSError):
                 self._game[1].save(self._game[0])
 
-    def save(self, host: Host) -> list[Line]:
+    def save(self, host: Hosting) -> list[Line]:
         """What the table should be told about it, if anything."""
         if self._game and self._game[0] is not host.referee:
             with suppress(OSError):
@@ -35,6 +40,7 @@ class Keeper:
                 if not self._game[0].position.log.length:
                     # Its start was taken back, so there is nothing to resume.
                     self._game[1].path.unlink()
+                    self._game[1].path.with_suffix(".hand").unlink(missing_ok=True)
             self._game = None
         if host.table != self._remembered and len(host.table.players) >= MIN_PLAYERS:
             self._remembered = host.table
@@ -52,5 +58,5 @@ class Keeper:
             self.is_failing = True
             if not was_failing:
                 fix = "Free some space, or set GOFISH_HOME to a folder that can be written to."
-                warn(f"The game can't be saved in {games_folder()}: {error.strerror}. {fix}")
+                warn(f"The game can't be saved in {games_folder()}: {error.strerror}. {fix}", aloud=False)
         return [] if self.is_failing == was_failing else [line("not_saving" if self.is_failing else "saving_again")]

@@ -9,15 +9,19 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from assistant.app.evening import Evening
 from assistant.app.home import Listen
+from assistant.app.key_menu import KeyMenu
+from assistant.app.keyboard import Key, Keyboard
 from assistant.app.mouth import Mouth
 from assistant.app.playback import Playback
 from assistant.app.turn_taking import TurnTaker
-from assistant.game.sightings import Sighting
+from assistant.board.presses import Press
+from assistant.game.sightings import Glimpse, Sighting
 from assistant.hearing.audio import Clip
 from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Listener
@@ -27,6 +31,7 @@ from assistant.language.phrasebook import line
 from assistant.referee.step import Step
 
 if TYPE_CHECKING:
+    from assistant.app.board_link import BoardLink
     from assistant.app.eyes import Eyes
 
 TICK_SECONDS = 0.05
@@ -48,6 +53,9 @@ class CutShort:
     """The reply was spoken over before most of it was out."""
 
 
+Item = Clip | Sighting | Glimpse | Typed | Key | Press | CutShort | str
+
+
 def _keep_sound_flowing() -> None:
     """The sound devices call into Python every 20 ms, and a gap in the speaker's sound upsets the echo canceller."""
     # A full collection over the grammar and the models would hold everything up for longer than that.
@@ -67,8 +75,10 @@ class LiveLoop:
         *,
         listener: Listener | None = None,
         listen: Listen = "always",
+        outlasts_typing: bool = False,
     ) -> None:
-        self._inbox: queue.SimpleQueue[Clip | Sighting | Typed | CutShort | str] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[Item] = queue.SimpleQueue()
+        self._outlasts_typing = outlasts_typing
         self._listener, self._listen, gate = listener or Listener(Segmenter(early=True)), listen, EchoGate()
         self._playback = Playback(gate, self._listener, lambda: self._inbox.put(CutShort()))
         self._microphone = (
@@ -80,17 +90,28 @@ class LiveLoop:
         self._to_prepare: Iterator[list[str]] = iter(())
         self._prepared: list[list[str]] = []
 
-    def run(self, evening: Evening, mouth: Mouth | None, eyes: "Eyes | None" = None) -> None:
+    def run(
+        self,
+        evening: Evening,
+        mouth: Mouth | None,
+        eyes: "Eyes | None" = None,
+        board: "BoardLink | None" = None,
+        keyboard: Keyboard | None = None,
+    ) -> None:
+        self._menu, self._board = KeyMenu(evening), board
         self._turns = TurnTaker(evening, self._listener.segmenter, needs_its_name=self._listen == "name")
         self._turns.is_own_voice = self._playback.is_own_voice
         self._listener.on_sound = evening.recorder.keep_sound
         if self._microphone:
             _keep_sound_flowing()
-        if self._microphone and mouth:
+        if mouth and (self._microphone or keyboard or board):
             self._playback.keep_open(mouth)
+        if board:
+            board.send_presses_to(self._inbox.put)
         if self._listen in _HOW_TO_BE_HEARD:
             evening.tell(line(_HOW_TO_BE_HEARD[self._listen]))
-        threading.Thread(target=self._read_lines, daemon=True).start()
+        read = partial(self._read_keys, keyboard) if keyboard else self._read_lines
+        threading.Thread(target=read, daemon=True).start()
         try:
             while self._is_wanted(evening, eyes) or any(evening.reply) or self._playback.is_playing:
                 if eyes:
@@ -100,6 +121,8 @@ class LiveLoop:
                 elif self._microphone and mouth and self._inbox.empty():
                     self._prepare_replies(evening, mouth)
                 self._take_next(evening, mouth)
+                if evening.private and evening.private.has_news:
+                    evening.notice()
                 if self._microphone:
                     evening.display.show_level(self._microphone.level_db)
                     self._notice_silence(evening)
@@ -110,7 +133,7 @@ class LiveLoop:
                 eyes.close()
 
     def _is_wanted(self, evening: Evening, eyes: "Eyes | None") -> bool:
-        if self._microphone or (evening.host.is_done and os.isatty(0)):
+        if self._microphone or self._outlasts_typing or (evening.host.is_done and os.isatty(0)):
             return not evening.host.is_done
         is_watching_a_file = eyes is not None and eyes.has_video_left and not evening.host.is_done
         return self._has_input or is_watching_a_file or not self._inbox.empty()
@@ -138,6 +161,15 @@ class LiveLoop:
                 self._listener.press_key()
         self._inbox.put(Typed(None))
 
+    def _read_keys(self, keyboard: Keyboard) -> None:
+        for press in keyboard.presses():
+            was_speaking = self._playback.is_playing
+            self._playback.stop(is_for_good=True)
+            # Escape is many people's way to silence a voice, and mustn't then stop the game.
+            is_only_a_hush = was_speaking and press == Key("escape")
+            self._inbox.put(Key("other") if is_only_a_hush else press if isinstance(press, Key) else Typed(press))
+        self._inbox.put(Typed(None))
+
     def _take_next(self, evening: Evening, mouth: Mouth | None) -> None:
         try:
             item = self._inbox.get(timeout=TICK_SECONDS)
@@ -152,17 +184,37 @@ class LiveLoop:
             evening.cut_short()
         elif isinstance(item, Sighting):
             evening.see([item])
+        elif isinstance(item, Glimpse):
+            evening.glimpsed(item)
+            if item.rank is None:
+                return
+        elif isinstance(item, Key):
+            self._take_key(item, evening)
+        elif isinstance(item, Press):
+            self._playback.stop(is_for_good=True)
+            if self._board and (choice := self._board.choice_for(item)):
+                evening.chosen(choice, self._now)
         elif isinstance(item, str):
             evening.tell(line(item))
         elif item.text is None:
             self._has_input = False
         else:
-            evening.typed(item.text, self._folder, now=time.monotonic() if self._microphone else 0.0)
+            evening.typed(item.text, self._folder, self._now)
         self._quiet_since = time.monotonic()
         if evening.step.half_heard or not was_waiting:
             self._reply_due = self._quiet_since + max(0.0, BREATH_SECONDS - waited_already) * evening.step.half_heard
         else:
             self._reply_due = min(self._reply_due, self._quiet_since)
+
+    @property
+    def _now(self) -> float:
+        return time.monotonic() if self._microphone else 0.0
+
+    def _take_key(self, key: Key, evening: Evening) -> None:
+        if evening.private:
+            evening.private.hush()
+        if not self._menu.press(key.name) and key.name == "enter" and self._listen == "key":
+            self._listener.press_key()
 
     def _take_clip(self, clip: Clip, mouth: Mouth | None, question_ended_seconds: float) -> bool:
         is_stale = self._microphone and self._microphone.last_speech > (clip.number, clip.spoken_length)

@@ -20,7 +20,10 @@ QUIETEST_DB = -70
 
 
 def fits(console: Console) -> bool:
-    is_capable = console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
+    """NO_COLOR is taken to ask for no styling at all."""
+    is_capable = (
+        not console.no_color and console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
+    )
     return is_capable and console.file.isatty() and console.height >= HEIGHT + MIN_ROWS_BELOW
 
 
@@ -75,7 +78,7 @@ class LiveView(Display):
         for _ in range(MAX_PLAYERS - len(step.players)):
             seats.add_row("")
         meter = "off" if self._bars is None else f"[{'#' * self._bars:{METER_WIDTH}}]"
-        rows = [_headline(state), f"Heard: {self._heard}", f"Microphone: {meter}"]
+        rows = [_headline(step), f"Heard: {self._heard}", f"Microphone: {meter}"]
         headline, *footer = (Text(row, no_wrap=True, overflow="ellipsis") for row in rows)
         headline.stylize("bold")
         return Panel(Group(headline, seats, *footer), title="Go Fish", height=HEIGHT)
@@ -85,8 +88,10 @@ class LiveView(Display):
         self._console.file.flush()
 
 
-def _headline(state: State | None) -> str:
-    if state is None:
+def _headline(step: Step) -> str:
+    if step.lesson:
+        return f"{step.lesson.title.capitalize()}: {step.lesson.step} of {step.lesson.steps}"
+    if (state := step.state) is None:
         return "Sitting down"
     if state.over:
         return f"Game over. Won by {' and '.join(state.winners)}"

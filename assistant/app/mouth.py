@@ -1,15 +1,18 @@
 """The referee's voice and speaker together. If either fails, it says so once and the game goes on in print."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, suppress
 
 from assistant.app import voice_store
-from assistant.app.display import warn
-from assistant.app.home import Settings
+from assistant.app.display import for_the_ear, warn
+from assistant.app.home import Settings, default_settings, load_settings
 from assistant.errors import GofishError
 from assistant.hearing.audio import Samples
 from assistant.hearing.echo_gate import EchoGate
 from assistant.language.spellings import Spellings
+from assistant.sound_devices import find_device
 from assistant.speaking.open_speaker import OpenSpeaker
 from assistant.speaking.prepared_voice import PreparedVoice
 from assistant.speaking.sounds import Audio, chime, one_after_another
@@ -23,29 +26,35 @@ MAX_VOICE_FAILURES_IN_A_ROW = 3
 class Mouth:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._spellings = settings, Spellings(settings.say_as)
-        self._speaker: Speaker | OpenSpeaker = Speaker(settings.speaker, settings.volume)
-        self._voice = PreparedVoice(_voice_for(settings))
+        self._speaker: Speaker | OpenSpeaker = Speaker(settings.speaker)
+        self._voice = PreparedVoice(voice_for(settings))
         self._warned: set[str] = set()
         self._voice_failures = 0
+        self._times_played: Counter[str] = Counter()
+
+    def adjust(self, settings: Settings) -> None:
+        self._settings = settings
+        self._voice.set_speed(settings.words_per_minute)
 
     def keep_open(self, on_sound: Callable[[Samples, int], None]) -> None:
         """From now on it starts and stops at once, and `on_sound` gets all that it plays."""
-        self._speaker = OpenSpeaker(self._settings.speaker, self._settings.volume, on_sound)
+        self._speaker = OpenSpeaker(self._settings.speaker, 1.0, on_sound)
 
     def prepare(self, replies: Iterable[Sequence[str]]) -> None:
         """Renders these in the background, in place of any that are still waiting."""
-        self._voice.prepare([self._aloud(sentences) for sentences in replies if sentences])
+        self._voice.prepare([self._aloud(sentences) for sentences in replies if sentences and self._settings.own_voice])
 
     def render(self, sound: str | None, sentences: Sequence[str]) -> Audio | None:
-        parts = [chime(sound)] if sound else []
-        if sentences and self._voice_failures < MAX_VOICE_FAILURES_IN_A_ROW:
+        parts = [chime(sound, self._times_played[sound])] if sound else []
+        self._times_played.update([sound] if sound else [])
+        if sentences and self._settings.own_voice and self._voice_failures < MAX_VOICE_FAILURES_IN_A_ROW:
             try:
                 parts.append(self._voice.render(self._aloud(sentences)))
                 self._voice_failures = 0
             except GofishError as error:
                 self._voice_failures += 1
                 self._warn(error)
-        return one_after_another(parts) if parts else None
+        return one_after_another(parts).at_volume(self._settings.volume) if parts else None
 
     def play(self, audio: Audio, gate: EchoGate | None = None) -> None:
         try:
@@ -71,10 +80,10 @@ class Mouth:
     def _warn(self, error: GofishError) -> None:
         if str(error) not in self._warned:
             self._warned.add(str(error))
-            warn(f"{error} Until then, replies are only printed.")
+            warn(f"{error} Until then, replies are only printed.", aloud=False)
 
 
-def _voice_for(settings: Settings) -> Voice:
+def voice_for(settings: Settings) -> Voice:
     if settings.synthesiser == "system":
         return Voice(settings.voice, settings.words_per_minute)
     try:
@@ -90,3 +99,15 @@ def open_mouth(settings: Settings) -> Mouth | None:
     except GofishError as error:
         warn(f"{error} Until then, replies are only printed.")
         return None
+
+
+def say_once(message: str) -> None:
+    """For an error that ends the program. The trouble may be the settings, or the speaker itself."""
+    try:
+        settings = load_settings()
+        find_device(settings.speaker, "output")
+    except GofishError:
+        settings = default_settings()
+    with suppress(GofishError, KeyboardInterrupt), closing(Mouth(settings)) as mouth:
+        if audio := mouth.render("not_understood", [for_the_ear(message)]):
+            mouth.play(audio)

@@ -44,11 +44,11 @@ class Playback:
         self._thread = threading.Thread(target=self._play, args=(mouth, audio), daemon=True)
         self._thread.start()
 
-    def stop(self) -> None:
-        """Any thread may call it."""
+    def stop(self, *, is_for_good: bool = False) -> None:
+        """Any thread may call it. A voice may have been only chatter, but a key is always meant."""
         if self._mouth and (share := self._mouth.stop()) is not None:
             self._gate.cut_short(time.monotonic())
-            if share < NEARLY_SAID:
+            if share < NEARLY_SAID and not is_for_good:
                 self._was_cut_short = True
                 self._on_cut_short()
 

@@ -11,20 +11,23 @@ import soundfile
 from pydantic import BaseModel, ConfigDict, Field
 
 from assistant.app.display import warn
-from assistant.app.home import EngineName
+from assistant.app.home import Detail, EngineName
 from assistant.app.report import Json, step_report
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.hearing.audio import RATE, Samples
-from assistant.language.intents import Player
+from assistant.language.intents import Intent, Player
 from assistant.referee.setup.plan import Choices
 from assistant.referee.setup.seating import Table
 from assistant.referee.step import Step
+from assistant.teaching.progress import Learners
 
 VERSION = 1
 LOG, ROOM, RESUMED, UTTERANCES = "log.jsonl", "room.flac", "resumed.jsonl", "utterances"
-Kind = Literal["typed", "spoken", "played", "seen", "silence", "overdue", "told", "replied", "cut_short", "step"]
+Kind = Literal[
+    "typed", "spoken", "played", "seen", "silence", "overdue", "told", "replied", "cut_short", "step", "chosen"
+]
 
 
 class Opening(BaseModel):
@@ -38,6 +41,11 @@ class Opening(BaseModel):
     remembered: Table
     engine: EngineName
     say_as: dict[str, str]
+    seed: int = 0
+    detail: Detail = "usual"
+    has_a_clock: bool = False
+    # Only if it was a coached game.
+    learners: Learners | None = None
 
     @classmethod
     def of(cls, choices: Choices, engine: EngineName, say_as: Mapping[str, str]) -> "Opening":
@@ -57,6 +65,7 @@ class Entry(BaseModel):
     question_ended_seconds: float = 0.0
     sightings: list[Sighting] = []
     step: Json | None = None
+    meant: Intent | None = None
 
 
 def sound_file(folder: Path, number: int) -> Path:

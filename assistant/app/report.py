@@ -24,6 +24,7 @@ _PARTS = {
     "leave": ("player",),
     "report": ("slip", "player", "rank"),
     "house_rule": ("option",),
+    "explain": ("topic", "player", "rank"),
 }
 
 
@@ -43,7 +44,10 @@ def meaning(intents: Sequence[Intent]) -> Json | None:
 def step_report(heard: str | None, step: Step, said: Sequence[str]) -> Json:
     report = {"heard": heard, "understood": meaning(step.understood), "say": list(said), "expects": step.expects}
     guess = {"guess": meaning(step.guess)} if step.guess else {}
-    return report | guess | {"flags": [asdict(flag) for flag in step.flags], "state": state_report(step)}
+    report |= guess | {"flags": [asdict(flag) for flag in step.flags], "state": state_report(step)}
+    if step.lesson:
+        return report | {"lesson": asdict(step.lesson) | {"cards": list(step.cards or ())}}
+    return report if step.cards is None else report | {"hand": list(step.cards)}
 
 
 def state_report(step: Step) -> Json:

@@ -24,6 +24,8 @@ class Options(BaseModel):
     engine: EngineName | None = None
     model: str | None = None
     camera: str | None = None
+    teach: bool = False
+    earphones: str | None = None
 
 
 class Stamp(BaseModel):

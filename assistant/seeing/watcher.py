@@ -91,6 +91,7 @@ class Watcher:
         self._to_forget: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+        self.newest: Frame | None = None
 
     def start(self) -> None:
         # OpenCV's pool of threads would compete with hearing, and spins while it waits.
@@ -113,6 +114,7 @@ class Watcher:
         while (arrival := self._camera.next()) is not Notice.ENDED:
             while not self._to_forget.empty():
                 self._lookout.tracker.forget(self._to_forget.get())
+            self.newest = arrival if isinstance(arrival, Frame) else None
             look = self._lookout.look(arrival) if isinstance(arrival, Frame) else None
             news: list[Sighting | Notice] = [*look.notices, *look.sightings] if look else [*self._lookout.health.lose()]
             for item in news:

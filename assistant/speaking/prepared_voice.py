@@ -26,6 +26,12 @@ class PreparedVoice:
             self._wanted = deque(texts)
             self._has_work.notify()
 
+    def set_speed(self, words_per_minute: int) -> None:
+        with self._rendering, self._has_work:
+            if words_per_minute != self._voice.words_per_minute:
+                self._voice.words_per_minute = words_per_minute
+                self._kept.clear()
+
     def render(self, text: str) -> Audio:
         self.prepare(())
         return self._remembered(text) or self._rendered(text)

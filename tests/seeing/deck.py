@@ -100,3 +100,13 @@ def _pip(pen: ImageDraw.ImageDraw, suit: str, x: float, y: float, radius: float)
         shape([(-0.82, lobes + tip * 0.22), (0, lobes), (0.82, lobes + tip * 0.22), (0, tip)])
     if suit in ("clubs", "spades"):
         shape([(0, 0.1), (0.28, 1), (-0.28, 1)])
+
+
+def held_up(rank: str, suit: str, left: int = 220) -> Image:
+    """One card in front of a plain wall, as a laptop's camera would see it."""
+    picture = PIL.Image.new("RGB", (640, 480), (96, 104, 112))
+    card = (
+        face(rank, suit).resize((200, 280), PIL.Image.Resampling.LANCZOS).rotate(4, PIL.Image.Resampling.BILINEAR, True)
+    )
+    picture.paste(card, (left, 90), card)
+    return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)

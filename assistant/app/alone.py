@@ -1,0 +1,99 @@
+"""Wires up `gofish learn` and `gofish practice`, which are for one player."""
+
+import json
+import random
+from dataclasses import dataclass
+
+from assistant.app.home import remembered_table
+from assistant.app.progress_file import ProgressFile
+from assistant.app.rules_files import load_rules, presets
+from assistant.app.saved_format import Options
+from assistant.app.session import Devices, Extras, session
+from assistant.errors import GofishError
+from assistant.language.intents import Player
+from assistant.language.names import player_from_option
+from assistant.language.pack import english
+from assistant.language.parser import Parser
+from assistant.language.text import printable, words
+from assistant.referee.host import Hosting
+from assistant.teaching.lessons.host import Lessons
+from assistant.teaching.lessons.script import Lesson, script_in
+from assistant.teaching.practice.host import Practice, Wishes
+from assistant.teaching.progress import Level
+
+
+@dataclass(frozen=True)
+class Alone:
+    """The options that both commands have."""
+
+    player: str | None
+    rules: str | None
+    seed: int | None
+    options: Options
+    devices: Devices
+
+
+def learn(given: Alone, lesson: str | None) -> None:
+    parser, progress, seed = Parser(english()), ProgressFile(), _seed(given)
+    rules = load_rules(given.rules or remembered_table(set(presets())).preset or "classic", 2)
+    player, first, has_a_camera = _player(given), _lesson_called(lesson) if lesson else None, bool(given.options.camera)
+    host = Lessons(progress.learners, parser, rules, seed, player=player, first=first, has_a_camera=has_a_camera)
+    _run(host, parser, given, Extras(stores=[progress], seed=seed, reads_held_cards=True))
+
+
+def practise(given: Alone, opponents: int | None, level: Level | None, *, teach: bool) -> None:
+    parser, progress, seed, seats = Parser(english()), ProgressFile(), _seed(given), 1 + (opponents or 1)
+    rules = load_rules(given.rules, seats) if given.rules else None
+    if rules:
+        rules.check_deal(seats)
+    host = Practice(
+        Wishes(presets(), _player(given), teach, rules, opponents, level), progress.learners, parser.pack, seed
+    )
+    _run(host, parser, given, Extras(stores=[progress], seed=seed))
+
+
+def list_lessons(*, as_json: bool) -> None:
+    learners = [each for each in ProgressFile().learners.players if each.lessons or each.places]
+    lessons = [
+        {
+            "number": number,
+            "name": lesson.name,
+            "title": lesson.title,
+            "finished": [each.name for each in learners if each.lessons.get(lesson.name)],
+            "begun": [each.name for each in learners if each.places.get(lesson.name)],
+        }
+        for number, lesson in enumerate(script_in(english()).lessons, start=1)
+    ]
+    if as_json:
+        print(json.dumps({"lessons": lessons}))
+        return
+    for each in lessons:
+        notes = [
+            f" {word} by {', '.join(names)}."
+            for word in ("Finished", "Begun")
+            if isinstance(names := each[word.lower()], list) and names
+        ]
+        print(printable(f"{each['number']}. {each['name']}: {each['title']}.{''.join(notes)}"))
+
+
+def _lesson_called(name: str) -> Lesson:
+    lessons = script_in(english()).lessons
+    for number, lesson in enumerate(lessons, start=1):
+        if words(name) in (words(lesson.name), words(lesson.title), (str(number),)):
+            return lesson
+    names = ", ".join(lesson.name for lesson in lessons)
+    raise GofishError(f"There is no lesson {name[:40]!r}. Use a number from 1 to {len(lessons)}, or one of: {names}.")
+
+
+def _player(given: Alone) -> Player | None:
+    return None if given.player is None else player_from_option(given.player)
+
+
+def _seed(given: Alone) -> int:
+    return random.randrange(1, 2**31) if given.seed is None else given.seed
+
+
+def _run(host: Hosting, parser: Parser, given: Alone, extras: Extras) -> None:
+    with session(host, parser, given.options, given.devices, extras) as (evening, run):
+        evening.open()
+        run()

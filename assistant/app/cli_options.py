@@ -1,0 +1,54 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+def as_typed(names: str | None) -> str | None:
+    """In an ASCII locale, accented letters arrive as undecoded bytes."""
+    return names and names.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+Engine = Annotated[Literal["whisper", "vosk"] | None, typer.Option(help="The recogniser; whisper unless set.")]
+Model = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A speech model of your own.")]
+Input = Annotated[
+    str, typer.Option("--input", metavar="mic|text|FILE", help="A transcript, a recording, or a --record folder.")
+]
+Listen = Annotated[
+    Literal["always", "name", "key"] | None,
+    typer.Option(help='In a very loud room: only after "Referee, ...", or only after Enter.'),
+]
+Record = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the game's sound and log, for a bug report.")]
+Camera = Annotated[
+    str | None, typer.Option(metavar="NUMBER|NAME|URL|FILE", help="A webcam, a phone's stream or a video file.")
+]
+Mute = Annotated[bool, typer.Option("--mute", help="Print the replies without saying them.")]
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
+Players = Annotated[
+    str | None, typer.Option(metavar="NAMES", callback=as_typed, help="Clockwise, with nicknames: Sarah/Mum,Ben,Maya")
+]
+First = Annotated[
+    str | None, typer.Option(metavar="NAME", callback=as_typed, help="The cards are dealt, and NAME starts.")
+]
+Rules = Annotated[str | None, typer.Option(metavar="classic|ocean|pairs|FILE", help="The rules; classic unless set.")]
+Teach = Annotated[bool, typer.Option("--teach", help="Coach the children, with hints and no penalties.")]
+Learners = Annotated[
+    str | None, typer.Option(metavar="NAMES", callback=as_typed, help="Who to coach. It turns on --teach.")
+]
+OnePlayer = Annotated[
+    str | None, typer.Option("--player", "--players", metavar="NAME", callback=as_typed, help="Asked aloud unless set.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="NUMBER", help="The same number gives the same cards.")]
+Earphones = Annotated[
+    str | None,
+    typer.Option(metavar="NAME=DEVICE", callback=as_typed, help="Keep this player's hand, and speak of it only there."),
+]
+Plain = Annotated[bool, typer.Option("--plain", help="A line at a time, with no redrawing, colour or boxes.")]
+NoVoice = Annotated[bool, typer.Option("--no-voice", help="Only the short sounds, for use with a screen reader.")]
+Board = Annotated[bool, typer.Option("--board", help="Show the game in large print, in the browser.")]
+BoardLan = Annotated[bool, typer.Option("--board-lan", help="Offer the board to phones and televisions nearby too.")]
+BoardPort = Annotated[
+    int | None, typer.Option(metavar="PORT", min=0, max=65535, help="The board's port; 8340 unless set.")
+]

@@ -1,0 +1,86 @@
+"""The settings that can be changed by voice. Each change takes effect at once, and is written to settings.toml."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from assistant.app.display import warn
+from assistant.app.home import Settings, home, write_whole
+from assistant.errors import GofishError
+from assistant.files import MAX_TOML_BYTES, decode_text, read_bytes
+from assistant.language.phrasebook import Line, line
+
+Value = int | float | str | bool
+# It never goes silent by voice, since whoever relies on it couldn't then hear how to come back.
+VOLUMES = (0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.0)
+SPEEDS = (80, 100, 120, 140, 165, 195, 230, 270, 330, 400)
+DETAILS = ("brief", "usual", "full")
+
+
+class Change(NamedTuple):
+    setting: str
+    # The steps, in the direction of the change.
+    steps: tuple[Value, ...]
+
+
+CHANGES = {
+    "faster": Change("words_per_minute", SPEEDS),
+    "slower": Change("words_per_minute", SPEEDS[::-1]),
+    "louder": Change("volume", VOLUMES),
+    "quieter": Change("volume", VOLUMES[::-1]),
+    "say_more": Change("detail", DETAILS),
+    "say_less": Change("detail", DETAILS[::-1]),
+    "voice_on": Change("own_voice", (False, True)),
+    "voice_off": Change("own_voice", (True, False)),
+}
+
+
+class Preferences:
+    def __init__(
+        self, settings: Settings, on_change: Callable[[Settings], None] = lambda _: None, *, is_kept: bool = True
+    ) -> None:
+        self.settings, self._on_change, self._is_kept = settings, on_change, is_kept
+
+    def change(self, name: str) -> list[Line]:
+        setting, steps = CHANGES[name]
+        if (value := _next(steps, getattr(self.settings, setting))) is None:
+            return [line(f"already_{name}")]
+        self.settings = self.settings.model_copy(update={setting: value})
+        self._on_change(self.settings)
+        try:
+            if self._is_kept:
+                _write(setting, value)
+        except (OSError, GofishError) as error:
+            warn(f"That setting can't be saved in {home()} ({error}). It holds until gofish is closed.")
+        return [line(f"now_{name}")]
+
+
+def _next(steps: tuple[Value, ...], now: Value) -> Value | None:
+    """A number in the file may lie between two steps."""
+    if now in steps:
+        return next(iter(steps[steps.index(now) + 1 :]), None)
+    rising = float(steps[0]) < float(steps[-1])
+    return next((each for each in steps if (float(each) > float(now)) is rising), None)
+
+
+def _write(setting: str, value: Value) -> None:
+    """Only its own line is touched, so that the family's comments and other lines stay as they are."""
+    path, new = home() / "settings.toml", f"{setting} = {json.dumps(value)}"
+    text = decode_text(read_bytes(path, MAX_TOML_BYTES)) if path.is_file() else ""
+    top, mark, tables = re.split(r"(?m)(^\s*\[|\Z)", text, maxsplit=1)
+    top, count = re.subn(
+        rf"""(?m)^\s*?["']?{setting}["']?\s*=[^#\n]*?(?=\s*(#|$))""", lambda at: "\n" * at[0].count("\n") + new, top
+    )
+    changed = (top if count else f"{new}\n{top}") + mark + tables
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        pass
+    else:
+        try:
+            tomllib.loads(changed)
+        except tomllib.TOMLDecodeError as error:
+            raise GofishError(f"its line for {setting} is written in a way that I can't change") from error
+    write_whole(path.resolve(), changed.encode())

@@ -1,0 +1,144 @@
+"""`--earphones`: keeps one player's hand, saves it, and speaks of it in their earphones and nowhere else."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from assistant.app.display import warn
+from assistant.app.earphones import Earphones
+from assistant.app.home import Settings, write_whole
+from assistant.app.keeper import Keeper
+from assistant.errors import GofishError
+from assistant.files import decode_text, read_bytes
+from assistant.game.sightings import Glimpse
+from assistant.hands.holding import Shown
+from assistant.hands.whispering import PrivateHand, Whisper
+from assistant.language.intents import Context, Intent
+from assistant.language.parser import Parser
+from assistant.language.phrasebook import Line, Phrasebook, line
+from assistant.referee.host import Hosting
+from assistant.referee.referee import Referee
+
+MAX_HAND_BYTES = 64 * 1024
+
+
+class SavedHand(BaseModel):
+    version: int = 1
+    player: str
+    shown: Shown
+
+
+def owner_and_device(option: str) -> tuple[str, str]:
+    owner, _, device = (part.strip() for part in option.partition("="))
+    if not (owner and device) or re.search(r",\s*[^,=]+=", device.partition(":")[0]):
+        raise GofishError(
+            '--earphones takes one player and part of a device\'s name, like this: --earphones "Grandma=USB"'
+        )
+    return owner, device
+
+
+class PrivateChannel:
+    def __init__(
+        self, option: str, settings: Settings, parser: Parser, keeper: Keeper, earphones: Earphones | None = None
+    ) -> None:
+        self._owner, device = owner_and_device(option)
+        self._parser, self._keeper, self._phrasebook = parser, keeper, Phrasebook(parser.pack)
+        self._earphones = earphones or Earphones(device, settings)
+        self._referee: Referee | None = None
+        self._hand: PrivateHand | None = None
+        self._saved: bytes | None = None
+        self._was_there, self._is_failing = True, False
+
+    @property
+    def has_news(self) -> bool:
+        return self._earphones.is_there != self._was_there
+
+    def adjust(self, settings: Settings) -> None:
+        self._earphones.adjust(settings)
+
+    def hush(self) -> None:
+        self._earphones.hush()
+
+    def close(self) -> None:
+        self._earphones.close()
+
+    def follow(self, host: Hosting) -> list[Line]:
+        """What the table should be told. It is never about a card."""
+        lines = []
+        if host.referee is not self._referee:
+            self._referee, self._hand = host.referee, None
+            lines += self._begin(host, host.referee) if host.referee else []
+        elif self._hand and host.referee:
+            self._say(self._hand.follow(host.referee.position))
+        if self.has_news:
+            self._was_there = not self._was_there
+            lines.append(line("earphones_back" if self._was_there else "earphones_lost", player=self._owner))
+            if self._was_there and self._hand:
+                self._say(self._hand.opening())
+        self._save()
+        return lines
+
+    def shown(self, glimpse: Glimpse) -> None:
+        """A live camera's hints are passed on only while a card is awaited."""
+        if self._hand and (glimpse.rank or self._hand.wants_a_card or not glimpse.is_live):
+            whisper = self._hand.see(glimpse)
+            self._save()
+            self._say(whisper, is_a_hint=glimpse.rank is None and glimpse.is_live)
+
+    def answers(self, said: Intent, speaker: str | None) -> bool:
+        if self._hand is None or said.name not in ("my_hand", "rescan") or speaker not in (None, self._hand.player):
+            return False
+        self.hush()
+        self._say(self._hand.recital(said.rank) if said.name == "my_hand" else self._hand.start_again())
+        return True
+
+    def _begin(self, host: Hosting, referee: Referee) -> list[Line]:
+        player = self._parser.lexicon(Context(host.table.players, host.rules)).player_called(self._owner)
+        if player is None:
+            return [line("earphones_not_playing", player=self._owner)]
+        self._hand, self._saved = PrivateHand(player, referee.position, self._load(player)), None
+        self._say(self._hand.opening())
+        return [line("earphones_no_pictures")] if host.rules.pictures else []
+
+    def _say(self, whisper: Whisper, *, is_a_hint: bool = False) -> None:
+        if self._referee and any(whisper):
+            words = [self._phrasebook.words_for(said, self._referee.state.rules) for said in whisper.lines]
+            self._earphones.say(whisper.sound, words, only_if_idle=is_a_hint)
+
+    @property
+    def _path(self) -> Path | None:
+        return self._keeper.path.with_suffix(".hand") if self._keeper.path else None
+
+    def _load(self, player: str) -> Shown | None:
+        """A hand that can't be read only has to be shown again."""
+        with suppress(GofishError, ValueError):
+            saved = SavedHand.model_validate_json(
+                decode_text(read_bytes(self._path, MAX_HAND_BYTES)) if self._path else ""
+            )
+            deck = self._referee.state.rules.deck if self._referee else ()
+            suits = self._parser.pack.words.suits
+            if saved.player == player and all(
+                rank in deck and suit in suits for rank, suit in saved.shown.faces.values()
+            ):
+                return saved.shown
+        return Shown(self._referee.position.log.length) if self._referee else None
+
+    def _save(self) -> None:
+        if not (self._hand and self._referee and (path := self._path)):
+            return
+        data = SavedHand(player=self._hand.player, shown=self._hand.shown).model_dump_json().encode()
+        try:
+            if self._referee.state.over:
+                path.unlink(missing_ok=True)
+                self._saved = None
+            elif data != self._saved:
+                write_whole(path, data, is_private=True)
+                self._saved = data
+        except OSError as error:
+            if not self._is_failing:
+                warn(
+                    f"The private hand can't be saved: {error.strerror}. If the game is resumed, show the cards again."
+                )
+            self._is_failing = True

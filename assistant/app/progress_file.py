@@ -1,0 +1,74 @@
+"""Keeps each learner's progress in one file. Trouble with it is said once, and never stops a lesson or a game."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from assistant.app.display import warn
+from assistant.app.home import home, write_whole
+from assistant.app.saved_format import Stamp
+from assistant.errors import GofishError
+from assistant.files import decode_text, read_bytes
+from assistant.language.intents import Player
+from assistant.language.names import is_usable
+from assistant.language.phrasebook import Line, line
+from assistant.teaching.practice.game import can_be_played
+from assistant.teaching.progress import VERSION, Learners
+
+MAX_PROGRESS_BYTES = 4 * 1024 * 1024
+
+
+class _ProgressStamp(Stamp):
+    format: str = ""  # type: ignore[assignment]
+    version: int = VERSION
+
+
+class ProgressFile:
+    def __init__(self) -> None:
+        self._path, self._is_failing = home() / "progress.json", False
+        self.learners = _read(self._path)
+        self._saved = self.learners.model_copy(deep=True)
+
+    def save(self) -> list[Line]:
+        """Only what has changed here is written, in case a brother or sister has a lesson going in another window."""
+        if self.learners == self._saved:
+            return []
+        was_failing = self._is_failing
+        try:
+            merged = _read(self._path)
+            for progress in self.learners.players:
+                if progress != self._saved.find(player := Player(progress.name)):
+                    old = merged.find(player)
+                    merged.players = [*(each for each in merged.players if each is not old), progress]
+            merged.latest = self.learners.latest or merged.latest
+            write_whole(self._path, merged.model_dump_json().encode())
+            self._saved, self._is_failing = self.learners.model_copy(deep=True), False
+        except (OSError, GofishError) as error:
+            self._is_failing = True
+            if not was_failing:
+                fix = "Free some space, or set GOFISH_HOME to a folder that can be written to."
+                warn(
+                    f"Progress can't be saved in {self._path}: {getattr(error, 'strerror', error)}. {fix}", aloud=False
+                )
+        return [line("progress_not_saving")] if self._is_failing and not was_failing else []
+
+
+def _read(path: Path) -> Learners:
+    if not path.is_file():
+        return Learners()
+    text = decode_text(read_bytes(path, MAX_PROGRESS_BYTES))
+    try:
+        if _ProgressStamp.model_validate_json(text).version > VERSION:
+            raise GofishError(f"{path} was saved by a newer gofish. Upgrade gofish to open it.")
+        learners = Learners.model_validate_json(text)
+        if not all(is_usable(name) for name in (*(each.name for each in learners.players), learners.latest or "x")):
+            raise ValueError("A name can't be said.")
+    except ValueError:
+        with suppress(OSError):
+            shutil.move(path, copy := path.with_suffix(".damaged"))
+            warn(f"{path} is damaged, so progress starts afresh. It has been kept as {copy}.")
+        return Learners()
+    for progress in learners.players:
+        if progress.practice and not can_be_played(progress.practice):
+            progress.practice = None
+    return learners

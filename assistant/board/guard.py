@@ -1,0 +1,35 @@
+"""Turns away any request that isn't from the board's own page, at one of its own addresses."""
+
+import secrets
+from collections.abc import Collection
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Collection[str], token: str | None) -> None:
+        """`hosts` have their ports. Checking them stops another site from pointing its own name at this machine."""
+        self._app, self._hosts, self._token = app, hosts, token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return
+        if objection := self._objection(Request(scope)):
+            await PlainTextResponse(objection, 403)(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    def _objection(self, request: Request) -> str | None:
+        host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
+        if host not in self._hosts:
+            return "This isn't the board's address. Use the one that gofish printed."
+        is_from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        is_being_opened = request.method == "GET" and request.scope["path"] == "/"
+        if origin not in (None, f"http://{host}") or (is_from_elsewhere and not is_being_opened):
+            return "Only the board's own page may do that."
+        given = request.query_params.get("token", "")
+        if self._token and not secrets.compare_digest(given.encode(), self._token.encode()):
+            return "This address lacks the board's token. Scan the code, or use the whole address that gofish printed."
+        return None

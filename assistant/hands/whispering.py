@@ -1,0 +1,172 @@
+"""What is said in the earphones: about each card that is shown, and about each move that touches the hand."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from assistant.game.events import Ask, Give, GoFish, Restore
+from assistant.game.sightings import Glimpse
+from assistant.hands.holding import Holding, Shown, still_true
+from assistant.language.phrasebook import Line, line
+from assistant.referee.moments import moment_in
+from assistant.referee.position import Position
+from assistant.referee.step import Sound
+
+
+class Whisper(NamedTuple):
+    lines: tuple[Line, ...] = ()
+    sound: Sound | None = None
+
+
+class PrivateHand:
+    def __init__(self, player: str, position: Position, shown: Shown | None = None) -> None:
+        self.player, self.shown, self._position = player, still_true(shown or Shown(), None, position.log), position
+        self._holding = Holding.at(position, player, self.shown)
+
+    @property
+    def wants_a_card(self) -> bool:
+        return bool(self._holding.unread) and not self._position.log.state.over
+
+    def opening(self) -> Whisper:
+        if self._holding.unread == len(self._holding.slots) > 1:
+            return Whisper((line("private_show_all", count=self._holding.unread),))
+        return Whisper((*self._by_rank(), *self._what_is_due()))
+
+    def start_again(self) -> Whisper:
+        self.shown = Shown(self._position.log.length)
+        self._refresh()
+        return Whisper((line("private_show_again", count=self._holding.unread),))
+
+    def follow(self, position: Position) -> Whisper:
+        before, held_before, self._position = self._position, self._holding, position
+        if position == before:
+            return Whisper()
+        log, state = position.log, position.log.state
+        self.shown = still_true(self.shown, before.log, log)
+        self._refresh()
+        if state.over or self.player not in state.seated:
+            return Whisper()
+        if self._holding.unread == len(self._holding.slots) > 1 and not held_before.unread:
+            return self.opening()
+        shared = log.shared_length(before.log)
+        lines = [] if shared == before.log.length else self._after_an_undo(held_before)
+        for entry in log.entries_after(shared):
+            ask = entry.state.exchange.ask if entry.state.exchange else Ask("", None, None)
+            if isinstance(entry.event, Give | Restore) and getattr(entry.event, "taker", ask.asker) == self.player:
+                rank = getattr(entry.event, "rank", ask.rank)
+                has_kept = rank and self._holding.places_of(rank) and not self._books()
+                lines += [line("private_put_right", rank=rank, count=entry.event.count)] if has_kept else []
+        has_moved_on = moment_in(position) != moment_in(before) or log is not before.log
+        has_changed = self._holding.slots != held_before.slots
+        is_new_turn = moment_in(position) == (self.player, "ask") and moment_in(before).player != self.player
+        if is_new_turn and not self._holding.unread:
+            lines += self._by_rank()
+        if has_moved_on and (moment_in(position).player == self.player or has_changed):
+            lines += self._what_is_due()
+        return Whisper(tuple(lines), "your_turn" if is_new_turn else None)
+
+    def see(self, glimpse: Glimpse) -> Whisper:
+        if glimpse.rank is None or glimpse.suit is None:
+            return Whisper((line(f"held_{glimpse.hint}"),), "not_understood" if glimpse.hint == "not_sure" else None)
+        rank, suit, holding, state = glimpse.rank, glimpse.suit, self._holding, self._position.log.state
+        if places := holding.places_of(rank, suit):
+            return Whisper(
+                (line("private_again", rank=rank, suit=suit, places=_ordinals(places)), *self._still_to_show(rank))
+            )
+        slot = holding.slot_for((rank, suit))
+        if slot is None and len(holding.slots) < state.hand_before_drawing(self.player).high:
+            slot = holding.spare()
+        if slot is None or not state.in_play(rank):
+            return Whisper((line("private_not_yours", rank=rank, suit=suit),), "not_understood")
+        self.shown.faces[slot.key] = (rank, suit)
+        self._refresh()
+        was_fished = state.drawer == self.player and slot.key == self._holding.slots[-1].key
+        card = line(
+            "private_drew" if was_fished else "private_card",
+            rank=rank,
+            suit=suit if state.rules.exact_cards or not was_fished else None,
+        )
+        if self._holding.unread:
+            return Whisper((card, *self._still_to_show(rank if slot.rank else None)), "heard")
+        is_the_deal = holding.unread and not was_fished and len(holding.slots) > 1
+        lines = (card, *(self._by_rank() if is_the_deal else ()), *self._luck(was_fished), *self._what_is_due())
+        return Whisper(lines, "heard")
+
+    def recital(self, rank: str | None = None) -> Whisper:
+        """The whole hand in its order, or where one rank is."""
+        holding = self._holding
+        if rank:
+            places = holding.places_of(rank)
+            where = line("private_where", rank=rank, count=len(places), places=_ordinals(places))
+            return Whisper((where, *self._still_to_show(None)))
+        if not holding.slots:
+            return Whisper((line("practice_hand_empty"),))
+        by_suit = self._position.log.state.rules.exact_cards
+        cards = tuple(
+            line("private_name", rank=slot.rank, suit=slot.suit if by_suit else None)
+            if slot.rank
+            else line("private_unread")
+            for slot in holding.slots
+        )
+        return Whisper((line("private_in_order", held=cards), *self._still_to_show(None), *self._books()))
+
+    def _refresh(self) -> None:
+        """A card whose draw was taken back has gone back too."""
+        self._holding = Holding.at(self._position, self.player, self.shown)
+        self.shown.faces = {key: face for key, face in self.shown.faces.items() if key in self._holding.keys}
+
+    def _what_is_due(self) -> list[Line]:
+        holding, state = self._holding, self._position.log.state
+        ask = state.ask if state.ask and state.ask.target == self.player and state.ask.rank else None
+        if holding.unread:
+            is_fishing = state.drawer == self.player and holding.unread == 1 and not ask
+            return [line("private_show_drawn") if is_fishing else line("private_to_show", count=holding.unread)]
+        if ask is None:
+            return self._books()
+        if ask.suit and any(holding.slots[at].suit is None for at in holding.places_of(ask.rank)):
+            return [line("private_show_others", rank=ask.rank)]
+        places = holding.places_of(ask.rank, ask.suit)
+        about = {"asker": ask.asker, "rank": ask.rank, "suit": ask.suit}
+        return [
+            line("private_wanted", count=len(places), places=_ordinals(places), **about)
+            if places
+            else line("private_none", **about)
+        ]
+
+    def _luck(self, was_fished: bool) -> list[Line]:
+        state, last = self._position.log.state, self._holding.slots[-1]
+        ask = state.exchange.ask if state.exchange and not state.exchange.lucky else None
+        is_lucky = was_fished and ask and ask.rank == last.rank and ask.suit in (None, last.suit)
+        is_news = isinstance(self._position.log.event, GoFish) and state.rules.lucky_draw_asks_again
+        return [line("private_lucky")] if is_lucky and is_news else []
+
+    def _books(self) -> list[Line]:
+        rules, counts = self._position.log.state.rules, Counter(slot.rank for slot in self._holding.slots)
+        whole = ((rank, rules.book_size_of(rank)) for rank in rules.deck if counts[rank] >= rules.book_size_of(rank))
+        return [
+            line("private_book", rank=rank, count=size, places=_ordinals(self._holding.places_of(rank)[:size]))
+            for rank, size in list(whole)[:1]
+        ]
+
+    def _by_rank(self) -> list[Line]:
+        counts, deck = Counter(slot.rank for slot in self._holding.slots), self._position.log.state.rules.deck
+        held = tuple(line("practice_held", rank=rank, count=counts[rank]) for rank in deck if counts[rank])
+        return [line("practice_hand", held=held)] if held else []
+
+    def _still_to_show(self, doubled: str | None) -> list[Line]:
+        """If a card was taken for one that was handed over, the one that it was taken for must be shown too."""
+        if not (count := self._holding.unread):
+            return []
+        is_in_doubt = doubled and any(slot.source == "given" and slot.rank == doubled for slot in self._holding.slots)
+        return [line("private_to_show", count=count), *[line("private_show_others", rank=doubled)] * bool(is_in_doubt)]
+
+    def _after_an_undo(self, before: Holding) -> list[Line]:
+        """The cards must be put back as they were, or their places would be wrong."""
+        now, then = ({slot.key: at for at, slot in enumerate(each.slots)} for each in (self._holding, before))
+        gone = [at for key, at in then.items() if key not in self._holding.keys]
+        back = [(at, self._holding.slots[at].rank) for key, at in now.items() if key not in then and key in before.keys]
+        lines = [line("private_goes_back", places=_ordinals(gone))] if gone else []
+        return [*lines, *(line("private_comes_back", rank=rank, places=_ordinals([at])) for at, rank in back if rank)]
+
+
+def _ordinals(places: list[int]) -> tuple[Line, ...]:
+    return tuple(line("private_place", nth=place + 1) for place in places)
