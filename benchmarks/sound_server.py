@@ -23,24 +23,50 @@ class SoundServer:
     """PulseAudio with no hardware. All that is played in the room reaches the microphone, the referee's voice too."""
 
     def __init__(self, folder: Path, speaker_delay_ms: int = 0) -> None:
-        socket = folder / "socket"
+        self._folder, socket = folder, folder / "socket"
         self.env = {"PULSE_SERVER": f"unix:{socket}", "PULSE_SINK": "room", "PULSE_SOURCE": "room.monitor"}
-        modules = [f"module-native-protocol-unix socket={socket} auth-anonymous=1", "module-null-sink sink_name=room"]
+        self._modules = [
+            f"module-native-protocol-unix socket={socket} auth-anonymous=1",
+            "module-null-sink sink_name=room",
+        ]
         if speaker_delay_ms:
             self.env["PULSE_SINK"] = "speaker"
-            modules.append("module-null-sink sink_name=speaker")
-            modules.append(f"module-loopback source=speaker.monitor sink=room latency_msec={speaker_delay_ms}")
+            self._modules.append("module-null-sink sink_name=speaker")
+            self._modules.append(f"module-loopback source=speaker.monitor sink=room latency_msec={speaker_delay_ms}")
+        self._recorders: dict[str, subprocess.Popen[bytes]] = {}
+        self._plugged_in: dict[str, list[str]] = {}
+        self.start()
+
+    def start(self) -> None:
+        loads = (f"--load={each}" for each in self._modules)
         self._server = subprocess.Popen(
-            ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *(f"--load={each}" for each in modules)],
-            env={"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder), "PATH": "/usr/bin:/bin"},
+            ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *loads],
+            env={"HOME": str(self._folder), "XDG_RUNTIME_DIR": str(self._folder), "PATH": "/usr/bin:/bin"},
             stderr=subprocess.DEVNULL,
         )
-        ask = ["pactl", "-s", f"unix:{socket}", "get-sink-volume", "room"]
-        wait_until(lambda: subprocess.run(ask, capture_output=True).returncode == 0, "PulseAudio didn't start.")
-        self._recording = folder / "room.raw"
-        with self._recording.open("wb") as file:
-            self._recorder = subprocess.Popen(self._client("parec", "room.monitor"), stdout=file)
-        wait_until(lambda: len(self.heard()), "The room can't be recorded.")
+        wait_until(lambda: self._pactl("get-sink-volume", "room").returncode == 0, "PulseAudio didn't start.")
+        self._record("room")
+
+    def plug_in(self, output: str, *, is_in_the_room: bool = False) -> None:
+        """Another output, whose monitor is another microphone. One in the room hears it, and one outside doesn't."""
+        modules = [["module-null-sink", f"sink_name={output}", f"sink_properties=device.description={output}"]]
+        modules += [["module-loopback", "source=room.monitor", f"sink={output}", "latency_msec=30"]] * is_in_the_room
+        self._plugged_in[output] = [self._pactl("load-module", *each).stdout.strip() for each in modules]
+        self._record(output)
+
+    def unplug(self, output: str) -> None:
+        _end(self._recorders.pop(output))
+        for module in self._plugged_in.pop(output)[::-1]:
+            self._pactl("unload-module", module).check_returncode()
+
+    def _pactl(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(["pactl", "-s", self.env["PULSE_SERVER"], *arguments], capture_output=True, text=True)
+
+    def _record(self, output: str) -> None:
+        with (self._folder / f"{output}.raw").open("ab") as file:
+            before = len(self.heard(output))
+            self._recorders[output] = subprocess.Popen(self._client("parec", f"{output}.monitor"), stdout=file)
+        wait_until(lambda: len(self.heard(output)) > before, f"The {output} can't be recorded.")
 
     def _client(self, program: str, device: str, channels: int = 1) -> list[str]:
         formats = ["--raw", "--format=float32le", f"--rate={RATE}", f"--channels={channels}", "--latency-msec=30"]
@@ -61,18 +87,22 @@ class SoundServer:
         start = int(np.fft.irfft(np.fft.rfft(heard, size) * np.fft.rfft(samples, size).conj()).argmax())
         return bool(np.square(heard[start : start + len(samples)]).sum() < 1.05 * np.square(0.6 * samples).sum())
 
-    def heard(self) -> Samples:
-        """All the sound there has been in the room."""
-        data = self._recording.read_bytes()
-        return np.frombuffer(data[: len(data) // 4 * 4], "<f4")
+    def heard(self, output: str = "room") -> Samples:
+        """All the sound there has been there."""
+        path = self._folder / f"{output}.raw"
+        return np.fromfile(path, "<f4", path.stat().st_size // 4)
 
-    def wait_for_sound(self, since: int) -> None:
-        wait_until(lambda: np.abs(self.heard()[since:]).max(initial=0) > 0.01, "Nothing was said aloud.")
+    def wait_for_sound(self, since: int, output: str = "room") -> None:
+        wait_until(lambda: np.abs(self.heard(output)[since:]).max(initial=0) > 0.01, "Nothing was said aloud.")
 
-    def wait_for_quiet(self, seconds: float = 0.9) -> None:
-        wait_until(lambda: np.abs(self.heard()[-round(seconds * RATE) :]).max() < 0.01, "The room never fell quiet.")
+    def wait_for_quiet(self, seconds: float = 0.9, output: str = "room") -> None:
+        wait_until(lambda: np.abs(self.heard(output)[-round(seconds * RATE) :]).max() < 0.01, "It never fell quiet.")
 
     def stop(self) -> None:
-        for process in (self._recorder, self._server):
-            process.kill()
-            process.wait()
+        for process in (*self._recorders.values(), self._server):
+            _end(process)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()

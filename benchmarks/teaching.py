@@ -54,9 +54,8 @@ def main() -> None:
         courses = [course(preset, seed) for seed in range(COURSES)]
         done = sum(len(learners.players[0].lessons) == 7 for learners, _ in courses)
         minutes = sum(seconds_for(reply) + ANSWER_SECONDS for _, replies in courses for reply in replies) / 60
-        print(
-            f"{preset}: {done} of {COURSES} children finished all seven lessons, {minutes / COURSES / 7:.1f} minutes each"
-        )
+        each = minutes / COURSES / 7
+        print(f"{preset}: {done} of {COURSES} children finished all seven lessons, {each:.1f} minutes each")
         tallies, dead_ends = [Counter[str]() for _ in range(3)], 0
         for seed in range(children):
             try:
@@ -68,10 +67,8 @@ def main() -> None:
         total = sum(tallies, Counter[str]())
         first, _, third = (tally["coaching"] / tally["games"] for tally in tallies)
         print(f"{preset}: {total['games']} games finished, {dead_ends} dead ends; {dict(total)}")
-        print(
-            f"{preset}: {first:.1f} lines of coaching in the first game, {third:.1f} in the third ({third / first:.0%})",
-            flush=True,
-        )
+        coaching = f"{first:.1f} lines of coaching in the first game, {third:.1f} in the third ({third / first:.0%})"
+        print(f"{preset}: {coaching}", flush=True)
 
 
 if __name__ == "__main__":

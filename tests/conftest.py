@@ -1,10 +1,14 @@
+import shutil
 import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from assistant.app import model_store
 from benchmarks.rig import SPEECH, whisper
+from benchmarks.sound_server import SoundServer
 from tests.support.command import Gofish
 from tests.support.table import Table
 
@@ -52,3 +56,20 @@ def speech():
     if not SPEECH.is_dir():
         pytest.skip(f"The real recordings aren't in {SPEECH}.")
     return SPEECH
+
+
+@pytest.fixture
+def room(request, whisper_engine):
+    if not shutil.which("pulseaudio"):
+        pytest.skip("PulseAudio isn't installed.")
+    # A socket's path must be short, and pytest's own folders aren't.
+    with tempfile.TemporaryDirectory() as folder:
+        server = SoundServer(Path(folder), speaker_delay_ms=getattr(request, "param", 0))
+        yield server
+        server.stop()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "room" in item.fixturenames:
+            item.add_marker("live")

@@ -12,7 +12,7 @@ from assistant.referee.step import Step
 MAX_REPLY_SECONDS = 8.0
 # The chance to speak between two parts of a long reply.
 GAP_SECONDS = 1.0
-# Fitted to espeak-ng at the usual 165 words a minute. The margin covers the fit's error, and a sound.
+# These err on the long side for espeak-ng at the usual 165 words a minute. The margin is for a sound.
 LETTER_SECONDS, WORD_SECONDS, CLAUSE_SECONDS, SENTENCE_SECONDS, MARGIN_SECONDS = 0.04, 0.14, 0.25, 0.4, 0.5
 MOST_IN_A_LIST = 6
 _LISTS = {"score": ("scores", 1), "has_books": ("all_ranks", MOST_IN_A_LIST), "in_play": ("all_ranks", MOST_IN_A_LIST)}

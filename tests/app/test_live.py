@@ -1,55 +1,18 @@
 """The real process, with a real sound server, in real time."""
 
 import queue
-import shutil
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
-from assistant.hearing.voice_detection import utterances_in
-from assistant.language.intents import Context, Player
-from benchmarks.sound_server import SoundServer
 from tests.support.command import DEALT
+from tests.support.room import say, start, words_in
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english
 
 
-@pytest.fixture
-def room(request, whisper_engine):
-    if not shutil.which("pulseaudio"):
-        pytest.skip("PulseAudio isn't installed.")
-    # A socket's path must be short, and pytest's own folders aren't.
-    with tempfile.TemporaryDirectory() as folder:
-        server = SoundServer(Path(folder), speaker_delay_ms=getattr(request, "param", 0))
-        yield server
-        server.stop()
-
-
-def start(gofish, room, *arguments):
-    referee = gofish.start("--json", *arguments, env=room.env)
-    referee.next_object()
-    room.wait_for_sound(since=0)
-    room.wait_for_quiet()
-    return referee
-
-
-def say(room, referee, samples):
-    """Speaks, and waits for the referee to finish replying. Returns the reply and its sound."""
-    room.play(samples)
-    since = len(room.heard()) + RATE // 4
-    while (reply := referee.next_object())["heard"] is None:
-        pass
-    if reply["say"]:
-        room.wait_for_sound(since)
-    room.wait_for_quiet()
-    return reply, room.heard()[since:]
-
-
-def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, whisper_engine, tmp_path, capfd):
+def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, tmp_path, capfd):
     (tmp_path / "short.toml").write_text(SHORT_DECK)
     lines = [english(text) for text in SHORT_GAME]
     referee = start(gofish, room, "--players", "Maya,Ben", "--first", "Maya", "--rules", "short.toml")
@@ -60,9 +23,7 @@ def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, whisper_en
 
     assert reply["state"]["winners"] == ["Maya"], referee.seen
     assert "Maya wins with three books!" in reply["say"]
-    context = Context((Player("Maya"), Player("Ben")), Rules())
-    aloud = " ".join(whisper_engine.hypotheses(clip.samples, context).free.text for clip in utterances_in([sound]))
-    assert "maya wins" in aloud.lower()
+    assert "maya wins" in words_in(sound)
     # Its own voice was in the microphone all along, and it took none of that for a player's.
     checks = sum("guess" in each for each in referee.seen)
     assert len([each for each in referee.seen if each["heard"] is not None]) == len(SHORT_GAME) + checks

@@ -1,5 +1,7 @@
 """A seeded sample of each counted check on real recordings. benchmarks/ has the full counts."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,10 @@ from benchmarks import words
 from benchmarks.dealer import Dealer
 from benchmarks.living_room import LivingRoom
 from benchmarks.spoken_games import SpokenGame
+from benchmarks.table import clips, voices
+from benchmarks.table.recognisers import OURS
 from benchmarks.table.rooms import Room, Setting
+from benchmarks.table.rows import family_outcomes
 from tests.support.sound import english
 
 pytestmark = pytest.mark.usefixtures("speech", "whisper_engine")
@@ -38,10 +43,10 @@ def test_a_short_game_in_a_noisy_living_room_ends_on_the_true_score():
 def test_utterances_end_although_the_babble_goes_on():
     room, ask = LivingRoom(0), english("Ben, may I have your tens?")
     sound = np.concatenate([room.pause(4), room.carrying(ask), room.pause(3), room.carrying(ask), room.pause(3)])
-    clips = list(Segmenter().feed(sound))
-    assert len(clips) == 2
-    assert clips[0].start_seconds == pytest.approx(4, abs=0.3)
-    assert all(len(clip.samples) < len(ask) + RATE for clip in clips)
+    heard = list(Segmenter().feed(sound))
+    assert len(heard) == 2
+    assert heard[0].start_seconds == pytest.approx(4, abs=0.3)
+    assert all(len(clip.samples) < len(ask) + RATE for clip in heard)
 
 
 def test_shuffling_is_not_speech(speech):
@@ -55,3 +60,18 @@ def test_it_does_not_grow_deaf_in_steady_noise():
         [room.pause(30), *(part for _ in range(6) for part in (room.carrying(answer), room.pause(2)))]
     )
     assert len(list(Segmenter().feed(sound))) == 6
+
+
+def test_synthetic_asks_in_a_room_from_voices_that_nothing_was_tuned_on():
+    # The other voices of the cast are Piper's, which are never the same twice.
+    cast = clips.HELD_OUT._replace(voices=tuple(each for each in voices.HELD_OUT if each.synthesiser == "espeak"))
+    cases = [*clips.asks(cast._replace(clips=12), 15), *clips.short_answers(cast._replace(clips=8))]
+    outcomes = Counter(clips.outcome(case, OURS) for case in [*cases, *clips.picture_cards(cast._replace(clips=8))])
+    assert outcomes["right"] >= 25
+    assert outcomes["wrong"] <= 1
+
+
+def test_family_wordings_typed():
+    outcomes = family_outcomes(None, clips.HELD_OUT, sample=60)
+    assert outcomes["right"] >= 55
+    assert outcomes["wrong"] <= 1

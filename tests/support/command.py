@@ -12,7 +12,7 @@ GOFISH = str(Path(sys.executable).with_name("gofish"))
 TYPED = ("--input", "text", "--mute", "--json")
 DEALT = ("--players", "Maya,Ben,Grandpa", "--first", "Maya")
 # Long enough for any machine. It is only ever reached by a test that is failing.
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = int(os.environ.get("GOFISH_TEST_PATIENCE", 180))
 
 
 class Gofish:
@@ -46,8 +46,8 @@ class Gofish:
         (message,) = done.stderr.splitlines()
         return message
 
-    def start(self, *arguments, env=None):
-        self._running.append(Running([GOFISH, *map(str, arguments)], self.folder, os.environ | (env or {})))
+    def start(self, *arguments, env=None, stderr=None):
+        self._running.append(Running([GOFISH, *map(str, arguments)], self.folder, os.environ | (env or {}), stderr))
         return self._running[-1]
 
     def kill_all(self):
@@ -56,8 +56,9 @@ class Gofish:
 
 
 class Running:
-    def __init__(self, command, folder, env):
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder, env=env)
+    def __init__(self, command, folder, env, stderr=None):
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=stderr, cwd=folder, env=env)
         self.seen = []
         self._lines = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)

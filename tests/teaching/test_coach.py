@@ -23,7 +23,7 @@ def test_each_step_is_explained_in_one_sentence_when_it_first_comes_up():
         "Maya, hand over all your fives, or say go fish if you've none."
     )
     assert game.says("Go fish", "...").endswith("When four cards match, say: I have a book!")
-    assert "face up" in game.says("Dad, any tens?", "I have three", "I have a book of tens")
+    assert "face up" in game.says("Dad, any nines?", "I have three", "I have a book of nines")
 
 
 @pytest.mark.parametrize(("preset", "words"), [("ocean", "keep it"), ("pairs", "I have a pair")])
@@ -82,7 +82,9 @@ def test_each_child_fades_alone():
 def test_it_is_remembered_between_games_and_resumed_with_them(gofish):
     options = ("--teach", "--players", "Maya,Dad", "--first", "Maya", *TYPED)
     assert "Pick one of your cards" in gofish.objects(*options, typed="\n".join(A_ROUND * FADED))[0]["say"][-1]
-    assert gofish.objects(*options, typed="Dad, any tens?")[0]["say"] == ["I'll help Maya.", "Maya starts."]
+    # Books are the one step that she hasn't yet done alone.
+    opening, _ = gofish.objects(*options, typed="Dad, any tens?")
+    assert opening["say"][2:] == ["When four cards match, say: I have a book!"]
     assert "I'll help Maya." in gofish.objects("resume", *TYPED)[0]["say"]
 
 
