@@ -57,7 +57,7 @@ class Menu:
 
     def _for_a_lesson(self) -> Iterator[Choice]:
         for words, rank in self._step.offers:
-            yield Choice(words, rank=rank, words=words)
+            yield Choice(words.rstrip("."), rank=rank, words=words)
 
     def _sitting_down(self) -> Iterator[Choice]:
         listening, names = self._host.context.listening, self._step.players

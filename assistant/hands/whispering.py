@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from assistant.game.events import Ask, Give, GoFish, Restore
+from assistant.game.events import Ask, Book, Give, GoFish, Restore
 from assistant.game.sightings import Glimpse
 from assistant.hands.holding import Holding, Shown, still_true
 from assistant.language.phrasebook import Line, line
@@ -55,10 +55,12 @@ class PrivateHand:
                 rank = getattr(entry.event, "rank", ask.rank)
                 has_kept = rank and self._holding.places_of(rank) and not self._books()
                 lines += [line("private_put_right", rank=rank, count=entry.event.count)] if has_kept else []
+            elif isinstance(entry.event, Book) and entry.event.player == self.player:
+                lines += self._part_of_a_book(entry.event.rank, held_before)
         has_moved_on = moment_in(position) != moment_in(before) or log is not before.log
         has_changed = self._holding.slots != held_before.slots
         is_new_turn = moment_in(position) == (self.player, "ask") and moment_in(before).player != self.player
-        if is_new_turn and not self._holding.unread:
+        if is_new_turn and not (self._holding.unread or self._books()):
             lines += self._by_rank()
         if has_moved_on and (moment_in(position).player == self.player or has_changed):
             lines += self._what_is_due()
@@ -72,6 +74,8 @@ class PrivateHand:
             return Whisper(
                 (line("private_again", rank=rank, suit=suit, places=_ordinals(places)), *self._still_to_show(rank))
             )
+        if self._position.log.event == Book(self.player, rank) and not (holding.unread and state.in_play(rank)):
+            return Whisper((line("private_in_book", rank=rank, suit=suit),), "heard")
         slot = holding.slot_for((rank, suit))
         if slot is None and len(holding.slots) < state.hand_before_drawing(self.player).high:
             slot = holding.spare()
@@ -118,12 +122,13 @@ class PrivateHand:
         holding, state = self._holding, self._position.log.state
         ask = state.ask if state.ask and state.ask.target == self.player and state.ask.rank else None
         if holding.unread:
-            is_fishing = state.drawer == self.player and holding.unread == 1 and not ask
+            is_drawing = state.drawer == self.player or len(holding.slots) == 1
+            is_fishing = is_drawing and holding.unread == 1 and not ask
             return [line("private_show_drawn") if is_fishing else line("private_to_show", count=holding.unread)]
         if ask is None:
             return self._books()
         if ask.suit and any(holding.slots[at].suit is None for at in holding.places_of(ask.rank)):
-            return [line("private_show_others", rank=ask.rank)]
+            return [self._show_each(ask.rank)]
         places = holding.places_of(ask.rank, ask.suit)
         about = {"asker": ask.asker, "rank": ask.rank, "suit": ask.suit}
         return [
@@ -156,8 +161,18 @@ class PrivateHand:
         """If a card was taken for one that was handed over, the one that it was taken for must be shown too."""
         if not (count := self._holding.unread):
             return []
-        is_in_doubt = doubled and any(slot.source == "given" and slot.rank == doubled for slot in self._holding.slots)
-        return [line("private_to_show", count=count), *[line("private_show_others", rank=doubled)] * bool(is_in_doubt)]
+        is_in_doubt = any(slot.source == "given" and slot.rank == doubled for slot in self._holding.slots)
+        return [line("private_to_show", count=count), *([self._show_each(doubled)] if is_in_doubt else [])]
+
+    def _show_each(self, rank: str | None) -> Line:
+        return line("private_show_others", rank=rank, places=_ordinals(self._holding.places_of(rank)))
+
+    def _part_of_a_book(self, rank: str, before: Holding) -> list[Line]:
+        """A book that is scored along with the catch hasn't been pointed out yet."""
+        places = before.places_of(rank)
+        if not 0 < len(places) < self._position.log.state.rules.book_size_of(rank):
+            return []
+        return [line("private_rest_of_book", rank=rank, count=len(places), places=_ordinals(places))]
 
     def _after_an_undo(self, before: Holding) -> list[Line]:
         """The cards must be put back as they were, or their places would be wrong."""

@@ -1,0 +1,179 @@
+"""The page, in a real Chromium."""
+
+import sys
+import tarfile
+from pathlib import Path
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.dealer import Dealer
+from benchmarks.wordings import COUNTS, SINGULAR
+from tests.seeing.deck import held_up
+from tests.seeing.streams import Phone
+from tests.support.browser import PHONE, opened, with_a_board
+from tests.support.command import DEALT, PATIENCE_SECONDS
+
+THEMES = ("Light", "Dark", "Yellow on black")
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+UNDER_WAY = ("Ben has a book of kings", "Maya has a book of tens", "Grandpa, any fives?")
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+
+
+@pytest.fixture(scope="module")
+def axe():
+    if not (packed := max(Path(sys.prefix).glob("axe-core-*.tgz"), default=None)):
+        pytest.skip("axe-core isn't installed. script/setup --dev gets it, with npm.")
+    with tarfile.open(packed) as archive:
+        return archive.extractfile("package/axe.min.js").read().decode()
+
+
+def violations(page, axe):
+    """A contrast that axe couldn't work out counts as one too."""
+    page.evaluate(axe)
+    options = {"runOnly": WCAG_22_AA, "rules": {"color-contrast-enhanced": {"enabled": True}}}
+    # Its own rule for 7:1 lets large text off with less.
+    page.evaluate("""axe.configure({checks: [{id: "color-contrast-enhanced", options: {contrastRatio: {
+        normal: {expected: 7}, large: {expected: 7}}, ignoreLength: true}}]})""")
+    found = page.evaluate("options => axe.run(options)", options)
+    assert "color-contrast-enhanced" in [rule["id"] for rule in found["passes"]]
+    return [(rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]
+
+
+def by_keyboard(page, game, *labels):
+    """Tabs to each button in turn and presses Enter. The last one makes a move."""
+    for label in labels:
+        for _ in range(60):
+            if page.evaluate("document.activeElement.lastChild?.textContent").rstrip("…") == label:
+                break
+            page.keyboard.press("Tab")
+        else:
+            raise AssertionError((label, page.locator("#moves").inner_text()))
+        page.keyboard.press("Enter")
+    reply = game.next_object()
+    shown(page, game)
+    return reply
+
+
+def shown(page, game):
+    page.wait_for_function(
+        "n => view.captions.at(-1).number === n", arg=sum(bool(each["say"] or each["heard"]) for each in game.seen)
+    )
+
+
+def test_a_whole_game_by_keyboard_alone_and_each_move_is_announced_once(browser, gofish, tmp_path):
+    (tmp_path / "short.toml").write_text('ranks = ["2", "7", "10", "J", "K"]\nhand_size = 5\n')
+    game = with_a_board(gofish, "--rules", "short.toml")
+    dealer = Dealer("classic", ("Maya", "Ben"), 2, {"ranks": ["2", "7", "10", "J", "K"], "hand_size": 5})
+    page = opened(browser, game.address)
+    page.evaluate("""() => {
+        window.announcements = [$("announcer").textContent];
+        new MutationObserver((changes) => changes.forEach((change) => change.addedNodes.forEach((node) => {
+            if (node.parentElement?.closest("[aria-live=polite], [role=status]")) announcements.push(node.textContent);
+        }))).observe(document.body, {childList: true, subtree: true});
+    }""")
+    while page.evaluate("document.activeElement.id") != "words":
+        page.keyboard.press("Tab")
+    page.keyboard.type("Maya and Ben\n")
+    game.next_object()
+    shown(page, game)
+    by_keyboard(page, game, "No")
+    by_keyboard(page, game, "Choose the dealer", "Ben")
+    reply = by_keyboard(page, game, "Ready")
+    for move in dealer.moves():
+        rank, is_prompted = SINGULAR[move.rank].capitalize(), reply["expects"] == "yes_no"
+        if move.kind == "ask" and not dealer.record[:-1]:
+            by_keyboard(page, game, f"Ask {move.other}", rank)
+            assert by_keyboard(page, game, "Undo")["state"]["ask"] is None
+        labels = {
+            "ask": (f"Ask {move.other}", rank),
+            "give": ("Here is one" if move.count == 1 else f"Here are {COUNTS.get(move.count)}",),
+            "go_fish": ("Go fish",),
+            "lucky": ("I got it",),
+            "miss": ("I missed",),
+        }.get(move.kind, ("Yes",) if is_prompted else ("Lay a book", move.player, rank))
+        reply = by_keyboard(page, game, *labels)
+
+    assert (reply["state"]["over"], reply["state"]["score"]) == (True, dealer.score)
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{dealer.winners[0]} wins!")
+    expect(page.get_by_role("img", name="A book of")).to_have_count(5)
+    assert page.evaluate("announcements") == [" ".join(each["say"]) for each in game.seen if each["say"]]
+
+
+@pytest.mark.parametrize("command", [DEALT, ("learn", "--player", "Maya"), ("practice", "--player", "Maya"), ()])
+def test_every_theme_passes_axe_and_nothing_scrolls_sideways(browser, gofish, axe, command):
+    game = with_a_board(gofish, *command)
+    for text in UNDER_WAY if command == DEALT else ():
+        game.tell(text)
+    page = opened(browser, game.address)
+    for summary in ("Earlier", "Size and colours"):
+        page.get_by_text(summary).click()
+    for theme in THEMES:
+        page.get_by_role("button", name=theme).click()
+        assert violations(page, axe) == []
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert violations(page, axe) == []
+    usual = page.evaluate("parseFloat(getComputedStyle($('heard')).fontSize)")
+    while True:
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
+        if page.locator("#size").inner_text() == "400%":
+            break
+        page.get_by_role("button", name="Bigger").click()
+    assert page.evaluate("parseFloat(getComputedStyle($('heard')).fontSize)") == pytest.approx(4 * usual, rel=0.01)
+
+
+def test_the_contrast_check_can_fail(browser, gofish, axe):
+    page = opened(browser, with_a_board(gofish, *DEALT).address)
+    page.evaluate("$('said').style.color = '#666'")
+    assert [rule for rule, _ in violations(page, axe)] == ["color-contrast-enhanced"]
+
+
+def test_names_and_heard_words_stay_text_and_nothing_is_fetched_from_elsewhere(browser, gofish):
+    name = "<img src=x onerror=alert(1)>"
+    game = with_a_board(gofish, "--players", f"{name},Ben", "--first", "Ben")
+    page, fetched = browser.new_page(viewport=PHONE), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(game.address)
+    game.tell("<b>Look</b> at this")
+    expect(page.locator("#heard")).to_contain_text("<b>Look</b> at this")
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    assert page.locator("main img, #talk b").count() == 0
+    assert set(fetched) == {game.address, f"{game.address}events"}
+
+
+def test_it_reconnects_by_itself_and_a_closed_tab_stops_nothing(browser, gofish):
+    game = with_a_board(gofish, *DEALT)
+    opened(browser, game.address).close()
+    page = opened(browser, game.address)
+    game.tell("Ben, any tens?")
+    game.kill()
+    expect(page.get_by_role("status").first).to_contain_text("lost the referee")
+
+    resumed = with_a_board(gofish, "resume", port=game.address.strip("/").rpartition(":")[2])
+    expect(page.locator("#offline")).to_be_empty()
+    expect(page.locator("#said")).to_have_text(" ".join(resumed.seen[0]["say"]))
+    page.get_by_role("button", name="Go fish").dblclick()
+    assert resumed.next_object()["state"]["stock"] == 30
+
+
+def test_a_lesson_has_pictures_and_can_be_answered_with_them(browser, gofish):
+    game = with_a_board(gofish, "learn", "--player", "Maya")
+    page = opened(browser, game.address)
+    expect(page.get_by_role("img", name="Queen")).to_be_visible()
+    page.get_by_role("button", name="Queen").click()
+    assert game.next_object()["lesson"]["step"] == 2
+
+
+def test_the_cameras_view_is_shown_but_never_beside_a_private_hand(browser, gofish):
+    with Phone([cv2.resize(held_up("9", "clubs"), (320, 240))], rate=5) as phone:
+        page = opened(browser, with_a_board(gofish, *DEALT, "--camera", phone.url).address)
+        page.get_by_text("Camera", exact=True).click()
+        expect(page.get_by_alt_text("What the camera sees")).to_be_visible()
+
+        private = with_a_board(gofish, *DEALT, "--camera", phone.url, "--earphones", "Maya=USB")
+        page = opened(browser, private.address)
+        expect(page.get_by_text("Camera", exact=True)).to_be_hidden()
+        assert "camera.jpg" not in page.content().replace('address("camera.jpg")', "")
+        assert page.request.get(f"{private.address}camera.jpg").status == 404

@@ -1,0 +1,87 @@
+"""The board's own server, on this machine."""
+
+import http.client
+import json
+import socket
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from tests.support.browser import with_a_board
+from tests.support.command import DEALT
+
+JSON = {"Content-Type": "application/json"}
+AN_ASK = json.dumps({"words": "Ben, any tens?"})
+
+
+def status(game, path="/", body=None, **headers):
+    with closing(http.client.HTTPConnection("127.0.0.1", urlsplit(game.address).port, timeout=30)) as connection:
+        connection.request("GET" if body is None else "POST", path, body, JSON | headers)
+        return connection.getresponse().status
+
+
+def listening_on(game):
+    return {each.laddr.ip for each in psutil.Process(game.process.pid).net_connections() if each.status == "LISTEN"}
+
+
+@pytest.fixture
+def game(gofish):
+    return with_a_board(gofish, *DEALT)
+
+
+def test_it_is_on_loopback_and_only_for_its_own_page(game):
+    assert listening_on(game) == {"127.0.0.1"}
+    assert status(game) == 200
+    assert status(game, Host="rebound.example") == 403
+    assert status(game, "/press", AN_ASK, Origin="http://elsewhere.example") == 403
+    assert status(game, "/press", AN_ASK, Origin="null") == 403
+    assert status(game, "/press", AN_ASK, **{"Content-Type": "text/plain"}) == 415
+    assert game.tell("Whose turn is it?")["state"]["ask"] is None
+    assert status(game, "/press", AN_ASK, Origin=game.address.rstrip("/")) == 204
+    assert game.next_object()["expects"] == "reply"
+
+
+def test_on_the_network_there_is_a_code_to_scan_and_nothing_works_without_its_token(gofish):
+    game, other = (with_a_board(gofish, *DEALT, "--board-lan") for _ in range(2))
+    token = urlsplit(game.address).query
+    assert listening_on(game) == {"0.0.0.0"}
+    assert "▀" in game.notes
+    for wrong in ("", "?token=", "?token=%C3%A9", f"?{urlsplit(other.address).query}"):
+        assert [status(game, f"/{path}{wrong}") for path in ("", "events", "camera.jpg")] == [403] * 3
+        assert status(game, f"/press{wrong}", AN_ASK) == 403
+    assert (status(game, f"/?{token}"), status(game, f"/press?{token}", AN_ASK)) == (200, 204)
+
+
+def test_a_port_in_use_is_stepped_past(gofish):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        game = with_a_board(gofish, *DEALT, port=taken.getsockname()[1])
+    assert "is in use" in game.notes
+    assert status(game) == 200
+
+
+def test_wrong_and_oversized_requests_are_refused_and_words_cannot_name_a_file(game, tmp_path):
+    assert status(game, "/press", "x" * 5000) == 413
+    assert status(game, "/press", "", **{"Content-Length": str(10**12)}) == 413
+    for body in ("{", "[]", '{"button": []}', '{"words": 3}', '{"words": "\\ud800"}', "[" * 4000):
+        assert status(game, "/press", body) == 400
+    assert status(game, "/press", '{"button": "stale"}') == 409
+    assert status(game, "/press", json.dumps({"words": f"@{tmp_path}/missing.wav"})) == 204
+    assert "error" not in game.next_object()
+
+
+def test_stalled_browsers_hold_up_neither_the_game_nor_its_end(game):
+    port = urlsplit(game.address).port
+    with socket.socket() as never_reads, socket.create_connection(("127.0.0.1", port)) as never_finishes:
+        never_reads.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        never_reads.connect(("127.0.0.1", port))
+        never_reads.sendall(f"GET /events HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
+        never_finishes.sendall(b"POST /press HTTP/1.1\r\nHost:")
+        for _ in range(250):
+            game.tell("Ben, any tens?")
+            assert game.tell("Undo")["expects"] == "ask"
+        assert status(game) == 200
+        game.process.stdin.close()
+        assert game.process.wait(30) == 0
+        assert game.process.stderr.read() == b""

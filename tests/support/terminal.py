@@ -1,0 +1,38 @@
+"""The real process in a real terminal."""
+
+import os
+import select
+import subprocess
+
+import pytest
+
+from tests.support.command import GOFISH, PATIENCE_SECONDS
+
+pty = pytest.importorskip("pty")
+UP, DOWN, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\r", "\x1b"
+
+
+class Terminal:
+    def __init__(self, *arguments, env=None):
+        self._ours, theirs = pty.openpty()
+        env = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"} | (env or {})
+        self.process = subprocess.Popen([GOFISH, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+        self._theirs, self.printed, self._read_to = theirs, b"", 0
+
+    def press(self, keys, *, until=""):
+        """What is printed from here up to those words."""
+        os.write(self._ours, keys.encode())
+        while (at := self.printed.find(until.encode(), self._read_to)) < 0:
+            assert select.select([self._ours], [], [], PATIENCE_SECONDS)[0], self.printed[-500:]
+            self.printed += os.read(self._ours, 65536)
+        since, self._read_to = self._read_to, at + len(until.encode())
+        return self.printed[since : self._read_to].decode()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._ours)
+        os.close(self._theirs)
