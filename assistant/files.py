@@ -64,14 +64,17 @@ def unreadable(path: Path, error: OSError) -> GofishError:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode_text(read_bytes(path, MAX_TOML_BYTES))
+    return parse_toml(decode_text(read_bytes(path, MAX_TOML_BYTES)), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError):
+    except (ValueError, RecursionError):
         pass
     try:
         return tomllib.loads(text.translate(_TYPESET))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise GofishError(
             f"{path} isn't valid TOML: {error}. Write each line as key = value, "
             'with words in "quotes", and true or false in small letters.'
@@ -93,5 +96,5 @@ def checked(model: type[Model], values: dict[str, Any], path: Path) -> Model:
             raise GofishError(f"{path}: {key} isn't an option. {fix}") from error
         advice = problem["msg"].removeprefix("Value error, ").replace("Input should", "It should")
         advice = next((plain for kind, plain in _PLAINLY.items() if problem["type"].startswith(kind)), advice)
-        subject = f"{key} can't be {problem['input']!r}. " if key else ""
+        subject = f"{key} can't be {problem['input']!r:.80}. " if key else ""
         raise GofishError(f"{path}: {subject}{advice.rstrip('.')}.") from error

@@ -10,6 +10,7 @@ from assistant.app.home import load_settings
 from assistant.app.mouth import open_mouth
 from assistant.app.report import Json
 from assistant.app.see import cards_report
+from assistant.app.settings_file import usable_settings
 from assistant.game.rules import Rules
 from assistant.language.pack import english
 from assistant.language.phrasebook import Line, Phrasebook, line
@@ -30,7 +31,7 @@ def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool
     """Runs until Ctrl-C or the end of a video. With `draw`, each hint saves the frame that it is about."""
     source, reader, phrasebook = parse_source(camera_name), CardReader(), Phrasebook(english())
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        mouth = None if mute else open_mouth(load_settings())
+        mouth = None if mute else open_mouth(usable_settings())
         if mouth:
             stack.enter_context(closing(mouth))
 

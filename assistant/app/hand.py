@@ -12,6 +12,7 @@ from assistant.app.keyboard import Keyboard
 from assistant.app.mouth import open_mouth
 from assistant.app.report import Json
 from assistant.app.see import cards_report
+from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.game.sightings import Glimpse
@@ -45,7 +46,7 @@ def read_files(files: Sequence[str], *, as_json: bool) -> bool:
 
 def read_live(camera_name: str, earphones_name: str | None, *, mute: bool, as_json: bool) -> None:
     """Runs until Escape, Ctrl-C or the end of a video. With earphones, nothing is printed or said anywhere else."""
-    source, cards, settings = parse_source(camera_name), HeldCards(), load_settings()
+    source, cards, settings = parse_source(camera_name), HeldCards(), usable_settings()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         earphones = stack.enter_context(closing(Earphones(earphones_name, settings))) if earphones_name else None
         mouth = None if mute or earphones else open_mouth(settings)

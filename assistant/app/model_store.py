@@ -1,6 +1,7 @@
-"""Downloads speech models, and finds them again. This is the only code that uses the internet."""
+"""Turns downloaded speech models into folders that the engines can load, and finds those again."""
 
 import hashlib
+import json
 import shutil
 import sys
 import tempfile
@@ -10,39 +11,25 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from pydantic import BaseModel
-
+from assistant.app.downloads import checksum, is_whole
 from assistant.app.home import EngineName, model_cache
+from assistant.app.model_files import Listing, catalogue, checkpoint, downloads_folder, folders_in, storing
 from assistant.errors import GofishError
-from assistant.files import MODELS, read_toml
+from assistant.files import MODELS
+
+__all__ = ["Listing", "catalogue", "checkpoint"]
 
 # Raise the number when hearing/whisper/graphs.py changes what it builds.
 GRAPHS = "onnx1"
 ADAPTER = MODELS / "speech" / "adapter.safetensors"
+CHECKSUMS = "checksums.json"
 _CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _GRAPH_FILES = ("config.json", "tokenizer.json", "encoder.onnx", "decoder.onnx")
 
 
-class Listing(BaseModel):
-    title: str
-    megabytes: int
-    sha256: dict[str, str]
-    hugging_face: str = ""
-    url: str = ""
-
-
-def catalogue() -> dict[str, Listing]:
-    return {name: Listing(**entry) for name, entry in read_toml(MODELS / "speech.toml").items()}
-
-
 @cache
 def _recipe() -> str:
-    return f"{GRAPHS}-{_checksum(ADAPTER)[:8]}"
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return f"{GRAPHS}-{checksum(ADAPTER)[:8]}"
 
 
 def stored(engine: EngineName) -> Path:
@@ -53,14 +40,37 @@ def is_stored(engine: EngineName) -> bool:
     return _has(stored(engine), _GRAPH_FILES) if engine == "whisper" else stored(engine).is_dir()
 
 
+def damaged_files(folder: Path) -> list[str] | None:
+    """None if it has no record of what it should hold, as one made by the first release hasn't."""
+    try:
+        recorded = json.loads((folder / CHECKSUMS).read_bytes())
+        return [name for name, sha256 in recorded.items() if not is_whole(folder / name, sha256)]
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, AttributeError):
+        return [CHECKSUMS]
+
+
 def get(engine: EngineName, listing: Listing) -> Path:
-    if not is_stored(engine):
+    """One that is damaged is made again."""
+    if not is_stored(engine) or damaged_files(stored(engine)):
         print(f"Getting {listing.title}, {listing.megabytes} MB. This happens only once.", file=sys.stderr)
+        downloaded = checkpoint(listing, may_download=True)
         if engine == "whisper":
-            _convert(checkpoint(listing, may_download=True), stored(engine))
+            _convert(downloaded, stored(engine))
         else:
-            _get_zip(listing, stored(engine))
+            _unzip(downloaded / min(listing.sha256), stored(engine))
+            shutil.rmtree(downloads_folder(listing), ignore_errors=True)
     return stored(engine)
+
+
+def bring(engine: EngineName, source: Path) -> bool:
+    """Copies in the ready folder that another machine made, if there is a whole one in `source`."""
+    ready = (each for each in folders_in(source.resolve()) if each.name == stored(engine).name)
+    if found := next((each for each in ready if damaged_files(each) == []), None):
+        with _all_or_nothing(stored(engine)) as draft:
+            shutil.copytree(found, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    return found is not None
 
 
 def find(engine: EngineName, chosen: Path | None) -> Path:
@@ -84,20 +94,6 @@ def _has(folder: Path, names: tuple[str, ...]) -> bool:
     return all((folder / name).is_file() for name in names)
 
 
-def checkpoint(listing: Listing, *, may_download: bool) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    for name, checksum in listing.sha256.items():
-        try:
-            path = Path(hf_hub_download(listing.hugging_face, name, local_files_only=not may_download))
-        # Its errors have no base in common but this one.
-        except Exception as error:
-            raise _download_failed(listing, error) from error
-        if _checksum(path) != checksum:
-            raise GofishError(f"{path.resolve()} has the wrong checksum. Delete it, and try again.")
-    return path.parent
-
-
 def _converted(checkpoint: Path) -> Path:
     if not _has(checkpoint, _CHECKPOINT_FILES):
         raise GofishError(f"{checkpoint} holds no Whisper model. It needs {', '.join(_CHECKPOINT_FILES)}.")
@@ -117,47 +113,29 @@ def _convert(checkpoint: Path, folder: Path) -> None:
     print("Preparing the speech model.", file=sys.stderr)
     with _all_or_nothing(folder) as draft:
         try:
-            is_base = _checksum(checkpoint / "model.safetensors") == catalogue()["whisper"].sha256["model.safetensors"]
+            is_base = is_whole(checkpoint / "model.safetensors", catalogue()["whisper"].sha256["model.safetensors"])
             convert(checkpoint, draft, adapter=ADAPTER if is_base else None)
         except (SafetensorError, KeyError, TypeError, ValueError) as error:
             raise GofishError(f"{checkpoint} isn't a whole Whisper model ({error}). Download it again.") from error
 
 
-def _get_zip(listing: Listing, folder: Path) -> None:
-    import pooch
-
-    pooch.get_logger().setLevel("WARNING")
-    ((name, checksum),) = listing.sha256.items()
-    with _all_or_nothing(folder) as draft:
-        try:
-            archive = Path(pooch.retrieve(listing.url, f"sha256:{checksum}", name, draft, progressbar=True))
-        except OSError as error:
-            raise _download_failed(listing, error) from error
-        except ValueError as error:
-            advice = "Try again, or unzip a model of your own and pass it with --model."
-            raise GofishError(f"The download from {listing.url} has the wrong checksum. {advice}") from error
-        with zipfile.ZipFile(archive) as contents:
-            contents.extractall(draft)
-        archive.unlink()
-
-
-def _download_failed(listing: Listing, error: Exception) -> GofishError:
-    advice = "Check the internet connection and try again, or pass a copy with --model FOLDER."
-    return GofishError(f"{listing.title} couldn't be downloaded ({type(error).__name__}). {advice}")
+def _unzip(archive: Path, folder: Path) -> None:
+    with _all_or_nothing(folder) as draft, zipfile.ZipFile(archive) as contents:
+        contents.extractall(draft)
 
 
 @contextmanager
 def _all_or_nothing(folder: Path) -> Iterator[Path]:
-    try:
+    with storing():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".partial-") as scratch:
             draft = Path(scratch) / "model"
             draft.mkdir()
             yield draft
+            files = (path for path in draft.rglob("*") if path.is_file() and path.name != CHECKSUMS)
+            sums = {path.relative_to(draft).as_posix(): checksum(path) for path in files}
+            (draft / CHECKSUMS).write_text(json.dumps(sums, indent=1), encoding="utf-8")
             # Another copy of gofish may have finished first, and be using what it made.
-            if not _has(folder, tuple(path.name for path in draft.iterdir())):
+            if damaged_files(folder) != []:
                 shutil.rmtree(folder, ignore_errors=True)
                 draft.rename(folder)
-    except OSError as error:
-        advice = "Free some space, or set GOFISH_MODELS to another folder."
-        raise GofishError(f"The model can't be stored in {folder.parent}: {error.strerror}. {advice}") from error

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from assistant.app import voice_store
 from assistant.app.display import for_the_ear, warn
 from assistant.app.home import Settings, default_settings, load_settings
+from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
 from assistant.hearing.audio import Samples
 from assistant.hearing.echo_gate import EchoGate
@@ -104,7 +105,7 @@ def open_mouth(settings: Settings) -> Mouth | None:
 def say_once(message: str) -> None:
     """For an error that ends the program. The trouble may be the settings, or the speaker itself."""
     try:
-        settings = load_settings()
+        settings = usable_settings()
         find_device(settings.speaker, "output")
     except GofishError:
         settings = default_settings()

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from assistant.app.display import warn
 from assistant.app.home import Settings, home, write_whole
+from assistant.app.settings_file import Value, write_setting
 from assistant.errors import GofishError
 from assistant.files import MAX_TOML_BYTES, decode_text, read_bytes
 from assistant.language.phrasebook import Line, line
 
-Value = int | float | str | bool
 # It never goes silent by voice, since whoever relies on it couldn't then hear how to come back.
 VOLUMES = (0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.0)
 SPEEDS = (80, 100, 120, 140, 165, 195, 230, 270, 330, 400)
@@ -51,7 +51,7 @@ class Preferences:
         self._on_change(self.settings)
         try:
             if self._is_kept:
-                _write(setting, value)
+                write_setting(setting, value)
         except (OSError, GofishError) as error:
             warn(f"That setting can't be saved in {home()} ({error}). It holds until gofish is closed.")
         return [line(f"now_{name}")]
@@ -63,24 +63,3 @@ def _next(steps: tuple[Value, ...], now: Value) -> Value | None:
         return next(iter(steps[steps.index(now) + 1 :]), None)
     rising = float(steps[0]) < float(steps[-1])
     return next((each for each in steps if (float(each) > float(now)) is rising), None)
-
-
-def _write(setting: str, value: Value) -> None:
-    """Only its own line is touched, so that the family's comments and other lines stay as they are."""
-    path, new = home() / "settings.toml", f"{setting} = {json.dumps(value)}"
-    text = decode_text(read_bytes(path, MAX_TOML_BYTES)) if path.is_file() else ""
-    top, mark, tables = re.split(r"(?m)(^\s*\[|\Z)", text, maxsplit=1)
-    top, count = re.subn(
-        rf"""(?m)^\s*?["']?{setting}["']?\s*=[^#\n]*?(?=\s*(#|$))""", lambda at: "\n" * at[0].count("\n") + new, top
-    )
-    changed = (top if count else f"{new}\n{top}") + mark + tables
-    try:
-        tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        pass
-    else:
-        try:
-            tomllib.loads(changed)
-        except tomllib.TOMLDecodeError as error:
-            raise GofishError(f"its line for {setting} is written in a way that I can't change") from error
-    write_whole(path.resolve(), changed.encode())

@@ -22,6 +22,7 @@ from assistant.app.mouth import Mouth, open_mouth
 from assistant.app.preferences import Preferences
 from assistant.app.private_channel import PrivateChannel
 from assistant.app.saved_format import Options
+from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
 from assistant.language.parser import Parser
 from assistant.referee.host import Hosting
@@ -72,7 +73,7 @@ def choose_display(*, json: bool, plain: bool = False) -> Display:
 
 
 def settings_for(devices: Devices) -> Settings:
-    settings = load_settings()
+    settings = usable_settings()
     own_voice = settings.own_voice and not devices.no_voice
     return settings.model_copy(update={"listen": devices.listen or settings.listen, "own_voice": own_voice})
 

@@ -4,34 +4,32 @@ import importlib.util
 import sys
 from pathlib import Path
 
-from assistant.app import model_store
+from assistant.app import model_files
 from assistant.errors import GofishError
-
-_INSTALL = "script/setup --piper"
 
 
 def get() -> Path:
-    listing = model_store.catalogue()["piper"]
+    listing = model_files.catalogue()["piper"]
     try:
-        return model_store.checkpoint(listing, may_download=False)
+        return model_files.checkpoint(listing, may_download=False)
     except GofishError:
         print(f"Getting {listing.title}, {listing.megabytes} MB. This happens only once.", file=sys.stderr)
-        return model_store.checkpoint(listing, may_download=True)
+        return model_files.checkpoint(listing, may_download=True)
 
 
 def find(chosen: str) -> Path:
     """The voice's .onnx file. It never downloads."""
     if importlib.util.find_spec("piper") is None:
-        raise GofishError(f"Piper isn't installed. Run {_INSTALL}, or install gofish with its piper extra.")
+        raise GofishError("Piper isn't installed. Run script/setup --piper, or install gofish with its piper extra.")
     if chosen:
         path = Path(chosen).expanduser()
         if path.suffix != ".onnx" or not (path.is_file() and Path(f"{path}.json").is_file()):
             advice = 'Set voice in settings.toml to "", or to an .onnx file that has its .onnx.json beside it.'
             raise GofishError(f"{chosen} isn't a Piper voice. {advice}")
         return path
-    listing = model_store.catalogue()["piper"]
+    listing = model_files.catalogue()["piper"]
     try:
-        folder = model_store.checkpoint(listing, may_download=False)
+        folder = model_files.checkpoint(listing, may_download=False)
     except GofishError:
         raise GofishError("Piper's voice isn't here yet. Get it with: gofish models get piper") from None
     return folder / Path(min(listing.sha256)).name

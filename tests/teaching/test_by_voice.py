@@ -43,7 +43,7 @@ def test_a_short_practice_game(gofish, room, tmp_path):
     (tmp_path / "short.toml").write_text('ranks = ["7", "10", "K"]\nhand_size = 5\n')
     asks = {rank: english(f"Shelly, do you have any {PLURAL[rank]}?") for rank in ("7", "10", "K")}
     answers = {True: english("Yes, here you go."), False: english("No, go fish.")}
-    referee = start(gofish, room, "practice", "--player", "Maya", "--rules", "short.toml", "--seed", "2")
+    referee = start(gofish, room, "practice", "--player", "Maya", "--rules", "short.toml", "--seed", "7")
     while not (now := latest(room, referee))["state"]["over"]:
         assert len(referee.seen) < MOST_UTTERANCES, referee.seen
         ask, hand = now["state"]["ask"], now["hand"]

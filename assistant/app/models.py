@@ -1,0 +1,84 @@
+"""`gofish models`: lists, gets, verifies and removes the downloads."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, get_args
+
+from assistant.app import model_files, model_store, voice_store
+from assistant.app.home import model_cache
+from assistant.errors import GofishError
+
+Name = Literal["whisper", "vosk", "piper"]
+NAMES: tuple[Name, ...] = get_args(Name)
+
+
+def is_here(name: Name) -> bool:
+    is_ready = name != "piper" and model_store.is_stored(name)
+    return is_ready or (name != "vosk" and model_files.is_downloaded(model_files.catalogue()[name]))
+
+
+def list_models(*, as_json: bool) -> None:
+    entries = [
+        {"name": name, "title": listing.title, "megabytes": listing.megabytes, "here": is_here(name)}
+        for name, listing in zip(NAMES, model_files.catalogue().values(), strict=True)
+    ]
+    if as_json:
+        print(json.dumps({"folder": str(model_cache()), "models": entries}))
+        return
+    for name, entry in zip(NAMES, entries, strict=True):
+        is_ready = name != "piper" and model_store.is_stored(name)
+        here = model_store.stored(name) if name != "piper" and is_ready else "it is here"
+        print(f"{name}: {entry['title']}; {here if entry['here'] else f'get it with: gofish models get {name}'}")
+
+
+def get(name: Name, source: Path | None = None) -> Path:
+    """With a `source`, the internet isn't used."""
+    listing = model_files.catalogue()[name]
+    if source:
+        has_files = model_files.bring(listing, source := source.expanduser())
+        if not (has_files or (name != "piper" and model_store.bring(name, source))):
+            advice = "Copy the whole folder that `gofish models --json` names on the other machine."
+            raise GofishError(f"{source} holds no whole copy of {listing.title}. {advice}")
+    return voice_store.get() if name == "piper" else model_store.get(name, listing)
+
+
+def problem_with(name: Name) -> str | None:
+    """For one that is here. Every byte is read."""
+    listing = model_files.catalogue()[name]
+    if name != "piper" and model_store.is_stored(name):
+        if (damaged := model_store.damaged_files(model_store.stored(name))) is None:
+            return f"It has no checksums to check. Run: gofish models remove {name}, then: gofish models get {name}"
+        return f"{', '.join(damaged)} is damaged. Mend it with: gofish models get {name}" if damaged else None
+    try:
+        model_files.checkpoint(listing, may_download=False)
+    except GofishError:
+        return f"The download is damaged. Mend it with: gofish models get {name}"
+    return None
+
+
+def verify(names: Sequence[Name]) -> bool:
+    """With no names, all that are here."""
+    is_all_well = True
+    for name in names or [each for each in NAMES if is_here(each)] or NAMES[:1]:
+        problem = problem_with(name) if is_here(name) else f"It isn't here. Get it with: gofish models get {name}"
+        print(f"{name}: {problem or 'every file is whole.'}", flush=True)
+        is_all_well &= problem is None
+    return is_all_well
+
+
+def remove(name: Name) -> None:
+    """Only gofish's own folders are touched."""
+    listing = model_files.catalogue()[name]
+    ready = {"whisper": ("whisper-*-onnx*", ".partial-*"), "vosk": ("vosk",), "piper": ()}[name]
+    folders = [*(each for pattern in ready for each in model_cache().glob(pattern))]
+    folders += [each for each in [model_files.downloads_folder(listing)] if each.exists()]
+    try:
+        for folder in folders:
+            folder.unlink() if folder.is_symlink() else shutil.rmtree(folder)
+    except OSError as error:
+        raise GofishError(f"{error.filename} can't be removed: {error.strerror}. Close gofish, and try again.") from error
+    print(f"{name}: removed." if folders else f"{name}: there was nothing to remove.")
+    if is_here(name):
+        print(f"Hugging Face's shared cache has a copy too. To remove that: hf cache rm model/{listing.hugging_face}")
