@@ -48,7 +48,7 @@ class Beginner:
 
     def in_a_lesson(self) -> str:
         """They repeat what they are told to say. Otherwise they can only guess, or say nothing."""
-        if "carry on" in self.last_reply.lower() and "wait" in self.last_reply:
+        if "I'll wait" in self.last_reply:
             return "Carry on."
         if self.odds(HESITATES):
             return "..."

@@ -1,11 +1,13 @@
 """A real sound server for the real process to listen and speak through."""
 
+import json
 import subprocess
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -58,6 +60,17 @@ class SoundServer:
         _end(self._recorders.pop(output))
         for module in self._plugged_in.pop(output)[::-1]:
             self._pactl("unload-module", module).check_returncode()
+
+    def devices_used_by(self, process: int) -> set[str]:
+        def listed(what: str) -> Any:
+            return json.loads(self._pactl("--format=json", "list", what).stdout)
+
+        used = set()
+        for side, streams in (("sink", "sink-inputs"), ("source", "source-outputs")):
+            names = {each["index"]: each["name"] for each in listed(f"{side}s")}
+            own = (each for each in listed(streams) if each["properties"].get("application.process.id") == str(process))
+            used |= {names[each[side]] for each in own}
+        return used
 
     def _pactl(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(["pactl", "-s", self.env["PULSE_SERVER"], *arguments], capture_output=True, text=True)

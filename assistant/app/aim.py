@@ -6,7 +6,6 @@ from collections import deque
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from assistant.app.home import load_settings
 from assistant.app.mouth import open_mouth
 from assistant.app.report import Json
 from assistant.app.see import cards_report

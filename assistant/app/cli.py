@@ -31,29 +31,63 @@ from assistant.app.cli_options import (
     Rules,
     Seed,
     Teach,
+    examples,
 )
-from assistant.errors import GofishError
+from assistant.app.cli_upkeep import doctor, doctor_examples, get, list_models, models
+from assistant.errors import GofishError, interrupted
 from assistant.language.text import printable
 
 if TYPE_CHECKING:
     from assistant.app.saved_format import Options
 
+__all__ = ["app", "get", "list_models", "main"]
+
+OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 SPOKEN_COMMANDS = ("play", "resume", "learn", "practice", "hand")
-USAGE_ERROR = 2
+USAGE_ERROR, INTERRUPTED = 2, 130
 SILENT_OPTIONS = {"--mute", "--no-voice", "--json", "--list", "--help", "-h"}
 
 app = typer.Typer(
     help="An offline referee for a real game of Go Fish. With no command, it starts a game.",
-    add_completion=False,
+    epilog=examples(
+        ("gofish", "play; it asks who is playing"),
+        ("gofish --teach", "play, coaching a young child"),
+        ("gofish --board", "play, with a large-print board"),
+        ("gofish demo", "hear a short game"),
+        ("gofish doctor", "check the microphone and speaker"),
+        ("gofish play --help", "see every option of a game"),
+    ),
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-models = typer.Typer(help="Get and list the speech models.", rich_markup_mode=None)
 app.add_typer(models, name="models")
 
 
-@app.command()
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"gofish {version('gofish')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command(
+    epilog=examples(
+        ("gofish --players Maya,Ben --first Maya", "the cards are dealt already"),
+        ("gofish --rules pairs --teach", "for a four-year-old"),
+        ("gofish --camera 0 --earphones Grandma=USB", "with a private hand"),
+    )
+)
 def play(
     players: Players = None,
     first: First = None,
@@ -115,7 +149,9 @@ def resume(
     )
 
 
-@app.command()
+@app.command(
+    epilog=examples(("gofish learn --board", "the next lesson, with pictures"), ("gofish learn fishing", "one lesson"))
+)
 def learn(
     lesson: Annotated[
         str | None, typer.Argument(metavar="[LESSON]", help="A name or number; the next unless set.")
@@ -148,7 +184,7 @@ def learn(
     alone.learn(alone.Alone(player, rules, seed, _options(engine, model, camera), devices), lesson)
 
 
-@app.command()
+@app.command(epilog=examples(("gofish practice --opponents 3 --level sharp", "a hard game")))
 def practice(
     opponents: Annotated[
         int | None, typer.Option(min=1, max=4, help="How many computer players; one unless set.")
@@ -182,7 +218,7 @@ def practice(
     )
 
 
-@app.command()
+@app.command(epilog=examples(("gofish hand --earphones USB", "hold up each card, and hear it in private")))
 def hand(
     files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help="Photos of one card each.")] = None,
     camera: Camera = None,
@@ -195,16 +231,22 @@ def hand(
 ) -> None:
     """Name the card in each photo. With no photos, name each card that is held up to the camera."""
     from assistant.app.hand import read_files, read_live
+    from assistant.app.settings_file import usable_settings
 
     if files and (camera is not None or earphones):
         raise GofishError("Name some photos, or else use a camera: gofish hand --camera 0")
     if not files:
-        read_live(camera or "0", earphones and earphones.rpartition("=")[2], mute=mute, as_json=json)
+        read_live(
+            camera or usable_settings().camera or "0",
+            earphones and earphones.rpartition("=")[2],
+            mute=mute,
+            as_json=json,
+        )
     elif not read_files(files, as_json=json):
         raise typer.Exit(1)
 
 
-@app.command()
+@app.command(epilog=examples(("gofish hear --players Maya,Ben ask.wav", "one recording")))
 def hear(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Recordings of one utterance each.")],
     players: Players = None,
@@ -219,8 +261,8 @@ def hear(
     """Say what each recording means."""
     from assistant.app.ears import load_engine
     from assistant.app.hear import hear_files
-    from assistant.app.home import load_settings
     from assistant.app.rules_files import load_rules
+    from assistant.app.settings_file import usable_settings
     from assistant.language.intents import Context
     from assistant.language.names import players_from_option
     from assistant.language.pack import english
@@ -228,12 +270,12 @@ def hear(
 
     seated = players_from_option(players) if players is not None else ()
     context = Context(seated, load_rules(rules or "classic", len(seated)), expect or "move")
-    recogniser = load_engine(engine or load_settings().engine, model, Parser(english()))
+    recogniser = load_engine(engine or usable_settings().engine, model, Parser(english()))
     if not hear_files(recogniser, files, context, as_json=json):
         raise typer.Exit(1)
 
 
-@app.command()
+@app.command(epilog=examples(("gofish see table.jpg", "one photo"), ("gofish see --camera 0", "aim the webcam")))
 def see(
     files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help="Photos or videos.")] = None,
     draw: Annotated[
@@ -263,13 +305,16 @@ def demo(
 ) -> None:
     """Hear a short game played, with no microphone or cards."""
     from assistant.app.demo import run_demo
+    from assistant.app.doctor.first_run import offer_the_model
     from assistant.app.ears import load_engine
-    from assistant.app.home import load_settings
     from assistant.app.session import choose_display
+    from assistant.app.settings_file import usable_settings
     from assistant.language.pack import english
     from assistant.language.parser import Parser
 
-    settings, parser = load_settings(), Parser(english())
+    settings, parser = usable_settings(), Parser(english())
+    if not (model or json):
+        offer_the_model(engine or settings.engine, is_aloud=not mute)
     recogniser = load_engine(engine or settings.engine, model, parser)
     with closing(choose_display(json=json, plain=plain or settings.plain)) as display:
         run_demo(recogniser, parser, settings, display, mute=mute)
@@ -291,26 +336,7 @@ def history(
         history.replay_game(game, as_json=json)
 
 
-@models.callback(invoke_without_command=True)
-def list_models(context: typer.Context) -> None:
-    from assistant.app import model_store
-
-    if context.invoked_subcommand is None:
-        for name in ("whisper", "vosk"):
-            where = (
-                model_store.stored(name) if model_store.is_stored(name) else f"get it with: gofish models get {name}"
-            )
-            print(f"{name}: {model_store.catalogue()[name].title}; {where}")
-
-
-@models.command()
-def get(
-    engine: Annotated[Literal["whisper", "vosk", "piper"], typer.Argument(metavar="whisper|vosk|piper")] = "whisper",
-) -> None:
-    """Download a model unless it is here already, and print its folder. Piper's is the natural voice."""
-    from assistant.app import model_store, voice_store
-
-    print(voice_store.get() if engine == "piper" else model_store.get(engine, model_store.catalogue()[engine]))
+app.command(epilog=doctor_examples)(doctor)
 
 
 def _options(
@@ -344,17 +370,22 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="replace")
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_OPTIONS):
         arguments = ["play", *arguments]
     try:
         app(arguments, prog_name="gofish")
     except GofishError as error:
+        if interrupted.is_set():
+            raise
         print(printable(str(error)), file=sys.stderr, flush=True)
         _say_why_it_stopped(str(error), arguments)
         sys.exit(1)
     except SystemExit as leaving:
         if leaving.code == USAGE_ERROR:
             _say_why_it_stopped(f"{leaving.__context__ or 'That command is wrong.'}", arguments)
+        elif leaving.code == INTERRUPTED and (display := sys.modules.get("assistant.app.display")):
+            for warning in list(display.unspoken_warnings)[-1:]:
+                _say_why_it_stopped(warning, arguments)
         raise
     except BrokenPipeError:
         # Whoever was reading has gone, and Python would complain again as it flushed on the way out.

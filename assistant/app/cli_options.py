@@ -6,6 +6,12 @@ from typing import Annotated, Literal
 import typer
 
 
+def examples(*pairs: tuple[str, str]) -> str:
+    """For the end of a command's help. The mark at its start keeps the lines from being wrapped."""
+    width = max(len(command) for command, _ in pairs)
+    return "\b\nExamples:\n" + "\n".join(f"  {command:{width}}  # {meaning}" for command, meaning in pairs)
+
+
 def as_typed(names: str | None) -> str | None:
     """In an ASCII locale, accented letters arrive as undecoded bytes."""
     return names and names.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
@@ -22,7 +28,7 @@ Listen = Annotated[
 ]
 Record = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the game's sound and log, for a bug report.")]
 Camera = Annotated[
-    str | None, typer.Option(metavar="NUMBER|NAME|URL|FILE", help="A webcam, a phone's stream or a video file.")
+    str | None, typer.Option(metavar="NUMBER|NAME|URL|FILE", help="A webcam, a phone's stream, a video file, or none.")
 ]
 Mute = Annotated[bool, typer.Option("--mute", help="Print the replies without saying them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]

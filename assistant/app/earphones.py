@@ -1,18 +1,23 @@
 """Speaks on one named output, in the background. If that output goes, it falls silent: there is no other."""
 
+import itertools
 import threading
 from collections import deque
 from collections.abc import Sequence
 
+from assistant import pulse_audio
 from assistant.app.display import warn
 from assistant.app.home import Settings
 from assistant.app.mouth import voice_for
 from assistant.errors import GofishError
 from assistant.language.spellings import Spellings
+from assistant.sound_devices import in_use, rescan
 from assistant.speaking.private_output import find_private_output
 from assistant.speaking.sounds import chime, one_after_another
 
 CHECK_SECONDS = 1.0
+# With no sound server, only a rescan finds them again, and each costs the microphone a moment.
+CHECKS_PER_RESCAN = 10
 # Anything older has been overtaken by play.
 MOST_WAITING = 3
 LAST_WORDS_SECONDS = 30.0
@@ -24,6 +29,7 @@ class Earphones:
         self._waiting: deque[tuple[str | None, Sequence[str]]] = deque(maxlen=MOST_WAITING)
         self._has_work, self._hushed = threading.Condition(), threading.Event()
         self._is_open, self._is_speaking, self.is_there = True, False, True
+        self._failures = itertools.count(1)
         self._speak(None, (), is_the_first=True)
         self._thread = threading.Thread(target=self._work, name="earphones", daemon=True)
         self._thread.start()
@@ -66,17 +72,21 @@ class Earphones:
     def _speak(self, sound: str | None, sentences: Sequence[str], *, is_the_first: bool = False) -> None:
         """With nothing to say, it only checks that they are there."""
         try:
-            output = find_private_output(self._device, self._settings.speaker)
             parts = [chime(sound)] if sound else []
             if sentences:
                 parts.append(self._voice.render(Spellings(self._settings.say_as).aloud(" ".join(sentences))))
-            if parts:
-                output.play(one_after_another(parts).at_volume(self._settings.volume), self._hushed)
+            # A rescan would give its number to another device.
+            with in_use():
+                output = find_private_output(self._device, self._settings.speaker)
+                if parts:
+                    output.play(one_after_another(parts).at_volume(self._settings.volume), self._hushed)
             self.is_there = True
         except GofishError as error:
             # No message here may hold the words that were being said.
             if is_the_first:
                 warn(str(error))
+            elif not pulse_audio.devices("output").titles and next(self._failures) % CHECKS_PER_RESCAN == 0:
+                rescan()
             self.is_there = False
             with self._has_work:
                 self._waiting.clear()

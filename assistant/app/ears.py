@@ -24,7 +24,7 @@ def load_engine(name: EngineName, model: Path | None, parser: Parser) -> Engine:
         return WhisperEngine(folder, parser)
     # onnxruntime's and tokenizers' errors have no base in common but this one.
     except Exception as error:
-        raise GofishError(f"The model in {folder} is damaged. Delete it, and run: gofish models get whisper") from error
+        raise GofishError(f"The model in {folder} is damaged. Mend it with: gofish models get whisper") from error
 
 
 def listener_for(settings: Settings, *, is_heard: bool) -> Listener:

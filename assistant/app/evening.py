@@ -28,6 +28,7 @@ from assistant.language.parser import Parser
 from assistant.language.phrasebook import Line, Phrasebook, line
 from assistant.language.spellings import Spellings
 from assistant.language.typed import typed_utterance
+from assistant.referee import wording
 from assistant.referee.expectations import likely_moves
 from assistant.referee.host import Hosting
 from assistant.referee.queries import QUERIES
@@ -36,6 +37,8 @@ from assistant.referee.step import Sound, Step
 
 SILENCE_MARKS = ("...", "\u2026")
 REPEAT_SECONDS = 12.0
+# The table may have missed something, so these say where play stands.
+_AFTER_A_GAP = ("awake", "speaker_back")
 
 Onlooker = Callable[[str | None, Step, Sequence[str]], None]
 
@@ -199,7 +202,9 @@ class Evening:
 
     def tell(self, news: Line) -> None:
         self.recorder.note("told", text=news.key)
-        self._announce(None, replace(self._unchanged(), lines=(news,)), overtakes=False)
+        referee = self.host.referee if news.key in _AFTER_A_GAP else None
+        standing = wording.standing(referee.position) if referee and referee.mode == "playing" else []
+        self._announce(None, replace(self._unchanged(), lines=(news, *standing)), overtakes=False)
 
     def notice(self) -> None:
         """Something has changed that isn't a move, such as the earphones going."""
@@ -263,10 +268,12 @@ class Evening:
     def _announce(self, heard: str | None, step: Step, error: str | None = None, *, overtakes: bool = True) -> None:
         step = self._in_full(step)
         self.step, self._overdue = replace(step, lines=(*self._overdue, *step.lines)), ()
-        lines = [*self._at_detail(self.step), *self._unknown_names(), *self._save()]
+        about_saving, lines = self._save(), [*self._at_detail(self.step), *self._unknown_names()]
         lines += self.private.follow(self.host) if self.private else []
         if lines and overtakes:
             lines[0] = replace(lines[0], in_full=self._unsaid.overtake() or lines[0].in_full)
+        # No move is announced before the warning that it can't be saved.
+        lines = [*about_saving, *lines]
         is_voiceless = self.preferences is not None and not self.preferences.settings.own_voice
         sound = sound_for(self.step, marks_turns=self.private is None, is_voiceless=is_voiceless)
         if overtakes and (lines or sound):

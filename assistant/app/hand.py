@@ -7,7 +7,6 @@ from pathlib import Path
 
 from assistant.app.display import warn
 from assistant.app.earphones import Earphones
-from assistant.app.home import load_settings
 from assistant.app.keyboard import Keyboard
 from assistant.app.mouth import open_mouth
 from assistant.app.report import Json

@@ -14,6 +14,7 @@ from assistant.language.names import MAX_NAME_LENGTH, is_usable, shared_name
 from assistant.referee.setup.seating import Table
 
 MAX_TABLE_BYTES = 64 * 1024
+NO_CAMERA = "none"
 EngineName = Literal["whisper", "vosk"]
 Listen = Literal["always", "name", "key"]
 Detail = Literal["brief", "usual", "full"]
@@ -40,6 +41,7 @@ class Settings(BaseModel):
     detail: Detail = "usual"
     own_voice: bool = True
     plain: bool = False
+    camera: str = ""
 
     @field_validator("say_as", mode="before")
     @classmethod

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from assistant.app.display import warn
 from assistant.app.home import remember_table
+from assistant.app.other_copies import Claim, is_a_game_open
 from assistant.app.saved_format import Options
 from assistant.app.saves import GameFile, games_folder
+from assistant.errors import GofishError
 from assistant.game.rules import MIN_PLAYERS
 from assistant.language.phrasebook import Line, line
 from assistant.referee.host import Hosting
@@ -19,7 +21,10 @@ class Keeper:
         self._options = options
         self._game = resumed
         self._remembered = Table()
+        self._claim = Claim(resumed[1].path.stem) if resumed else None
         self.is_failing = False
+        if self._claim and not self._claim.is_granted:
+            raise GofishError("That game is open in another gofish. Carry on there, or close it and try again.")
 
     @property
     def path(self) -> Path | None:
@@ -31,6 +36,8 @@ class Keeper:
             self._game[0].mode = "finished"
             with suppress(OSError):
                 self._game[1].save(self._game[0])
+        if self._claim:
+            self._claim.close()
 
     def save(self, host: Hosting) -> list[Line]:
         """What the table should be told about it, if anything."""
@@ -50,6 +57,7 @@ class Keeper:
             return []
         if self._game is None:
             self._game = host.referee, GameFile.new(host.referee, host.table, self._options)
+            self._lay_claim_to(self._game[1].path)
         was_failing = self.is_failing
         try:
             self._game[1].save(host.referee)
@@ -60,3 +68,10 @@ class Keeper:
                 fix = "Free some space, or set GOFISH_HOME to a folder that can be written to."
                 warn(f"The game can't be saved in {games_folder()}: {error.strerror}. {fix}", aloud=False)
         return [] if self.is_failing == was_failing else [line("not_saving" if self.is_failing else "saving_again")]
+
+    def _lay_claim_to(self, path: Path) -> None:
+        if self._claim:
+            self._claim.close()
+        elif is_a_game_open():
+            warn("Another gofish has a game open. This is a separate game.")
+        self._claim = Claim(path.stem)

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.app.device_watch import DeviceWatch
 from assistant.app.evening import Evening
 from assistant.app.home import Listen
 from assistant.app.key_menu import KeyMenu
@@ -104,8 +105,10 @@ class LiveLoop:
         self._listener.on_sound = evening.recorder.keep_sound
         if self._microphone:
             _keep_sound_flowing()
-        if mouth and (self._microphone or keyboard or board):
-            self._playback.keep_open(mouth)
+        open_mouth = mouth if self._microphone or keyboard or board else None
+        if open_mouth:
+            self._playback.keep_open(open_mouth)
+        watch = DeviceWatch(self._microphone, open_mouth, self._inbox.put)
         if board:
             board.send_presses_to(self._inbox.put)
         if self._listen in _HOW_TO_BE_HEARD:
@@ -127,6 +130,7 @@ class LiveLoop:
                     evening.display.show_level(self._microphone.level_db)
                     self._notice_silence(evening)
         finally:
+            watch.close()
             if self._microphone:
                 self._microphone.close()
             if eyes:

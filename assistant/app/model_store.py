@@ -13,7 +13,15 @@ from pathlib import Path
 
 from assistant.app.downloads import checksum, is_whole
 from assistant.app.home import EngineName, model_cache
-from assistant.app.model_files import Listing, catalogue, checkpoint, downloads_folder, folders_in, storing
+from assistant.app.model_files import (
+    Listing,
+    catalogue,
+    checkpoint,
+    downloads_folder,
+    folders_in,
+    is_downloaded,
+    storing,
+)
 from assistant.errors import GofishError
 from assistant.files import MODELS
 
@@ -52,8 +60,9 @@ def damaged_files(folder: Path) -> list[str] | None:
 
 
 def get(engine: EngineName, listing: Listing) -> Path:
-    """One that is damaged is made again."""
-    if not is_stored(engine) or damaged_files(stored(engine)):
+    """One that is damaged is made again, and so is one with no checksums, if that needs no download."""
+    damaged = damaged_files(stored(engine))
+    if not is_stored(engine) or damaged or (damaged is None and is_downloaded(listing)):
         print(f"Getting {listing.title}, {listing.megabytes} MB. This happens only once.", file=sys.stderr)
         downloaded = checkpoint(listing, may_download=True)
         if engine == "whisper":

@@ -49,7 +49,8 @@ def problem_with(name: Name) -> str | None:
     listing = model_files.catalogue()[name]
     if name != "piper" and model_store.is_stored(name):
         if (damaged := model_store.damaged_files(model_store.stored(name))) is None:
-            return f"It has no checksums to check. Run: gofish models remove {name}, then: gofish models get {name}"
+            first = "" if model_files.is_downloaded(listing) else f"gofish models remove {name}, and then: "
+            return f"It is from an earlier release, which kept no checksums. Run: {first}gofish models get {name}"
         return f"{', '.join(damaged)} is damaged. Mend it with: gofish models get {name}" if damaged else None
     try:
         model_files.checkpoint(listing, may_download=False)
@@ -78,7 +79,9 @@ def remove(name: Name) -> None:
         for folder in folders:
             folder.unlink() if folder.is_symlink() else shutil.rmtree(folder)
     except OSError as error:
-        raise GofishError(f"{error.filename} can't be removed: {error.strerror}. Close gofish, and try again.") from error
+        raise GofishError(
+            f"{error.filename} can't be removed: {error.strerror}. Close gofish, and try again."
+        ) from error
     print(f"{name}: removed." if folders else f"{name}: there was nothing to remove.")
     if is_here(name):
         print(f"Hugging Face's shared cache has a copy too. To remove that: hf cache rm model/{listing.hugging_face}")

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 
 from assistant.app import voice_store
 from assistant.app.display import for_the_ear, warn
-from assistant.app.home import Settings, default_settings, load_settings
+from assistant.app.home import Settings, default_settings
 from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
 from assistant.hearing.audio import Samples
@@ -22,6 +22,7 @@ from assistant.speaking.voice import Voice, piper_voice
 
 # Each failure may have cost a whole deadline, so a voice that keeps failing is given up.
 MAX_VOICE_FAILURES_IN_A_ROW = 3
+VOICE_RESTARTED = "My voice got stuck, so I have started it again."
 
 
 class Mouth:
@@ -30,8 +31,12 @@ class Mouth:
         self._speaker: Speaker | OpenSpeaker = Speaker(settings.speaker)
         self._voice = PreparedVoice(voice_for(settings))
         self._warned: set[str] = set()
-        self._voice_failures = 0
+        self._voice_failures = self._restarts_told = 0
         self._times_played: Counter[str] = Counter()
+
+    @property
+    def speaker_name(self) -> str:
+        return self._settings.speaker
 
     def adjust(self, settings: Settings) -> None:
         self._settings = settings
@@ -40,6 +45,15 @@ class Mouth:
     def keep_open(self, on_sound: Callable[[Samples, int], None]) -> None:
         """From now on it starts and stops at once, and `on_sound` gets all that it plays."""
         self._speaker = OpenSpeaker(self._settings.speaker, 1.0, on_sound)
+
+    def keep_working(self, *, may_rescan: bool) -> bool:
+        """Whether the open speaker is playing. If it isn't, it is tried again."""
+        return not isinstance(self._speaker, OpenSpeaker) or self._speaker.keep_working(may_rescan=may_rescan)
+
+    def reconnect(self) -> None:
+        """It opens again when it is next wanted."""
+        if isinstance(self._speaker, OpenSpeaker):
+            self._speaker.close()
 
     def prepare(self, replies: Iterable[Sequence[str]]) -> None:
         """Renders these in the background, in place of any that are still waiting."""
@@ -50,7 +64,7 @@ class Mouth:
         self._times_played.update([sound] if sound else [])
         if sentences and self._settings.own_voice and self._voice_failures < MAX_VOICE_FAILURES_IN_A_ROW:
             try:
-                parts.append(self._voice.render(self._aloud(sentences)))
+                parts += self._spoken(self._aloud(sentences))
                 self._voice_failures = 0
             except GofishError as error:
                 self._voice_failures += 1
@@ -72,8 +86,22 @@ class Mouth:
 
     def close(self) -> None:
         self._voice.close()
-        if isinstance(self._speaker, OpenSpeaker):
-            self._speaker.close()
+        self.reconnect()
+
+    def _spoken(self, text: str) -> list[Audio]:
+        """A voice that has hung is started afresh, and says the reply after all."""
+        restarts = self._voice.restarts
+        try:
+            parts = [self._voice.render(text)]
+        except GofishError:
+            if self._voice.restarts == restarts or self._voice_failures:
+                raise
+            parts = [self._voice.render(text)]
+        if self._voice.restarts > self._restarts_told:
+            self._restarts_told = self._voice.restarts
+            warn(VOICE_RESTARTED, aloud=False)
+            parts.insert(0, self._voice.render(VOICE_RESTARTED))
+        return parts
 
     def _aloud(self, sentences: Sequence[str]) -> str:
         return self._spellings.aloud(" ".join(sentences))
@@ -102,7 +130,7 @@ def open_mouth(settings: Settings) -> Mouth | None:
         return None
 
 
-def say_once(message: str) -> None:
+def say_once(message: str, sound: str | None = "not_understood") -> None:
     """For an error that ends the program. The trouble may be the settings, or the speaker itself."""
     try:
         settings = usable_settings()
@@ -110,5 +138,5 @@ def say_once(message: str) -> None:
     except GofishError:
         settings = default_settings()
     with suppress(GofishError, KeyboardInterrupt), closing(Mouth(settings)) as mouth:
-        if audio := mouth.render("not_understood", [for_the_ear(message)]):
+        if audio := mouth.render(sound, [for_the_ear(message)]):
             mouth.play(audio)

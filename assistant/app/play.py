@@ -25,6 +25,7 @@ from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.referee.host import Host
 from assistant.referee.setup.plan import Choices
+from assistant.referee.setup.seating import Table
 from assistant.teaching.coach import CoachedHost
 
 __all__ = ["Devices", "choose_display", "play", "resume"]
@@ -42,22 +43,32 @@ def play(
         _replay(folder, options, devices)
         return
     parser = Parser(english())
+    choices = choices_for(players, first, rules, parser, remembered_table(set(presets())))
+    seated = choices.players
+    if seated and options.earphones:
+        _player_for("--earphones", owner_and_device(options.earphones)[0], seated, parser)
+    named = None if learners is None else [name.strip() for name in learners.split(",") if name.strip()]
+    learning = named and [_player_for("--learners", name, seated, parser) for name in named]
+    if options.camera is None and devices.input == "mic":
+        options = options.model_copy(update={"camera": _still_there(settings_for(devices).camera or None)})
+    _run(parser, options, Keeper(options), devices, choices, learning=learning)
+
+
+def choices_for(
+    players: str | None, first: str | None, rules: str | None, parser: Parser, remembered: Table | None = None
+) -> Choices:
     seated = players_from_option(players) if players is not None else ()
     choices = Choices(
         presets(),
         seated,
         _player_for("--first", first, seated, parser) if first is not None else None,
         load_rules(rules, len(seated) or MIN_PLAYERS) if rules is not None else None,
-        remembered_table(set(presets())),
+        remembered or Table(),
         parser.rank_sounding_like,
     )
     if seated:
         Host(choices).rules.check_deal(len(seated))
-    if seated and options.earphones:
-        _player_for("--earphones", owner_and_device(options.earphones)[0], seated, parser)
-    named = None if learners is None else [name.strip() for name in learners.split(",") if name.strip()]
-    learning = named and [_player_for("--learners", name, seated, parser) for name in named]
-    _run(parser, options, Keeper(options), devices, choices, learning=learning)
+    return choices
 
 
 def resume(overrides: Options, devices: Devices) -> None:

@@ -1,16 +1,12 @@
 """The settings that can be changed by voice. Each change takes effect at once, and is written to settings.toml."""
 
-import json
-import re
-import tomllib
 from collections.abc import Callable
 from typing import NamedTuple
 
 from assistant.app.display import warn
-from assistant.app.home import Settings, home, write_whole
+from assistant.app.home import Settings, home
 from assistant.app.settings_file import Value, write_setting
 from assistant.errors import GofishError
-from assistant.files import MAX_TOML_BYTES, decode_text, read_bytes
 from assistant.language.phrasebook import Line, line
 
 # It never goes silent by voice, since whoever relies on it couldn't then hear how to come back.

@@ -26,7 +26,11 @@ class _ProgressStamp(Stamp):
 class ProgressFile:
     def __init__(self) -> None:
         self._path, self._is_failing = home() / "progress.json", False
-        self.learners = _read(self._path)
+        try:
+            self.learners = _read(self._path)
+        except GofishError as error:
+            warn(f"{error} Until then, it is left as it is, and no progress is kept.")
+            self.learners, self._is_failing = Learners(), True
         self._saved = self.learners.model_copy(deep=True)
 
     def save(self) -> list[Line]:

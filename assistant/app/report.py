@@ -42,7 +42,7 @@ def meaning(intents: Sequence[Intent]) -> Json | None:
 
 
 def step_report(heard: str | None, step: Step, said: Sequence[str]) -> Json:
-    report = {"heard": heard, "understood": meaning(step.understood), "say": list(said), "expects": step.expects}
+    report: Json = {"heard": heard, "understood": meaning(step.understood), "say": list(said), "expects": step.expects}
     guess = {"guess": meaning(step.guess)} if step.guess else {}
     report |= guess | {"flags": [asdict(flag) for flag in step.flags], "state": state_report(step)}
     if step.lesson:

@@ -99,7 +99,7 @@ def last_unfinished() -> SavedGame:
     except OSError:
         newest_first = []
     passed_over: list[str] = []
-    for path in newest_first:
+    for path in (each for each in newest_first if not _ends_finished(each)):
         try:
             game = read_game(path)
         except DamagedSave as damage:
@@ -108,6 +108,14 @@ def last_unfinished() -> SavedGame:
         if game.referee.mode != "finished":
             return SavedGame(game.file, game.referee, (*passed_over, *game.warnings))
     raise GofishError(" ".join([*passed_over[:1], "There is no unfinished game to resume. Start one with: gofish"]))
+
+
+def _ends_finished(path: Path) -> bool:
+    """So that years of finished games needn't all be played through."""
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 32))
+        return file.read().endswith(b'"mode":"finished"}\n')
+    return False
 
 
 class DamagedSave(GofishError):

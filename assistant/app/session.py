@@ -14,11 +14,12 @@ from assistant.app import live_view, replay_loops
 from assistant.app.display import Display, JsonDisplay, unspoken_warnings, warn
 from assistant.app.ears import listener_for, load_engine
 from assistant.app.evening import Evening, Store
-from assistant.app.home import Listen, Settings, load_settings
+from assistant.app.home import NO_CAMERA, Listen, Settings
 from assistant.app.keeper import Keeper
 from assistant.app.keyboard import Keyboard
 from assistant.app.live_loop import LiveLoop
 from assistant.app.mouth import Mouth, open_mouth
+from assistant.app.other_copies import MICROPHONE, Claim
 from assistant.app.preferences import Preferences
 from assistant.app.private_channel import PrivateChannel
 from assistant.app.saved_format import Options
@@ -98,6 +99,8 @@ def session(
     """The evening, not yet opened, and what runs it to its end."""
     settings = settings_for(devices)
     with ExitStack() as stack:
+        if devices.input == "mic":
+            _make_ready_to_listen(stack, settings, options, devices)
         # The voice starts first, so that it gets ready while the model loads.
         mouth, display = outputs(stack, settings, devices)
         engine = partial(load_engine, options.engine or settings.engine, model_in(options), parser)
@@ -106,8 +109,9 @@ def session(
         evening.reads_held_cards, evening.warnings = extras.reads_held_cards, unspoken_warnings
 
         def adjust(changed: Settings) -> None:
-            for voice in filter(None, (mouth, extras.private)):
-                voice.adjust(changed)
+            for voice in (mouth, extras.private):
+                if voice:
+                    voice.adjust(changed)
 
         evening.preferences = Preferences(settings, adjust)
         stack.callback(evening.recorder.close)
@@ -119,8 +123,27 @@ def session(
         yield evening, partial(loop, evening, mouth)
 
 
+def _make_ready_to_listen(stack: ExitStack, settings: Settings, options: Options, devices: Devices) -> None:
+    from assistant.app.doctor import first_run
+
+    if not stack.enter_context(closing(Claim(MICROPHONE))).is_granted:
+        raise GofishError("Another gofish is listening already. Carry on there, or close it and try again.")
+    is_aloud = settings.own_voice and not devices.mute
+    if not (options.model or devices.json):
+        first_run.offer_the_model(options.engine or settings.engine, is_aloud=is_aloud)
+    if not devices.json:
+        first_run.check(settings, is_aloud=is_aloud)
+
+
+def _stay_awake(stack: ExitStack) -> None:
+    """Nobody touches the laptop during a game."""
+    from wakepy import keep
+
+    stack.enter_context(keep.presenting(on_fail="pass"))
+
+
 def eyes_for(camera: str | None, *, reads_held_cards: bool = False) -> "Eyes | None":
-    if camera is None:
+    if camera is None or camera.casefold() == NO_CAMERA:
         return None
     from assistant.app.eyes import Eyes
 
@@ -169,6 +192,7 @@ def _loop_for(
                 _suggest_typing(error)
             else:
                 evening.has_a_clock = True
+                _stay_awake(stack)
                 return partial(run, live)
     if not (eyes or board or keyboard):
         return replay_loops.play_typed

@@ -14,7 +14,7 @@ from assistant.errors import GofishError
 from assistant.files import unreadable
 
 RATE = 16_000
-MAX_RECORDING_SECONDS = 3 * 60 * 60
+MAX_RECORDING_SECONDS = 12 * 60 * 60
 MAX_UTTERANCE_FILE_SECONDS = 120
 SUFFIXES = (".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff")
 
@@ -60,7 +60,7 @@ def likeness(heard: Samples, played: Samples) -> float:
 
 def _energies(samples: NDArray[np.float64], width: int) -> NDArray[np.float64]:
     totals = np.concatenate([[0.0], np.cumsum(np.square(samples))])
-    return totals[width:] - totals[:-width]
+    return np.asarray(totals[width:] - totals[:-width])
 
 
 def is_recording(path: Path, start: bytes) -> bool:

@@ -4,7 +4,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -16,11 +15,11 @@ from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Listener
 from assistant.hearing.voice_detection import Segmenter
-from assistant.sound_devices import find_device, portaudio
+from assistant.sound_devices import close_stream, open_stream, rescan
 
 Trouble = Literal["microphone_lost", "microphone_back", "microphone_silent"]
 BLOCK_SECONDS = 0.02
-LOST_AFTER_SECONDS = 3.0
+LOST_AFTER_SECONDS, POLL_SECONDS = 3.0, 0.1
 # Where permission is missing, macOS gives exact zeros and no error.
 SILENT_AFTER_SECONDS = 20.0
 
@@ -35,11 +34,12 @@ class Microphone:
         deliver: Callable[[Clip | Trouble], None],
         listener: Listener | None = None,
     ) -> None:
-        self._name, self._gate, self._deliver = name, gate, deliver
+        self.name, self._gate, self._deliver = name, gate, deliver
         self._blocks: queue.SimpleQueue[tuple[float, Samples]] = queue.SimpleQueue()
         self._listener = listener or Listener(Segmenter())
         self._segmenter = self._listener.segmenter
         self._closing = threading.Event()
+        self._stream: Any = None
         self._has_given_sound = False
         self.is_hearing_speech = False
         self.last_speech = self._segmenter.last_speech
@@ -51,39 +51,40 @@ class Microphone:
     def level_db(self) -> float:
         return self._segmenter.level_db
 
+    def reconnect(self) -> None:
+        close_stream(self._stream)
+
     def close(self) -> None:
         self._closing.set()
         self._blocks.put((time.monotonic(), np.zeros(1, np.float32)))
         self._thread.join()
-        self._stream.close()
+        close_stream(self._stream)
         # soxr prints a page of warnings if a resampler is still alive when Python ends.
         del self._resampler
 
     def _open(self) -> None:
-        sounddevice = portaudio()
-        device, self._rate = find_device(self._name, "input")
+        self._stream = open_stream(self.name, "input", BLOCK_SECONDS, latency="low", callback=self._capture)
+        self._rate = round(self._stream.samplerate)
         self._resampler = soxr.ResampleStream(self._rate, RATE, 1, dtype="float32", quality="MQ")
-        try:
-            self._stream = sounddevice.InputStream(
-                self._rate, round(self._rate * BLOCK_SECONDS), device, 1, "float32", "low", callback=self._capture
-            )
-            self._stream.start()
-        except sounddevice.PortAudioError as error:
-            raise GofishError(f"The microphone won't open ({error}). Close whatever else is using it.") from error
 
     def _capture(self, block: Samples, *_: Any) -> None:
         self._blocks.put((time.monotonic(), block[:, 0].copy()))
 
     def _listen(self) -> None:
-        started, is_lost = time.monotonic(), False
+        # The waits are counted and not timed, so that a laptop's sleep isn't taken for a lost microphone.
+        started, is_lost, waits = time.monotonic(), False, 0
         while not self._closing.is_set():
             try:
-                end, block = self._blocks.get(timeout=LOST_AFTER_SECONDS)
+                end, block = self._blocks.get(timeout=POLL_SECONDS)
             except queue.Empty:
-                if not self._closing.is_set():
+                waits += 1
+                if waits % round(LOST_AFTER_SECONDS / POLL_SECONDS) == 0:
                     self._reopen(say_so=not is_lost)
-                is_lost = True
+                    is_lost = True
+                elif self._stream.closed and waits % round(1 / POLL_SECONDS) == 1:
+                    self._reopen(say_so=False)
                 continue
+            waits = 0
             if self._closing.is_set():
                 return
             if is_lost:
@@ -110,6 +111,8 @@ class Microphone:
         self.is_hearing_speech = False
         if say_so:
             self._deliver("microphone_lost")
-        self._stream.close()
-        with suppress(GofishError):
+        close_stream(self._stream)
+        try:
             self._open()
+        except GofishError:
+            rescan()

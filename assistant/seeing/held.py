@@ -45,10 +45,10 @@ class HeldCardReader:
 
 
 def _nearest(cards: list[Card]) -> Card | None:
-    first, *rest = sorted(cards, key=lambda card: -card.corners[0].size) or [None]
-    if first is None or (rest and rest[0] and first.corners[0].size < NEARER_BY * rest[0].corners[0].size):
+    by_size = sorted(cards, key=lambda card: -card.corners[0].size)
+    if len(by_size) > 1 and by_size[0].corners[0].size < NEARER_BY * by_size[1].corners[0].size:
         return None
-    return first
+    return next(iter(by_size), None)
 
 
 def _second_view(picture: Image) -> Image:

@@ -21,6 +21,10 @@ class PreparedVoice:
         self._is_working = True
         threading.Thread(target=self._work, daemon=True).start()
 
+    @property
+    def restarts(self) -> int:
+        return self._voice.restarts
+
     def prepare(self, texts: Iterable[str]) -> None:
         with self._has_work:
             self._wanted = deque(texts)

@@ -1,7 +1,5 @@
 """Finds the earphones, and refuses any output that is the loudspeaker or could turn into it."""
 
-import os
-import sys
 import threading
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,12 +7,11 @@ from typing import Protocol
 
 import numpy as np
 
+from assistant import pulse_audio
 from assistant.errors import GofishError
-from assistant.sound_devices import find_device, portaudio
+from assistant.sound_devices import STAND_INS, find_device, portaudio, portaudio_devices, served_device
 from assistant.speaking.sounds import Audio
 
-# These follow whichever device is the system's choice.
-_STAND_INS = ("default", "sysdefault", "pulse", "pipewire", "dmix", "microsoft sound mapper", "primary sound")
 BLOCK_SECONDS = 0.05
 
 
@@ -27,10 +24,8 @@ class _PulseOutput:
     sink: str
 
     def play(self, audio: Audio, stop: threading.Event) -> None:
-        from assistant.speaking.pulse import Pulse
-
-        with closing(Pulse()) as server:
-            server.play(self.sink, audio, stop)
+        with closing(pulse_audio.Pulse()) as server:
+            server.play(self.sink, *audio, stop)
 
 
 @dataclass(frozen=True)
@@ -52,43 +47,27 @@ class _PortAudioOutput:
 
 def find_private_output(name: str, speaker: str) -> PrivateOutput:
     """`speaker` is the setting that names the loudspeaker."""
-    sinks, loudspeaker = _pulse_sinks()
-    wanted = name.casefold()
-    found = [each for each in sinks if each.casefold() == wanted]
-    found = found or [each for each, title in sinks.items() if wanted in f"{each} {title}".casefold()]
-    if found:
-        if found[0] == loudspeaker and (not speaker or speaker.casefold() in _STAND_INS):
+    sinks, loudspeaker = pulse_audio.devices("output"), served_device(speaker, "output")
+    if sink := sinks.called(name):
+        if sink == loudspeaker:
             raise _is_the_loudspeaker(name)
-        return _PulseOutput(found[0])
+        return _PulseOutput(sink)
     try:
-        devices = [each for each in portaudio().query_devices() if each["max_output_channels"]]
+        devices = portaudio_devices("output")
     except GofishError:
         devices = []
-    own = [each for each in devices if not each["name"].casefold().startswith(_STAND_INS)]
-    if device := next((each for each in own if wanted in each["name"].casefold()), None):
-        loud = portaudio().query_devices(find_device(speaker, "output")[0])["name"]
+    own = [each for each in devices if not each["name"].casefold().startswith(STAND_INS)]
+    if device := next((each for each in own if name.casefold() in each["name"].casefold()), None):
+        number, _ = find_device(speaker, "output")
+        loud = next((each["name"] for each in devices if each["index"] == number), "")
         # Windows lists one device several times, and cuts some of its names short.
         if loud.startswith(device["name"]) or device["name"].startswith(loud):
             raise _is_the_loudspeaker(name)
         return _PortAudioOutput(device["index"], int(device["default_samplerate"]))
-    names = ", ".join(
-        [*(title for each, title in sinks.items() if each != loudspeaker), *(each["name"] for each in own)]
-    )
+    served = (title for each, title in sinks.titles.items() if each != loudspeaker)
+    names = ", ".join([*served, *(each["name"] for each in own)])
     others = f"Connect them, or use one of: {names}." if names else "Connect them: there is no second output now."
     raise GofishError(f"No earphones are called {name!r}. {others}")
-
-
-def _pulse_sinks() -> tuple[dict[str, str], str | None]:
-    """PortAudio shows a whole sound server as one device, so on Linux the server is asked."""
-    if sys.platform != "linux":
-        return {}, None
-    from assistant.speaking.pulse import Pulse
-
-    try:
-        with closing(Pulse()) as server:
-            return server.sinks(), os.environ.get("PULSE_SINK") or server.default_sink()
-    except GofishError:
-        return {}, None
 
 
 def _is_the_loudspeaker(name: str) -> GofishError:

@@ -252,7 +252,7 @@ class CoachedHost(Host):
 
     def _cheer(self, events: Sequence[object], position: Position) -> list[Line]:
         exchange, last = position.log.state.exchange, events[-1] if events else None
-        kind = {Book: "book", Give: "catch", GoFish: "fish"}.get(type(last))  # type: ignore[arg-type]
+        kind = {Book: "book", Give: "catch", GoFish: "fish"}.get(type(last))
         player = last.player if isinstance(last, Book) else exchange.ask.asker if exchange else None
         is_due = kind != "fish" or position.talk.waiting_for_draw
         if kind and is_due and self._progress(player) and not position.talk.question:

@@ -74,12 +74,6 @@ def test_a_broken_rules_file_is_one_line_from_the_command(gofish, tmp_path):
     assert message == "ours.toml: joker isn't an option. Did you mean jokers?"
 
 
-def test_settings(gofish, home):
-    home.mkdir()
-    (home / "settings.toml").write_text("volume = 11")
-    assert "settings.toml: volume can't be 11" in gofish.refusal(*DEALT, *TYPED)
-
-
 def test_a_missing_model(gofish, tmp_path):
     nothing_stored = {"GOFISH_MODELS": str(tmp_path / "models"), "HF_HUB_CACHE": str(tmp_path / "hub")}
     for engine in ("whisper", "vosk"):

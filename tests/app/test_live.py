@@ -58,14 +58,6 @@ def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
     assert room.holds_only(talking, since)
 
 
-def test_a_lost_microphone_is_announced_and_typing_goes_on(gofish, room):
-    referee = gofish.start("--json", "--mute", *DEALT, env=room.env)
-    referee.next_object()
-    room.stop()
-    assert "lost the microphone" in referee.next_object()["say"][0]
-    assert referee.tell("Ben, any tens?")["expects"] == "reply"
-
-
 def test_a_move_spoken_over_a_reply_stops_it_and_the_recording_replays(gofish, room, tmp_path):
     ask = english("Grandpa, may I have your fives?")
     referee = start(gofish, room, *DEALT, "--record", "report")

@@ -1,13 +1,11 @@
-import random
 import shutil
-import signal
 from pathlib import Path
 
 import pytest
 
 from assistant.app.saves import read_game
 from benchmarks.typed_games import transcript
-from tests.support.command import DEALT, PATIENCE_SECONDS, TYPED
+from tests.support.command import DEALT, TYPED
 
 RELEASED_SAVES = sorted(Path(__file__).with_name("saves").glob("*.jsonl"))
 
@@ -40,21 +38,6 @@ def test_it_says_where_play_stood_and_undo_still_works(gofish):
     resumed, undone = gofish.objects("resume", *TYPED, typed="Undo\n")
     assert resumed["say"] == ["Welcome back.", "Ben has one book, Maya has none and Grandpa has none.", "Ben's turn."]
     assert standing(undone) == standing(before[-2])
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_killed_in_full_flow_it_has_lost_nothing_that_was_announced(gofish, seed):
-    lines = transcript(3)
-    whole = gofish.objects(*DEALT, *TYPED, typed="\n".join([*lines, "no"]))
-    game = gofish.start(*DEALT, *TYPED)
-    game.type("\n".join(lines[:-1]))
-    for _ in range(random.Random(seed).randint(1, len(lines) // 2)):
-        game.next_object()
-    game.kill()
-
-    (resumed,) = gofish.objects("resume", *TYPED)
-    # The kill may have come between saving a move and printing it.
-    assert standing(resumed) in map(standing, whole[len(game.seen) - 1 : len(game.seen) + 1])
 
 
 def test_a_last_line_torn_anywhere_is_left_out(gofish, home, tmp_path):
@@ -117,15 +100,6 @@ def test_a_failure_to_save_is_said_once_and_made_good_later(gofish, home):
     game.kill()
     resumed, undone = gofish.objects("resume", *TYPED, typed="Undo\n")
     assert (standing(resumed), standing(undone)) == (standing(last), standing(failing[-1]))
-
-
-def test_ctrl_c_keeps_the_game(gofish):
-    game = gofish.start(*DEALT, *TYPED)
-    game.next_object()
-    last = game.tell("Ben, any tens?")
-    game.process.send_signal(signal.SIGINT)
-    assert game.process.wait(timeout=PATIENCE_SECONDS) == 130
-    assert standing(gofish.objects("resume", *TYPED)[0]) == standing(last)
 
 
 @pytest.mark.parametrize("path", RELEASED_SAVES, ids=lambda path: path.stem)

@@ -61,7 +61,7 @@ def test_silence_ends_in_a_rest_that_loses_nothing():
     assert child.says("Hello, I'm back") == "Let's carry on. This card has a K, and a beard. Say: king."
 
 
-@pytest.mark.parametrize("noise", ["Blah blah", "AAAAAAAAAH!!!", "No", "Help"])
+@pytest.mark.parametrize("noise", ["Blah blah", "AAAAAAAAAH!!!", "No", "Help", "Carry on"])
 def test_nonsense_gets_to_the_end_but_finishes_nothing(noise):
     child = lesson("cards")
     for _ in range(3 * child.evening.step.lesson.steps):
@@ -128,7 +128,9 @@ class TestTheProgressFile:
     def test_a_newer_one_is_left_alone(self, gofish, home):
         home.mkdir()
         (home / "progress.json").write_text('{"version": 99, "players": 3}')
-        assert "newer gofish" in gofish.refusal(*LEARN)
+        done = gofish.run(*LEARN, typed="Queen\nKing\nQueen\nJack")
+        assert (done.returncode, done.stderr.count("newer gofish")) == (0, 1)
+        assert (home / "progress.json").read_text() == '{"version": 99, "players": 3}'
 
     def test_two_windows_keep_each_others_progress(self, gofish, home):
         windows = [gofish.start("learn", "--player", name, *TYPED) for name in ("Maya", "Leo")]

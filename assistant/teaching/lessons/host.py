@@ -97,11 +97,11 @@ class Lessons:
         if answer := self._answer(said):
             return self._step(Reply(answer, understood=(said,)))
         self._questions = 0
-        if said.name == "carry_on" or (was_resting and not utterance.readings):
+        if was_resting and (said.name == "carry_on" or not utterance.readings):
             return self._step(Reply((line("carrying_on"), self._prompt()), understood=(Intent("carry_on"),)))
         if self._sitting is None:
             return self._answer_the_offer(said)
-        if said.name in ("help", "hint", "never_mind"):
+        if said.name in ("help", "hint", "never_mind", "carry_on"):
             return self._step(replace(self._sitting.missed(), understood=(said,)))
         return self._step(self._sitting.hear(utterance))
 

@@ -36,6 +36,9 @@ class Told:
 
 
 class PracticeGame:
+    referee: Referee
+    _cards: Cards
+
     def __init__(self, saved: SavedPractice, me: str) -> None:
         self.me, self.level, self._saved = me, saved.level, saved
         self._deck = [Card(*card) for card in saved.deck]

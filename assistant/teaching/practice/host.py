@@ -115,8 +115,7 @@ class Practice:
             return self._step(self._judged(game, game.go_on()))
         if game.is_over or game.referee.mode != "playing":
             return self._step(Told())
-        lines = {"nudge": prompts.nudge, "words": prompts.words_to_say, "rest": lambda _: [line("resting")]}
-        return self._step(Told(lines[rung](game) if (rung := self._attempt.silence()) else []))
+        return self._step(Told(prompts.after_a_silence(game, self._attempt.silence())))
 
     @property
     def _player(self) -> Player:

@@ -76,7 +76,7 @@ def _odds(player: str, hand: Hand, state: State, known: dict[str, KnownHand]) ->
     for _ in range(FITTING_ROUNDS):
         shares *= loose / (shares.sum(axis=0) + 1e-12)
         shares *= (sizes / (shares.sum(axis=1) + 1e-12))[:, None]
-    odds = {}
+    odds: dict[tuple[str, Thing], float] = {}
     for name, each in others.items():
         lacks = np.prod(1 - shares[[at for at, (owner, _) in enumerate(places) if owner == name]], axis=0)
         odds |= {(name, thing): 1.0 if thing in each.shown else 1 - float(lacks[at]) for at, thing in enumerate(things)}

@@ -2,6 +2,7 @@
 
 from assistant.language.phrasebook import Line, line
 from assistant.referee.moments import someone_to_ask
+from assistant.teaching.attempts import Rung
 from assistant.teaching.practice import narration
 from assistant.teaching.practice.game import PracticeGame
 from assistant.teaching.practice.opponents import wanted_things
@@ -18,6 +19,12 @@ def their_go(game: PracticeGame, level: int, *, with_an_example: bool) -> list[L
     refill = [line("practice_you_refill", count=len(game.hand))] if state.draws_into_empty_hand else []
     turn = [*refill, *narration.hand_lines(game.hand, state), line("practice_your_turn", player=game.me)]
     return [*turn, example(game)] if with_an_example or level == 0 else turn
+
+
+def after_a_silence(game: PracticeGame, rung: Rung | None) -> list[Line]:
+    if rung in ("nudge", "words"):
+        return nudge(game) if rung == "nudge" else words_to_say(game)
+    return [line("resting")] if rung else []
 
 
 def nudge(game: PracticeGame) -> list[Line]:

@@ -1,21 +1,23 @@
-"""Plays on one PulseAudio or PipeWire output, and forbids the server to move the sound anywhere else.
+"""Lists the devices of PulseAudio or PipeWire, and plays on one so that the sound can't be moved anywhere else.
 
 When an output vanishes, the server moves its streams to the default one. Only a flag of the full library prevents
 that, and neither PortAudio, pacat nor any Python wrapper sets it.
 """
 
 import ctypes
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import closing
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_int64, c_size_t, c_uint8, c_uint32, c_void_p
 from functools import cache
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.errors import GofishError
-from assistant.speaking.sounds import Audio
 
 NO_AUTOSPAWN, DONT_MOVE, FLOAT32LE = 0x1, 0x200, 5
 CONTEXT_READY, STREAM_READY, OPERATION_RUNNING = 4, 2, 0
@@ -27,11 +29,13 @@ class _SampleSpec(Structure):
 
 
 class _SinkInfo(Structure):
+    """A source's begins in the same way."""
+
     _fields_ = (("name", c_char_p), ("index", c_uint32), ("description", c_char_p))
 
 
 class _ServerInfo(Structure):
-    _fields_ = (("names", c_char_p * 4), ("sample_spec", _SampleSpec), ("default_sink_name", c_char_p))
+    _fields_ = (("names", c_char_p * 4), ("sample_spec", _SampleSpec), ("default_names", c_char_p * 2))
 
 
 _OnSink = ctypes.CFUNCTYPE(None, c_void_p, POINTER(_SinkInfo), c_int, c_void_p)
@@ -46,6 +50,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "context_connect": (c_int, _POINTER, c_char_p, c_int, _POINTER),
     "context_get_state": (c_int, _POINTER),
     "context_get_sink_info_list": (_POINTER, _POINTER, _OnSink, _POINTER),
+    "context_get_source_info_list": (_POINTER, _POINTER, _OnSink, _POINTER),
     "context_get_server_info": (_POINTER, _POINTER, _OnServer, _POINTER),
     "context_disconnect": (None, _POINTER),
     "context_unref": (None, _POINTER),
@@ -68,6 +73,8 @@ _GONE = "The earphones have stopped playing. Check that they're connected."
 @cache
 def _library() -> Any:
     try:
+        if sys.platform != "linux":
+            raise OSError
         library = ctypes.CDLL("libpulse.so.0")
     except OSError as error:
         raise GofishError("There is no sound server.") from error
@@ -75,6 +82,28 @@ def _library() -> Any:
         function = getattr(library, f"pa_{name}")
         function.restype, function.argtypes = result, arguments
     return library
+
+
+class Devices(NamedTuple):
+    # Each one's description, by its name.
+    titles: dict[str, str]
+    default: str | None = None
+
+    def called(self, name: str) -> str | None:
+        """An output's monitor has the output's name in its own, so it comes last."""
+        wanted = name.casefold()
+        exact = [each for each, title in self.titles.items() if wanted in (each.casefold(), title.casefold())]
+        partly = [each for each, title in self.titles.items() if wanted in f"{each} {title}".casefold()]
+        return min(exact or partly, key=lambda each: each.endswith(".monitor"), default=None)
+
+
+def devices(kind: Literal["input", "output"]) -> Devices:
+    """There are none if there is no sound server."""
+    try:
+        with closing(Pulse()) as server:
+            return server.devices(kind)
+    except GofishError:
+        return Devices({})
 
 
 class Pulse:
@@ -94,26 +123,26 @@ class Pulse:
         self._pa.pa_context_unref(self._context)
         self._pa.pa_mainloop_free(self._loop)
 
-    def sinks(self) -> dict[str, str]:
-        """Each output's name and description."""
+    def devices(self, kind: Literal["input", "output"]) -> Devices:
         found: dict[str, str] = {}
 
         def note(_: object, sink: Any, is_the_end: int, __: object) -> None:
             if not is_the_end:
                 found[_text(sink[0].name)] = _text(sink[0].description)
 
-        self._finish(self._pa.pa_context_get_sink_info_list(self._context, kept := _OnSink(note), None), kept)
-        return found
+        ask = self._pa.pa_context_get_source_info_list if kind == "input" else self._pa.pa_context_get_sink_info_list
+        self._finish(ask(self._context, kept := _OnSink(note), None), kept)
+        return Devices(found, self._default(kind == "input"))
 
-    def default_sink(self) -> str | None:
+    def _default(self, place: int) -> str | None:
         names: list[str] = []
-        kept = _OnServer(lambda _, server, __: names.append(_text(server[0].default_sink_name)) if server else None)
+        kept = _OnServer(lambda _, server, __: names.append(_text(server[0].default_names[place])) if server else None)
         self._finish(self._pa.pa_context_get_server_info(self._context, kept, None), kept)
         return names[0] if names else None
 
-    def play(self, sink: str, audio: Audio, stop: threading.Event) -> None:
-        pa, data = self._pa, audio.samples.astype(np.dtype("<f4")).tobytes()
-        stream = pa.pa_stream_new(self._context, b"private hand", byref(_SampleSpec(FLOAT32LE, audio.rate, 1)), None)
+    def play(self, sink: str, samples: NDArray[np.float32], rate: int, stop: threading.Event) -> None:
+        pa, data = self._pa, samples.astype(np.dtype("<f4")).tobytes()
+        stream = pa.pa_stream_new(self._context, b"private hand", byref(_SampleSpec(FLOAT32LE, rate, 1)), None)
         if not stream:
             raise GofishError(_GONE)
 

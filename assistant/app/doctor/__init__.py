@@ -1,0 +1,1 @@
+"""`gofish doctor`: checks each part, and says how to fix it."""

@@ -1,0 +1,164 @@
+"""The checks that speak and listen. What is heard stays in memory, and is gone when they end."""
+
+import sys
+import time
+from contextlib import closing
+from typing import Any
+
+import numpy as np
+import soxr
+
+from assistant.app.doctor.findings import Finding
+from assistant.app.ears import load_engine
+from assistant.app.home import Settings
+from assistant.app.mouth import voice_for
+from assistant.errors import GofishError
+from assistant.game.rules import Rules
+from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.microphone import BLOCK_SECONDS
+from assistant.hearing.voice_detection import Segmenter, utterances_in
+from assistant.language.intents import Context, Player
+from assistant.language.pack import english
+from assistant.language.parser import Parser
+from assistant.referee.out_of_context import meaning_alone
+from assistant.sound_devices import close_stream, open_stream
+from assistant.speaking.open_speaker import OpenSpeaker
+from assistant.speaking.sounds import Audio, chime
+
+TEST_ASK = "Ben, may I have your tens?"
+ECHO_TEST = "I'm listening to my own voice now, to find out whether you can talk over me. Please keep quiet."
+ASK_SECONDS, ECHO_SECONDS = 10.0, 0.6
+# The canceller takes this long to learn the room.
+LEARNING_SECONDS = 1.5
+QUIETEST_DB, CLIPPED_SHARE, LEAST_DB_ABOVE_THE_ROOM = -50, 0.01, 10
+_PERMISSION = {
+    "darwin": "In System Settings, under Privacy and Security, allow this terminal to use the microphone.",
+    "win32": "In Settings, under Privacy, let desktop apps use the microphone.",
+}.get(sys.platform, "Unmute it in the system's sound settings.")
+
+
+class Recording:
+    def __init__(self, microphone: str) -> None:
+        self._blocks: list[Samples] = []
+        # How many blocks had been heard as each piece went to the speaker.
+        self._played: list[tuple[int, Samples, int]] = []
+        self._stream = open_stream(microphone, "input", BLOCK_SECONDS, latency="low", callback=self._take)
+        self._rate = round(self._stream.samplerate)
+
+    @property
+    def now(self) -> int:
+        return len(self._blocks)
+
+    def since(self, start: int) -> Samples:
+        heard = np.concatenate([np.zeros(0, np.float32), *self._blocks[start:]])
+        return np.asarray(soxr.resample(heard, self._rate, RATE))
+
+    def note_played(self, samples: Samples, rate: int) -> None:
+        self._played.append((self.now, samples, rate))
+
+    def without_the_echo(self, start: int) -> Samples:
+        from assistant.hearing.echo_canceller import EchoCanceller
+
+        canceller, heard, cleaned, size = EchoCanceller(), self.since(start), [], round(BLOCK_SECONDS * RATE)
+        for number, at in enumerate(range(0, len(heard), size), start):
+            for _, samples, rate in (each for each in self._played if each[0] == number):
+                canceller.playing(samples, rate)
+            cleaned.append(canceller.cancelled(heard[at : at + size])[1])
+        return np.concatenate([np.zeros(0, np.float32), *cleaned])
+
+    def close(self) -> None:
+        close_stream(self._stream)
+
+    def _take(self, block: Samples, *_: Any) -> None:
+        self._blocks.append(block[:, 0].copy())
+
+
+def voice(settings: Settings) -> tuple[Finding, Audio | None]:
+    """With the sound for the echo's check."""
+    try:
+        with closing(voice_for(settings)) as chosen:
+            return Finding("voice", f"{chosen.title} works."), chosen.render(ECHO_TEST).at_volume(settings.volume)
+    except GofishError as error:
+        return Finding.of_error("voice", error), None
+
+
+def speaker(settings: Settings, recording: Recording | None, audio: Audio | None) -> Finding:
+    try:
+        on_sound = recording.note_played if recording else lambda samples, rate: None
+        with closing(OpenSpeaker(settings.speaker, 1.0, on_sound)) as opened:
+            opened.play(audio or chime("heard").at_volume(settings.volume))
+            time.sleep(ECHO_SECONDS)
+    except GofishError as error:
+        return Finding.of_error("speaker", error)
+    if not settings.volume:
+        return Finding("speaker", "My volume is set to nothing.", 'Say "louder" in a game, or set volume = 1.')
+    return Finding("speaker", "It takes my sound. If you heard nothing, turn the volume up.")
+
+
+def microphone(recording: Recording) -> Finding:
+    another = "Or choose another, with: gofish doctor --choose"
+    if not len(heard := recording.since(0)):
+        return Finding("microphone", "It gives no sound at all.", f"Plug it in again. {another}")
+    if not heard.any():
+        return Finding("microphone", "It gives only silence, so it is muted or forbidden.", f"{_PERMISSION} {another}")
+    return Finding("microphone", "It gives sound.")
+
+
+def echo(settings: Settings, recording: Recording, start: int) -> Finding:
+    if not list(utterances_in([recording.since(start)])):
+        return Finding("echo", "The microphone doesn't hear me, as with headphones, so there is none.")
+    if not settings.talk_over:
+        return Finding("echo", "I don't listen while I speak, since talk_over is false.")
+    try:
+        left = recording.without_the_echo(start)[round(LEARNING_SECONDS * RATE) :]
+    except (ImportError, OSError) as error:
+        return Finding("echo", f"The echo canceller won't load ({error}).", "Install gofish again.")
+    if list(utterances_in([left])):
+        fix = "Turn the volume down, or move the speaker from the microphone. Until then, let me finish speaking."
+        return Finding("echo", "I can't cancel my own voice, or someone was talking.", fix)
+    return Finding("echo", "I can cancel my own voice, so you can talk over me.")
+
+
+class TestAsk:
+    def __init__(self, settings: Settings) -> None:
+        self._engine = load_engine(settings.engine, None, Parser(english()))
+
+    def listen(self, recording: Recording) -> list[Finding]:
+        """The level, if anyone spoke, and then the hearing."""
+        start, segmenter, fed, clips = recording.now, Segmenter(), 0, list[Clip]()
+        deadline = time.monotonic() + ASK_SECONDS
+        while not clips and time.monotonic() < deadline:
+            time.sleep(0.25)
+            heard = recording.since(start)
+            clips, fed = list(segmenter.feed(heard[fed:])), len(heard)
+        if not (clips := clips or list(segmenter.flush())):
+            fix = "Move closer, turn the microphone up, or choose another with: gofish doctor --choose"
+            return [Finding("hearing", "I heard nobody speak.", fix)]
+        context = Context((Player("Maya"), Player("Ben")), Rules())
+        utterance = self._engine.recognise(clips[0].samples, context)
+        reading = meaning_alone(utterance, context.listening)
+        if reading and (reading.intents[0].name, reading.intents[0].rank) == ("ask", "10"):
+            hearing = Finding("hearing", "I heard you ask Ben for tens.")
+        else:
+            fix = "Move the laptop closer, and turn off the television or any music."
+            hearing = Finding("hearing", f'I heard "{utterance.text}".', fix)
+        return [level(clips[0].samples, heard), hearing]
+
+
+def level(speech: Samples, with_the_room: Samples) -> Finding:
+    speech_db, room_db = (
+        float(np.percentile(_levels_db(speech), 90)),
+        float(np.percentile(_levels_db(with_the_room), 10)),
+    )
+    if np.mean(np.abs(speech) > 0.98) > CLIPPED_SHARE:
+        return Finding("level", "The microphone is too loud, and distorts.", "Turn it down in the sound settings.")
+    if speech_db < QUIETEST_DB:
+        return Finding("level", "The microphone is very quiet.", "Move closer, or turn it up in the sound settings.")
+    if speech_db - room_db < LEAST_DB_ABOVE_THE_ROOM:
+        return Finding("level", "The room is nearly as loud as you.", "Move closer, or play with: gofish --listen name")
+    return Finding("level", "Your voice is loud enough, and clear of the room's noise.")
+
+
+def _levels_db(samples: Samples) -> Any:
+    frame = RATE // 50
+    return 10 * np.log10(np.square(samples[: len(samples) // frame * frame]).reshape(-1, frame).mean(axis=1) + 1e-12)

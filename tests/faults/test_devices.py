@@ -1,0 +1,161 @@
+"""Sound, pictures and the machine itself fail under a real process. Each is announced, and play goes on."""
+
+import signal
+import time
+
+import numpy as np
+import psutil
+import pytest
+
+from assistant.hearing.audio import RATE
+from tests.seeing.streams import Phone
+from tests.seeing.videos import TableVideo
+from tests.support.command import DEALT
+from tests.support.room import say, start, wait_for_words, words_in
+from tests.support.sound import english
+
+AN_ASK, ITS_MEANING = "Ben, may I have your tens?", {"intent": "ask", "player": "Ben", "rank": "10"}
+
+
+def with_settings(home, text):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"words_per_minute = 230\n{text}\n")
+
+
+def aloud_after(room, referee, words, act, output="room"):
+    """Does something, waits for those words in the JSON, and gives what could then be heard."""
+    since = len(room.heard(output))
+    act()
+    reply = wait_for_words(referee, words)
+    room.wait_for_sound(since, output)
+    room.wait_for_quiet(output=output)
+    return reply, words_in(room.heard(output)[since:])
+
+
+def test_the_microphone_is_unplugged_and_plugged_back(gofish, room, home):
+    with_settings(home, 'microphone = "usb"')
+    room.plug_in("USB", is_in_the_room=True)
+    referee = start(gofish, room, *DEALT)
+    assert room.devices_used_by(referee.process.pid) == {"USB.monitor", "room"}
+    _, aloud = aloud_after(room, referee, "microphone has been unplugged", lambda: room.unplug("USB"))
+    assert "unplugged" in aloud
+    assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
+
+    aloud_after(room, referee, "hear you again", lambda: room.plug_in("USB", is_in_the_room=True))
+    assert room.devices_used_by(referee.process.pid) == {"USB.monitor", "room"}
+    assert say(room, referee, english("No, go fish."))[0]["understood"] == {"intent": "go_fish"}
+
+
+def test_the_speaker_is_unplugged_and_plugged_back(gofish, room, home):
+    with_settings(home, 'speaker = "usb"')
+    room.plug_in("USB")
+    referee = gofish.start(*DEALT, "--json", env=room.env)
+    room.wait_for_sound(0, "USB")
+    room.wait_for_quiet(output="USB")
+    assert not room.heard().any()
+    assert "unplugged" in aloud_after(room, referee, "speaker has been unplugged", lambda: room.unplug("USB"))[1]
+
+    reply, aloud = aloud_after(room, referee, "speaker is back", lambda: room.plug_in("USB"), "USB")
+    assert "Maya" in reply["say"][-1]
+    assert "back" in aloud
+
+
+def test_the_sound_server_restarts(gofish, room, home, capfd):
+    with_settings(home, "")
+    referee = start(gofish, room, *DEALT)
+    room.stop()
+    wait_for_words(referee, "lost the speaker")
+    wait_for_words(referee, "lost the microphone")
+    assert referee.tell("Grandpa, any fives?")["expects"] == "reply"
+
+    since, seen = len(room.heard()), len(referee.seen)
+    room.start()
+    while not all(words in str(referee.seen[seen:]) for words in ("speaker is back", "hear you again")):
+        referee.next_object()
+    room.wait_for_sound(since)
+    room.wait_for_quiet(1.5)
+    assert say(room, referee, english("No, go fish."))[0]["understood"] == {"intent": "go_fish"}
+    assert "Expression" not in capfd.readouterr().err
+
+
+def test_the_camera_is_unplugged_and_plugged_back(gofish, room, home):
+    with_settings(home, "")
+    table = TableVideo()
+    with Phone([table.frame(0)], rate=5) as phone:
+        referee = start(gofish, room, *DEALT, "--camera", phone.url, "--input", "text")
+        assert (
+            "camera" in aloud_after(room, referee, "lost the camera", lambda: setattr(phone, "is_connected", False))[1]
+        )
+        assert referee.tell("Ben, any kings?")["expects"] == "reply"
+        phone.is_connected = True
+        wait_for_words(referee, "see again")
+
+
+def test_the_voice_hangs(gofish, room, home):
+    with_settings(home, "")
+    referee = start(gofish, room, *DEALT, "--input", "text")
+    (voice,) = psutil.Process(referee.process.pid).children()
+    voice.suspend()
+    _, aloud = aloud_after(room, referee, "Maya asks Ben for tens.", lambda: referee.type(AN_ASK))
+    assert "stuck" in aloud
+    assert "asks" in aloud
+    assert not voice.is_running()
+
+
+def test_the_laptop_sleeps(gofish, room, home):
+    """A stopped process sees the same: its clock jumps, and its sound devices have run dry."""
+    with_settings(home, "")
+    referee = start(gofish, room, *DEALT)
+    referee.process.send_signal(signal.SIGSTOP)
+    time.sleep(7)
+    reply, _ = aloud_after(room, referee, "went to sleep", lambda: referee.process.send_signal(signal.SIGCONT))
+    assert "Maya" in reply["say"][-1]
+    assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
+    assert "lost" not in str(referee.seen).replace("Nothing is lost", "")
+
+
+def test_a_second_copy_leaves_the_table_to_the_first(gofish, room):
+    referee = start(gofish, room, *DEALT)
+    since = len(room.heard())
+    assert "listening already" in gofish.refusal(*DEALT, env=room.env)
+    assert "already" in words_in(room.heard()[since:])
+    assert "open in another gofish" in gofish.refusal("resume", "--input", "text", "--mute")
+    assert "separate game" in gofish.run(*DEALT, "--input", "text", "--mute").stderr
+    room.wait_for_quiet()
+    assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
+
+
+def test_ctrl_c_in_the_middle_of_a_reply_says_how_to_carry_on(gofish, room, home, capfd):
+    with_settings(home, "")
+    referee = start(gofish, room, *DEALT)
+    since = len(room.heard())
+    last = referee.tell(AN_ASK)
+    room.wait_for_sound(since)
+    referee.process.send_signal(signal.SIGINT)
+    assert referee.process.wait(60) == 130
+    assert "saved" in words_in(np.pad(room.heard()[since:], RATE))
+    assert capfd.readouterr().err == "The game is saved. To carry on, run: gofish resume\n"
+    assert gofish.objects("resume", "--input", "text", "--mute", "--json")[0]["state"] == last["state"]
+
+
+@pytest.mark.parametrize("fault", ["full", "read-only"])
+def test_the_disk_fails(gofish, room, small_disk, fault):
+    referee = start(gofish, room, *DEALT, "--input", "text")
+    with small_disk.failing(fault):
+        reply, aloud = aloud_after(room, referee, "can't save", lambda: referee.type(AN_ASK))
+    assert reply["say"] == ["I can't save this game, but we can play on.", "Maya asks Ben for tens."]
+    assert "save this game" in aloud
+    last = referee.tell("Grandpa has a book of kings")
+    assert "saved again" in last["say"][0]
+    referee.kill()
+    assert gofish.objects("resume", "--input", "text", "--mute", "--json")[0]["state"] == last["state"]
+
+
+def test_damaged_files_are_announced_aloud(gofish, room, home):
+    with_settings(home, "volume = loud")
+    gofish.objects(*DEALT, "--input", "text", "--mute", "--json", typed="Ben, any tens?\nGo fish\nMaya, any fours?")
+    (save,) = (home / "games").glob("*.jsonl")
+    save.write_bytes(save.read_bytes().replace(b"go_fish", b"\0\0\0"))
+    (reply,) = gofish.objects("resume", "--input", "text", "--json", env=room.env)
+    assert reply["expects"] == "reply"
+    assert all(words in words_in(room.heard()) for words in ("damaged", "without it"))
