@@ -26,6 +26,7 @@ class DeviceWatch:
         if microphone or mouth:
             quieten_portaudio()
             self._thread.start()
+            threading.Thread(target=self._watch_the_clock, name="clock", daemon=True).start()
 
     def close(self) -> None:
         self._closing.set()
@@ -36,14 +37,21 @@ class DeviceWatch:
         names: dict[Kind, str] = {"input": self._microphone.name} if self._microphone else {}
         names |= {"output": self._mouth.speaker_name} if self._mouth else {}
         served = {kind: device for kind, name in names.items() if (device := served_device(name, kind))}
-        # Only the wall clock runs while a laptop sleeps.
-        checked = time.time()
         while not self._closing.wait(CHECK_SECONDS):
-            if time.time() - checked > ASLEEP_SECONDS + CHECK_SECONDS:
-                self._deliver("awake")
             self._check_the_speaker()
             self._check_the_plugs(served)
-            checked = time.time()
+
+    def _watch_the_clock(self) -> None:
+        """On a thread of its own, which nothing else can hold up. Only the wall clock runs while a laptop sleeps."""
+        then = time.time()
+        while not self._closing.wait(CHECK_SECONDS):
+            has_slept, then = (now := time.time()) - then > ASLEEP_SECONDS + CHECK_SECONDS, now
+            if has_slept:
+                # Their buffers are stale, and would leave the microphone running late.
+                for device in (self._microphone, self._mouth):
+                    if device:
+                        device.reconnect()
+                self._deliver("awake")
 
     def _check_the_speaker(self) -> None:
         is_someone_talking = bool(self._microphone and self._microphone.is_hearing_speech)

@@ -22,8 +22,10 @@ def warn(message: str, *, aloud: bool = True) -> None:
 
 
 def for_the_ear(message: str) -> str:
-    """A file is named without its folders."""
-    return re.sub(r"(?:[A-Za-z]:)?[^\s'\"(]*[/\\](?=\w)", "", printable(message))[:MAX_SPOKEN_LENGTH]
+    """A file is named without its folders, and a saved game without its long number."""
+    words = re.sub(r"(?:[A-Za-z]:)?[^\s'\"(]*[/\\](?=\w)", "", printable(message))
+    words = re.sub(r"[\d-]{20,}\.(\w+)", lambda at: "its folder" if at[1] == "damaged" else "A saved game", words)
+    return words if len(words) <= MAX_SPOKEN_LENGTH else words[:MAX_SPOKEN_LENGTH].rpartition(" ")[0]
 
 
 class Display:

@@ -199,6 +199,8 @@ class LiveLoop:
             if self._board and (choice := self._board.choice_for(item)):
                 evening.chosen(choice, self._now)
         elif isinstance(item, str):
+            if not item.startswith(("camera", "held")):
+                self._listener.start_afresh()
             evening.tell(line(item))
         elif item.text is None:
             self._has_input = False

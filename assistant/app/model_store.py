@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
+
 from assistant.app.downloads import checksum, is_whole
 from assistant.app.home import EngineName, model_cache
 from assistant.app.model_files import (
@@ -145,6 +147,7 @@ def _all_or_nothing(folder: Path) -> Iterator[Path]:
             sums = {path.relative_to(draft).as_posix(): checksum(path) for path in files}
             (draft / CHECKSUMS).write_text(json.dumps(sums, indent=1), encoding="utf-8")
             # Another copy of gofish may have finished first, and be using what it made.
-            if damaged_files(folder) != []:
-                shutil.rmtree(folder, ignore_errors=True)
-                draft.rename(folder)
+            with FileLock(folder.parent / ".lock"):
+                if damaged_files(folder) != []:
+                    shutil.rmtree(folder, ignore_errors=True)
+                    draft.rename(folder)

@@ -43,6 +43,10 @@ class Listener:
         """Its own voice got through."""
         self._is_trusted, self._failures = False, self._failures + 1
 
+    def start_afresh(self) -> None:
+        """A device has changed, so what the canceller has learnt no longer holds."""
+        self._is_trusted, self._failures = False, 0
+
     def feed(self, samples: Samples, *, is_echo_due: bool) -> Iterator[Clip]:
         heard, cleaned = self.canceller.cancelled(samples) if self.canceller else (samples, samples)
         if self._needs_a_key:

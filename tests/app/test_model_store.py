@@ -1,47 +1,112 @@
 import hashlib
+import io
+import random
+import shutil
+import subprocess
 import threading
 import zipfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from assistant.app import model_store
+from assistant.app import model_files, model_store, models
 from assistant.errors import GofishError
 from assistant.hearing.vosk_engine import model_folder
+from tests.support.command import GOFISH
+from tests.support.sound import SHORT_DECK, SHORT_GAME, english, saved
+
+
+class Host(ThreadingHTTPServer):
+    """Serves `data`. It hangs up once it has sent `allowance` bytes in all."""
+
+    data, allowance, takes_ranges = b"", 10**9, True
+
+    def __init__(self):
+        self.sent = 0
+        super().__init__(("127.0.0.1", 0), Handler)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        host = self.server
+        start = int(self.headers.get("Range", "=0-").partition("=")[2].rstrip("-")) * host.takes_ranges
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(host.data) - start))
+        self.end_headers()
+        host.sent += self.wfile.write(host.data[start:][: max(0, host.allowance - host.sent)])
+
+    def log_message(self, *_):
+        pass
 
 
 @pytest.fixture
-def listing(tmp_path, monkeypatch):
+def host():
+    with Host() as host:
+        threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
+        yield host
+        host.shutdown()
+
+
+@pytest.fixture
+def listing(host, tmp_path, monkeypatch):
     """The catalogue's entry for Vosk, pointed at a zip on a server of our own."""
     monkeypatch.setenv("GOFISH_MODELS", str(tmp_path / "models"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with zipfile.ZipFile(tmp_path / "small.zip", "w") as archive:
-        archive.writestr("vosk-model-small/am/final.mdl", "weights")
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("vosk-model-small/am/final.mdl", random.Random(0).randbytes(2**21))
         archive.writestr("vosk-model-small/graph/HCLr.fst", "graph")
-    checksum = hashlib.sha256((tmp_path / "small.zip").read_bytes()).hexdigest()
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/small.zip"
-        yield model_store.catalogue()["vosk"].model_copy(update={"url": url, "sha256": {"small.zip": checksum}})
-        server.shutdown()
+    host.data, catalogue = packed.getvalue(), model_files.catalogue()
+    pinned = {"small.zip": hashlib.sha256(host.data).hexdigest()}
+    url = f"http://127.0.0.1:{host.server_port}/small.zip"
+    catalogue["vosk"] = catalogue["vosk"].model_copy(update={"url": url, "sha256": pinned})
+    monkeypatch.setattr(model_files, "catalogue", lambda: catalogue)
+    return catalogue["vosk"]
 
 
-def test_vosk_is_downloaded_once_with_a_progress_bar(listing, tmp_path, capsys):
+def test_it_is_downloaded_once_with_a_progress_bar(listing, host, capsys):
     model_store.get("vosk", listing)
     assert "100%" in capsys.readouterr().err
     assert model_folder(model_store.find("vosk", None)).name == "vosk-model-small"
-
-    (tmp_path / "small.zip").unlink()
-    assert model_store.get("vosk", listing) == model_store.stored("vosk")
+    assert (model_store.get("vosk", listing), host.sent) == (model_store.stored("vosk"), len(host.data))
 
 
-@pytest.mark.parametrize(("damage", "words"), [("write_text", "wrong checksum"), ("unlink", "couldn't be downloaded")])
-def test_a_bad_download_leaves_nothing_behind(listing, tmp_path, damage, words):
-    getattr(tmp_path / "small.zip", damage)("something else")
-    with pytest.raises(GofishError, match=words):
-        model_store.get("vosk", listing)
-    assert list((tmp_path / "models").iterdir()) == []
+@pytest.mark.parametrize("takes_ranges", [True, False])
+def test_a_broken_download_is_never_used_and_carries_on_from_where_it_stopped(listing, host, takes_ranges):
+    host.allowance, host.takes_ranges = 2**20, takes_ranges
+    with pytest.raises(GofishError, match="couldn't be downloaded"):
+        models.get("vosk")
+    assert not models.is_here("vosk")
+    host.allowance = 10**9
+    models.get("vosk")
+    assert models.verify(["vosk"])
+    assert host.sent == len(host.data) or not takes_ranges
+
+
+def test_a_download_with_the_wrong_checksum_is_not_kept(listing, host, tmp_path):
+    host.data = b"Please log in to the hotel's network."
+    with pytest.raises(GofishError, match="wrong checksum"):
+        models.get("vosk")
+    assert not any(path.stat().st_size for path in (tmp_path / "models").rglob("*") if path.is_file())
+
+
+def test_damage_is_found_and_mended_and_removing_frees_the_space(listing, tmp_path, capsys):
+    (models.get("vosk") / "vosk-model-small/am/final.mdl").write_text("weights")
+    assert not models.verify(["vosk"])
+    assert "am/final.mdl is damaged. Mend it with: gofish models get vosk" in capsys.readouterr().out
+    models.get("vosk")
+    assert models.verify(["vosk"])
+    models.remove("vosk")
+    assert not any(path.stat().st_size for path in (tmp_path / "models").rglob("*") if path.is_file())
+
+
+def test_a_copy_from_another_machine_needs_no_download_and_is_checked(listing, host, tmp_path, monkeypatch):
+    models.get("vosk")
+    stick = shutil.move(tmp_path / "models", tmp_path / "stick")
+    host.allowance = 0
+    assert model_folder(models.get("vosk", stick)).is_relative_to(tmp_path / "models")
+    (stick / "vosk/vosk-model-small/graph/HCLr.fst").write_text("")
+    with pytest.raises(GofishError, match="no whole copy"):
+        models.get("vosk", stick)
 
 
 def test_a_vosk_model_that_would_ignore_the_grammar_is_refused(listing):
@@ -51,7 +116,30 @@ def test_a_vosk_model_that_would_ignore_the_grammar_is_refused(listing):
         model_folder(folder)
 
 
-def test_the_models_command_lists_what_is_here(gofish, whisper_engine):
-    whisper, vosk = gofish.run("models").stdout.splitlines()
+def test_the_commands(gofish, whisper_engine):
+    whisper, vosk, _ = gofish.run("models").stdout.splitlines()
     assert str(model_store.stored("whisper")) in whisper
     assert vosk.startswith("vosk:")
+    assert gofish.objects("models", "list", "--json")[0]["models"][0]["here"]
+    assert gofish.run("models", "verify", "whisper").stdout == "whisper: every file is whole.\n"
+
+
+def test_a_whole_game_from_a_copied_folder_with_networking_cut_off(whisper_engine, tmp_path, monkeypatch):
+    cut_off = ["unshare", "--map-root-user", "--net"]
+    if not shutil.which("unshare") or subprocess.run([*cut_off, "true"], capture_output=True).returncode:
+        pytest.skip("This machine can't make a network namespace.")
+    shutil.copytree(model_store.stored("whisper"), tmp_path / "copied" / model_store.stored("whisper").name)
+    lines = [f"@{saved(tmp_path / f'{number}.wav', english(text))}" for number, text in enumerate(SHORT_GAME)]
+    (tmp_path / "short.toml").write_text(SHORT_DECK)
+    # It would still finish if it tried the network and gave up, so each try is noted too.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys\nsys.addaudithook(lambda event, about: event in ('socket.connect', 'socket.getaddrinfo') "
+        "and print('network:', about, file=sys.stderr))"
+    )
+    for name, folder in (("GOFISH_MODELS", "copied"), ("HF_HUB_CACHE", "empty"), ("PYTHONPATH", "")):
+        monkeypatch.setenv(name, str(tmp_path / folder))
+    options = ["--players", "Maya,Ben", "--first", "Maya", "--rules", tmp_path / "short.toml", "--input", "text"]
+    done = subprocess.run(
+        [*cut_off, GOFISH, *options, "--mute"], input="\n".join(lines), capture_output=True, text=True
+    )
+    assert ("Maya wins with three books!" in done.stdout, done.stderr) == (True, "")

@@ -20,12 +20,11 @@ class SmallDisk:
             with suppress(OSError):
                 filler.write_bytes(bytes(2**20))
         else:
-            subprocess.run(["mount", "-o", "remount,ro,bind", self._folder], check=True)
+            subprocess.run(["mount", "--bind", "-o", "ro", self._folder, self._folder], check=True)
         try:
             yield
         finally:
-            subprocess.run(["mount", "-o", "remount,rw,bind", self._folder], check=True)
-            filler.unlink(missing_ok=True)
+            filler.unlink() if fault == "full" else subprocess.run(["umount", "--lazy", self._folder], check=True)
 
 
 @pytest.fixture

@@ -8,11 +8,13 @@ import psutil
 import pytest
 
 from assistant.hearing.audio import RATE
+from benchmarks.table.live import reports_so_far
 from tests.seeing.streams import Phone
 from tests.seeing.videos import TableVideo
 from tests.support.command import DEALT
 from tests.support.room import say, start, wait_for_words, words_in
 from tests.support.sound import english
+from tests.support.terminal import Terminal
 
 AN_ASK, ITS_MEANING = "Ben, may I have your tens?", {"intent": "ask", "player": "Ben", "rank": "10"}
 
@@ -83,9 +85,8 @@ def test_the_camera_is_unplugged_and_plugged_back(gofish, room, home):
     table = TableVideo()
     with Phone([table.frame(0)], rate=5) as phone:
         referee = start(gofish, room, *DEALT, "--camera", phone.url, "--input", "text")
-        assert (
-            "camera" in aloud_after(room, referee, "lost the camera", lambda: setattr(phone, "is_connected", False))[1]
-        )
+        _, aloud = aloud_after(room, referee, "lost the camera", lambda: setattr(phone, "is_connected", False))
+        assert "camera" in aloud
         assert referee.tell("Ben, any kings?")["expects"] == "reply"
         phone.is_connected = True
         wait_for_words(referee, "see again")
@@ -98,7 +99,7 @@ def test_the_voice_hangs(gofish, room, home):
     voice.suspend()
     _, aloud = aloud_after(room, referee, "Maya asks Ben for tens.", lambda: referee.type(AN_ASK))
     assert "stuck" in aloud
-    assert "asks" in aloud
+    assert "for tens" in aloud
     assert not voice.is_running()
 
 
@@ -122,20 +123,24 @@ def test_a_second_copy_leaves_the_table_to_the_first(gofish, room):
     assert "open in another gofish" in gofish.refusal("resume", "--input", "text", "--mute")
     assert "separate game" in gofish.run(*DEALT, "--input", "text", "--mute").stderr
     room.wait_for_quiet()
+    assert not any(each["understood"] for each in reports_so_far(referee))
     assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
 
 
-def test_ctrl_c_in_the_middle_of_a_reply_says_how_to_carry_on(gofish, room, home, capfd):
+def test_ctrl_c_in_the_middle_of_a_reply_says_how_to_carry_on(gofish, room, home):
     with_settings(home, "")
-    referee = start(gofish, room, *DEALT)
-    since = len(room.heard())
-    last = referee.tell(AN_ASK)
-    room.wait_for_sound(since)
-    referee.process.send_signal(signal.SIGINT)
-    assert referee.process.wait(60) == 130
+    with Terminal(*DEALT, "--plain", env=room.env) as terminal:
+        terminal.press("", until="Maya starts.")
+        room.wait_for_quiet()
+        since = len(room.heard())
+        terminal.press(f"{AN_ASK}\r", until="Maya asks Ben for tens.\r\n")
+        room.wait_for_sound(since)
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.press("", until="resume") == "The game is saved. To carry on, run: gofish resume"
+        assert terminal.process.wait(60) == 130
+        assert terminal.is_as_it_was
     assert "saved" in words_in(np.pad(room.heard()[since:], RATE))
-    assert capfd.readouterr().err == "The game is saved. To carry on, run: gofish resume\n"
-    assert gofish.objects("resume", "--input", "text", "--mute", "--json")[0]["state"] == last["state"]
+    assert gofish.objects("resume", "--input", "text", "--mute", "--json")[0]["expects"] == "reply"
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only"])
@@ -152,7 +157,7 @@ def test_the_disk_fails(gofish, room, small_disk, fault):
 
 
 def test_damaged_files_are_announced_aloud(gofish, room, home):
-    with_settings(home, "volume = loud")
+    with_settings(home, "volume = 11")
     gofish.objects(*DEALT, "--input", "text", "--mute", "--json", typed="Ben, any tens?\nGo fish\nMaya, any fours?")
     (save,) = (home / "games").glob("*.jsonl")
     save.write_bytes(save.read_bytes().replace(b"go_fish", b"\0\0\0"))

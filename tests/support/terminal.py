@@ -8,13 +8,14 @@ import pytest
 
 from tests.support.command import GOFISH, PATIENCE_SECONDS
 
-pty = pytest.importorskip("pty")
+pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
 UP, DOWN, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\r", "\x1b"
 
 
 class Terminal:
     def __init__(self, *arguments, env=None):
         self._ours, theirs = pty.openpty()
+        self._before = termios.tcgetattr(theirs)
         env = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"} | (env or {})
         self.process = subprocess.Popen([GOFISH, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=env)
         self._theirs, self.printed, self._read_to = theirs, b"", 0
@@ -27,6 +28,10 @@ class Terminal:
             self.printed += os.read(self._ours, 65536)
         since, self._read_to = self._read_to, at + len(until.encode())
         return self.printed[since : self._read_to].decode()
+
+    @property
+    def is_as_it_was(self):
+        return termios.tcgetattr(self._theirs) == self._before
 
     def __enter__(self):
         return self

@@ -1,0 +1,98 @@
+import json
+import subprocess
+
+import numpy as np
+import pytest
+
+from assistant.app.doctor import sound_checks
+from assistant.app.home import load_settings
+from assistant.hearing.audio import RATE
+from assistant.sound_devices import portaudio
+from tests.seeing.deck import held_up
+from tests.seeing.streams import Phone
+from tests.support.command import DEALT
+from tests.support.room import words_in
+from tests.support.sound import english
+from tests.support.terminal import Terminal
+
+
+def by_check(done):
+    return {each["check"]: each for each in map(json.loads, done.stdout.splitlines())}
+
+
+def test_a_whole_visit_with_a_spoken_ask(gofish, room, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("words_per_minute = 260\nvolume = 0.5\n")
+    ask = english(sound_checks.TEST_ASK)
+    with Phone([held_up("9", "clubs")]) as phone:
+        doctor = gofish.start("doctor", "--json", "--camera", phone.url, env=room.env, stderr=subprocess.PIPE)
+        while b"please say" not in (printed := doctor.process.stderr.readline()):
+            assert printed
+        room.wait_for_sound(len(room.heard()))
+        room.wait_for_quiet()
+        room.play(ask)
+        assert doctor.process.wait(120) == 0, doctor.kill() or doctor.seen
+    doctor.kill()
+    found = {each["check"]: each["found"] for each in doctor.seen}
+    assert list(found) == "settings disk models voice speaker echo microphone level hearing camera".split()  # noqa: SIM905
+    assert "talk over me" in found["echo"]
+    assert found["hearing"] == "I heard you ask Ben for tens."
+    assert "all is well" in words_in(room.heard()[-5 * RATE :])
+    assert load_settings().camera == phone.url
+
+
+def test_a_microphone_that_gives_only_silence_is_named_aloud_with_its_fix(gofish, room):
+    room.plug_in("Forbidden")
+    done = gofish.run("doctor", "--quick", "--microphone", "forbid", env=room.env)
+    assert done.returncode == 1
+    assert "Microphone: problem. It gives only silence, so it is muted or forbidden. Unmute it" in done.stdout
+    assert "only silence" in words_in(room.heard())
+
+
+def test_devices_are_listed_picked_and_saved(gofish, room, home):
+    room.plug_in("Kitchen_speaker")
+    assert "Kitchen_speaker" in gofish.objects("doctor", "--list", "--json", env=room.env)[0]["speaker"]
+    assert "Kitchen_speaker" in gofish.refusal("doctor", "--mute", "--speaker", "attic", env=room.env)
+    assert not home.exists()
+    done = gofish.run("doctor", "--choose", "--quick", "--mute", typed="1\nattic\nkitchen\n", env=room.env)
+    assert "No speaker is called 'attic'" in done.stdout
+    assert (load_settings().microphone, load_settings().speaker) == ("Monitor of Null Output", "kitchen")
+
+
+def test_the_first_run_checks_by_itself_once(room):
+    for is_the_first in (True, False):
+        with Terminal(*DEALT, "--plain", env=room.env) as terminal:
+            printed = terminal.press("", until="Maya starts.")
+        assert ("Microphone: fine" in printed, "problem" in printed) == (is_the_first, False)
+
+
+def test_each_problem_comes_with_its_fix(gofish, home, tmp_path):
+    if len(portaudio().query_devices()):
+        pytest.skip("This machine has sound devices.")
+    home.mkdir()
+    (home / "settings.toml").write_text('volme = 1\nvoice = "Nobody At All"\ncamera = "Lost webcam"\n')
+    (home / "probe.test").mkdir()
+    done = gofish.run("doctor", "--json", env={"GOFISH_MODELS": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)})
+    fixes = {check: found["fix"] for check, found in by_check(done).items()}
+    wanted = {"settings": "volume", "disk": "GOFISH_HOME", "models": "models get whisper", "voice": "settings.toml"}
+    wanted |= {"speaker": "Plug one in", "microphone": "Plug one in", "camera": "plug one in"}
+    assert (done.returncode, fixes.keys()) == (1, wanted.keys())
+    assert all(words in fixes[check] for check, words in wanted.items())
+
+
+@pytest.mark.parametrize(
+    ("gain", "noise", "words"),
+    [(0.5, 0.001, "loud enough"), (0.002, 0, "very quiet"), (9, 0, "distorts"), (0.3, 0.08, "nearly as loud")],
+)
+def test_the_level(gain, noise, words):
+    sound = np.pad(gain * english(sound_checks.TEST_ASK), RATE)
+    sound = np.clip(sound + np.random.default_rng(0).normal(0, noise, len(sound)), -1, 1)
+    assert words in sound_checks.level(sound[RATE:-RATE], sound).what
+
+
+def test_at_a_terminal_a_missing_model_is_offered_and_not_fetched_unasked(tmp_path):
+    env = {"GOFISH_MODELS": str(tmp_path / "models"), "HF_HUB_CACHE": str(tmp_path / "hub")}
+    with Terminal("demo", "--mute", env=env) as terminal:
+        assert "293 megabytes" in terminal.press("", until="type no.")
+        terminal.press("no\r", until="gofish models get whisper")
+    assert not (tmp_path / "models").exists()
