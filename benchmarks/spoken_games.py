@@ -27,6 +27,8 @@ from benchmarks.wordings import COUNTS, PLURAL, utterances_for
 
 ONE_VOICE = Cast((USUAL,), living_room.SETTING, "tuning")
 MAX_REPAIRS_IN_A_ROW = 12
+# After this many, a name that isn't getting through is put in a sentence.
+LONE_WORD_TRIES = 3
 SECONDS_BETWEEN_UTTERANCES = 1.0
 SILENCE_SECONDS = 4.0
 # What people fall back on when their own words aren't getting through.
@@ -140,6 +142,8 @@ class SpokenGame:
             return "answers", "Yes, that's right." if is_right else "No, that's wrong."
         if now["expects"] == "rank" and (is_unmoved or move.kind == "drawn_book"):
             return "answers", f"{PLURAL[move.rank].capitalize()}."
+        if now["expects"] == "player" and is_unmoved and move.kind == "ask" and attempt > LONE_WORD_TRIES:
+            return "repeats", _PLAINLY["ask"].format(other=move.other, ranks=PLURAL[move.rank])
         if now["expects"] == "player" and is_unmoved:
             return "answers", f"{move.other if move.kind == 'ask' else move.player}."
         if now["expects"] == "count" and move.kind == "give":

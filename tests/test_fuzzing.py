@@ -12,8 +12,10 @@ from assistant.api import Referee
 from assistant.app import saves
 from assistant.app.evening import Evening
 from assistant.app.home import Settings
+from assistant.app.keeper import Keeper
 from assistant.app.progress_file import ProgressFile
 from assistant.app.rules_files import load_rules, presets
+from assistant.app.saved_format import Options
 from assistant.app.settings_file import settings_and_problems
 from assistant.app.text_input import spoken_lines
 from assistant.errors import GofishError
@@ -21,7 +23,7 @@ from assistant.game.rules import Rules
 from assistant.referee import retelling
 from assistant.referee.host import Host
 from assistant.referee.setup.plan import Choices
-from benchmarks.rig import Reports, remembering_parser, whisper
+from benchmarks.rig import NAMES, PRESETS, Reports, dealt_game, remembering_parser, whisper
 from tests.support.learning import lesson, practice
 from training.templates import any_sentence
 
@@ -134,3 +136,13 @@ def test_progress(home):
         (home / "progress.json").write_text(json.dumps(changed))
         assert lesson(learners=ProgressFile().learners).says("Queen")
         assert practice(learners=ProgressFile().learners).says("Yes", "What do I do?")
+
+
+def test_whatever_is_said_the_save_reads_back_whole():
+    for seed in range(12):
+        chance, keeper = random.Random(seed), Keeper(Options())
+        evening, _ = dealt_game(presets()[PRESETS[seed % 3]], NAMES[:3], keeper, remembering_parser())
+        for _ in range(60):
+            evening.typed(chance.choice([any_sentence(chance, NAMES[:3])[1]] * 5 + ["I have 5000", "A joker"]))
+        game = saves.read_game(keeper.path)
+        assert (game.warnings, game.referee.state) == ((), evening.host.referee.state)

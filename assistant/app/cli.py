@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -365,11 +366,23 @@ def _say_why_it_stopped(message: str, arguments: list[str]) -> None:
         say_once(message)
 
 
+def _complete_options_as_play() -> None:
+    """For a shell that is completing `gofish --te`, which has no command to take the options from."""
+    if "_GOFISH_COMPLETE" not in os.environ:
+        return
+    for variable in ("COMP_WORDS", "_TYPER_COMPLETE_ARGS"):
+        words, count = re.subn(r"^(\S+\s+)(?=--)", r"\1play ", os.environ.get(variable, ""))
+        if count:
+            os.environ[variable] = words
+            os.environ["COMP_CWORD"] = str(int(os.environ.get("COMP_CWORD", 0)) + 1)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="replace")
     arguments = sys.argv[1:]
+    _complete_options_as_play()
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_OPTIONS):
         arguments = ["play", *arguments]
     try:

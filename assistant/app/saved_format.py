@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter, field_serializer
 
 from assistant.app.home import EngineName
+from assistant.app.saved_checks import check_parts, check_table
 from assistant.game.events import Event
 from assistant.game.log import Log
 from assistant.game.rules import Rules
@@ -41,6 +42,7 @@ class Header(Stamp):
     options: Options
 
     def dealt(self) -> Position:
+        check_table(self.table, self.first)
         return Position(Log(State.dealt(self.rules, self.table.names, self.first)))
 
 
@@ -80,6 +82,7 @@ class Change(BaseModel):
             raise ValueError("It follows a line that is missing.")
         changed = list(timeline[: self.keep])
         for saved in self.add:
+            check_parts((saved.events, saved.talk), dealt.log.state)
             before = changed[-1] if changed else dealt
             changed.append(Position(before.log.first(saved.after).then(*saved.events), saved.talk))
         return changed

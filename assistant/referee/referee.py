@@ -145,7 +145,7 @@ class Referee:
                 # "No... that's wrong" is one answer, which has been taken already.
                 raise DoesNotFit
             first = Intent("no" if question and question.kind in ("guess", "turn", "heard", "slip") else "undo")
-        if (first.name == "undo" and reading.sure) or (is_about_undo and first.name in ("undo", "yes")):
+        if (first.name == "undo" and reading.sure) or (is_about_undo and first.name in ("undo", "yes", "okay")):
             return self._undo(rest, circumstances, utterance)
         if first.name in ("player", "lead_in") and self.expects in ("ask", "reply") and reading.sure:
             self._attention.keep_fragment(first.player, utterance)
@@ -226,11 +226,11 @@ class Referee:
         return self._commit(draft)
 
     def _undo(self, rest: Sequence[Intent], circumstances: Circumstances, utterance: Utterance) -> Step:
-        if doubts.is_being_checked(self.position, Intent("undo")):
-            self.timeline.pop()
+        self._drop_questions_about_undo()
         lines = [line("nothing_to_undo")]
         if len(self.timeline) > 1:
             undone = self.timeline.pop()
+            self._drop_questions_about_undo()
             self.timeline[-1] = dismissing(undone, self.position)
             lines = [line("undone"), *wording.cards_going_back(undone, self.position, with_books=True)]
         self._attention.start_afresh()
@@ -240,6 +240,11 @@ class Referee:
                 both = self._step([*lines, *then.lines], [Intent("undo"), *then.understood], then.sound)
                 return replace(both, flags=then.flags)
         return self._step([*lines, *wording.standing(self.position)], [Intent("undo")])
+
+    def _drop_questions_about_undo(self) -> None:
+        """To go back to "Shall I take that back?" would leave the table undoing for ever."""
+        while len(self.timeline) > 1 and doubts.is_being_checked(self.position, Intent("undo")):
+            self.timeline.pop()
 
     def _never_mind(self) -> Step:
         self._attention.start_afresh()

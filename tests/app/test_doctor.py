@@ -37,7 +37,7 @@ def test_a_whole_visit_with_a_spoken_ask(gofish, room, home):
     assert list(found) == "settings disk models voice speaker echo microphone level hearing camera".split()  # noqa: SIM905
     assert "talk over me" in found["echo"]
     assert found["hearing"] == "I heard you ask Ben for tens."
-    assert "all is well" in words_in(room.heard()[-5 * RATE :])
+    assert "to play" in words_in(room.heard()[-5 * RATE :])
     assert load_settings().camera == phone.url
 
 

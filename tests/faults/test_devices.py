@@ -163,4 +163,5 @@ def test_damaged_files_are_announced_aloud(gofish, room, home):
     save.write_bytes(save.read_bytes().replace(b"go_fish", b"\0\0\0"))
     (reply,) = gofish.objects("resume", "--input", "text", "--json", env=room.env)
     assert reply["expects"] == "reply"
-    assert all(words in words_in(room.heard()) for words in ("damaged", "without it"))
+    assert "damaged" in (aloud := words_in(room.heard()))
+    assert "volume" in aloud

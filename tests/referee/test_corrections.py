@@ -172,3 +172,18 @@ def test_a_count_that_is_put_right_with_a_rank_is_asked_for(three):
     assert three.says("Ben, any tens?", "I have one", "Not one, twos") == "How many?"
     three.says("Two")
     assert three.hands["Maya"] == 9
+
+
+@pytest.mark.parametrize("agreement", ["Yes", "Yes, that's right.", "That's right", "Okay"])
+def test_any_agreement_confirms_a_doubtful_undo(three, agreement):
+    three.says("Ben, any tens?", "Go fish")
+    assert three.mumbles("Undo") == "Shall I take that back?"
+    three.says(agreement)
+    assert (three.expects, three.stock) == ("reply", 31)
+
+
+def test_undo_never_goes_back_to_the_question_about_an_undo(three):
+    three.says("Ben, any tens?")
+    three.mumbles("Undo")
+    three.says("Go fish", "Undo")
+    assert three.expects == "reply"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.game.deduction.findings import EVIDENCE_KEPT
 from benchmarks.rulings import games
 
 BEN_ASKS_FOR_WHAT_HE_DENIED = ("Ben, any tens?", "Go fish", "Maya, any tens?")
@@ -228,3 +229,11 @@ def test_a_book_that_the_camera_sees_can_prove_a_slip(three):
     three.says("Ben, any sixes?", "Go fish", "Maya, any tens?", "One")
     three.sees("10")
     assert flagged(three) == [("withheld", "Ben", "10")]
+
+
+def test_a_slip_is_still_proved_after_undoing_past_the_evidence_that_is_kept(three):
+    three.says("Ben, any tens?", "Go fish")
+    for _ in range(EVIDENCE_KEPT):
+        three.says("It's Grandpa's turn", "It's Ben's turn")
+    three.says(*["Undo"] * 2 * EVIDENCE_KEPT, "Maya, any fives?", "Just one", "Maya, any tens?")
+    assert three.flags == [{"kind": "withheld", "player": "Ben", "rank": "10"}]

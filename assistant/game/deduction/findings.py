@@ -12,6 +12,8 @@ from assistant.game.log import Log
 from assistant.game.state import State
 
 _LIKELIEST_FIRST = ("withheld", "dishonest_ask", "unshown_book")
+# Each entry's evidence holds every fact so far, so only the latest and a few others are kept. An undo works from those.
+EVIDENCE_KEPT, CHECKPOINT_EVERY = 24, 200
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Finding:
 
 
 class _Known(NamedTuple):
-    evidence: Evidence
+    evidence: Evidence | None
     finding: Finding | None
 
 
@@ -47,19 +49,23 @@ _known: WeakKeyDictionary[Log, _Known] = WeakKeyDictionary()
 
 def finding_at(entry: Log) -> Finding | None:
     """What the entry's own event made impossible."""
+    if entry in _known:
+        return _known[entry].finding
     pending, log = [], entry
-    while log not in _known and log.before:
+    while (evidence := _known[log].evidence if log in _known else None) is None and log.before:
         pending.append(log)
         log = log.before
-    if log not in _known:
-        _known[log] = _Known(Evidence.dealt(log.state, log.length), None)
+    if evidence is None:
+        _known[log] = _Known(evidence := Evidence.dealt(log.state, log.length), None)
     for later in reversed(pending):
-        _known[later] = _after(_known[log].evidence, log.state, later)
-        log = later
+        evidence, finding = _after(evidence, log.state, later)
+        _known[later], log = _Known(evidence, finding), later
+        if (old := later.first(later.length - EVIDENCE_KEPT)).length % CHECKPOINT_EVERY and old in _known:
+            _known[old] = _known[old]._replace(evidence=None)
     return _known[entry].finding
 
 
-def _after(earlier: Evidence, before: State, entry: Log) -> _Known:
+def _after(earlier: Evidence, before: State, entry: Log) -> tuple[Evidence, Finding | None]:
     assert entry.event is not None
     state, finding = entry.state, None
     evidence = earlier.after(before, entry.event, state)
@@ -75,7 +81,7 @@ def _after(earlier: Evidence, before: State, entry: Log) -> _Known:
             evidence.loosen(state)
     if {layout.astray for layout in state.layouts} - {layout.astray for layout in before.layouts} - {0}:
         evidence.loosen(state)
-    return _Known(evidence, finding)
+    return evidence, finding
 
 
 def _finding(clash: Clash, state: State, at: int) -> Finding:
