@@ -37,6 +37,8 @@ class Referee:
     ) -> None:
         """These are the command's options. Whatever is left out, the referee asks for."""
         parser, self._latest = Parser(english()), _Latest()
+        if not isinstance(players, str) and any("," in name for name in players):
+            raise GofishError("A name can't have a comma in it. Give each player as an item of the list.")
         names = players if isinstance(players, str) else ",".join(players)
         choices = choices_for(names or None, first, None if rules is None else os.fspath(rules), parser)
         self._evening = Evening(

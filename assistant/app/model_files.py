@@ -53,9 +53,10 @@ def damaged_files(listing: Listing, folder: Path) -> list[str]:
     return [name for name, sha256 in names.items() if not is_whole(folder / name, sha256)]
 
 
-def is_downloaded(listing: Listing) -> bool:
+def downloaded_to(listing: Listing) -> Path | None:
     """It goes by the names alone, and so is quick."""
-    return any(all((each / Path(name).name).is_file() for name in listing.sha256) for each in _places(listing))
+    names = [Path(name).name for name in listing.sha256]
+    return next((each for each in _places(listing) if all((each / name).is_file() for name in names)), None)
 
 
 def bring(listing: Listing, source: Path) -> bool:

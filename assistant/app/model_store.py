@@ -19,9 +19,9 @@ from assistant.app.model_files import (
     Listing,
     catalogue,
     checkpoint,
+    downloaded_to,
     downloads_folder,
     folders_in,
-    is_downloaded,
     storing,
 )
 from assistant.errors import GofishError
@@ -64,7 +64,7 @@ def damaged_files(folder: Path) -> list[str] | None:
 def get(engine: EngineName, listing: Listing) -> Path:
     """One that is damaged is made again, and so is one with no checksums, if that needs no download."""
     damaged = damaged_files(stored(engine))
-    if not is_stored(engine) or damaged or (damaged is None and is_downloaded(listing)):
+    if not is_stored(engine) or damaged or (damaged is None and downloaded_to(listing)):
         print(f"Getting {listing.title}, {listing.megabytes} MB. This happens only once.", file=sys.stderr)
         downloaded = checkpoint(listing, may_download=True)
         if engine == "whisper":

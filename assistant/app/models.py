@@ -14,23 +14,27 @@ Name = Literal["whisper", "vosk", "piper"]
 NAMES: tuple[Name, ...] = get_args(Name)
 
 
+def folder_of(name: Name) -> Path | None:
+    if name != "piper" and model_store.is_stored(name):
+        return model_store.stored(name)
+    return None if name == "vosk" else model_files.downloaded_to(model_files.catalogue()[name])
+
+
 def is_here(name: Name) -> bool:
-    is_ready = name != "piper" and model_store.is_stored(name)
-    return is_ready or (name != "vosk" and model_files.is_downloaded(model_files.catalogue()[name]))
+    return folder_of(name) is not None
 
 
 def list_models(*, as_json: bool) -> None:
-    entries = [
-        {"name": name, "title": listing.title, "megabytes": listing.megabytes, "here": is_here(name)}
-        for name, listing in zip(NAMES, model_files.catalogue().values(), strict=True)
-    ]
+    listings = model_files.catalogue()
     if as_json:
+        entries = [
+            {"name": name, "title": listings[name].title, "megabytes": listings[name].megabytes, "here": is_here(name)}
+            for name in NAMES
+        ]
         print(json.dumps({"folder": str(model_cache()), "models": entries}))
         return
-    for name, entry in zip(NAMES, entries, strict=True):
-        is_ready = name != "piper" and model_store.is_stored(name)
-        here = model_store.stored(name) if name != "piper" and is_ready else "it is here"
-        print(f"{name}: {entry['title']}; {here if entry['here'] else f'get it with: gofish models get {name}'}")
+    for name in NAMES:
+        print(f"{name}: {listings[name].title}; {folder_of(name) or f'get it with: gofish models get {name}'}")
 
 
 def get(name: Name, source: Path | None = None) -> Path:
@@ -49,7 +53,7 @@ def problem_with(name: Name) -> str | None:
     listing = model_files.catalogue()[name]
     if name != "piper" and model_store.is_stored(name):
         if (damaged := model_store.damaged_files(model_store.stored(name))) is None:
-            first = "" if model_files.is_downloaded(listing) else f"gofish models remove {name}, and then: "
+            first = "" if model_files.downloaded_to(listing) else f"gofish models remove {name}, and then: "
             return f"It is from an earlier release, which kept no checksums. Run: {first}gofish models get {name}"
         return f"{', '.join(damaged)} is damaged. Mend it with: gofish models get {name}" if damaged else None
     try:

@@ -12,6 +12,7 @@ from assistant.language.phrasebook import Line, line
 # It never goes silent by voice, since whoever relies on it couldn't then hear how to come back.
 VOLUMES = (0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.0)
 SPEEDS = (80, 100, 120, 140, 165, 195, 230, 270, 330, 400)
+USUAL_SPEED = 165
 DETAILS = ("brief", "usual", "full")
 
 
@@ -24,6 +25,7 @@ class Change(NamedTuple):
 CHANGES = {
     "faster": Change("words_per_minute", SPEEDS),
     "slower": Change("words_per_minute", SPEEDS[::-1]),
+    "usual_speed": Change("words_per_minute", (USUAL_SPEED,)),
     "louder": Change("volume", VOLUMES),
     "quieter": Change("volume", VOLUMES[::-1]),
     "say_more": Change("detail", DETAILS),
@@ -57,5 +59,7 @@ def _next(steps: tuple[Value, ...], now: Value) -> Value | None:
     """A number in the file may lie between two steps."""
     if now in steps:
         return next(iter(steps[steps.index(now) + 1 :]), None)
+    if len(steps) == 1:
+        return steps[0]
     rising = float(steps[0]) < float(steps[-1])
     return next((each for each in steps if (float(each) > float(now)) is rising), None)

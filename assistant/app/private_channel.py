@@ -91,6 +91,8 @@ class PrivateChannel:
         if self._hand is None or said.name not in ("my_hand", "rescan") or speaker not in (None, self._hand.player):
             return False
         self.hush()
+        # If they are gone, the table is told so again.
+        self._was_there |= not self._earphones.is_there
         self._say(self._hand.recital(said.rank) if said.name == "my_hand" else self._hand.start_again())
         return True
 

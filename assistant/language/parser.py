@@ -45,6 +45,7 @@ _COMMANDS = {
     "leave",
     "rules",
 }
+_ADJUSTMENTS = {"harder", "easier", "slower", "faster", "louder", "quieter", "say_less", "say_more", "voice_off"}
 _MAY_BE_NAMES = {"player", "whose", "rank", "ranks", "ask", "correct", "drew", "thanks"}
 # Of two readings that explain the words equally well, the one that is expected comes first.
 _EXPECTED: dict[Listening, set[str]] = {
@@ -106,6 +107,9 @@ class Parser:
         if not readings:
             matches = find_matches(self.pack, parts, found, start, loosely=True)
             readings = self._readings(matches, context)
+            # "Don't make it harder."
+            is_negated = not self.pack.words.negations.isdisjoint(said[1:] if said[0] == "no" else said)
+            readings = [each for each in readings if not (is_negated and each.intents[0].name in _ADJUSTMENTS)]
         if any(reading.intents[0].name == "chatter" for reading in readings):
             return Utterance(text)
         if not context.sitting_down and self._second_opinion:

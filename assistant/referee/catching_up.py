@@ -21,11 +21,13 @@ def catch_up(position: Position) -> list[Line]:
     return [wording.score_line(state), stock_line(state), *(last[0] if last else []), *wording.standing(position)]
 
 
-def last_moves(position: Position, count: int | None) -> list[Line]:
+def last_moves(position: Position, count: int | None, asker: str | None = None) -> list[Line]:
     """A move is an ask with all that came of it. The oldest comes first."""
     state = position.log.state
     moves = [*_moves(position.log), *([[wording.ask_line(state.ask, "asked")]] if state.ask else [])]
-    return [said for move in moves[-min(count or USUAL_MOVES, MOST_MOVES) :] for said in move] or [line("no_moves")]
+    moves = [move for move in moves if asker is None or (move and move[0].about.get("asker") == asker)]
+    nothing = line("has_not_asked", player=asker) if asker else line("no_moves")
+    return [said for move in moves[-min(count or USUAL_MOVES, MOST_MOVES) :] for said in move] or [nothing]
 
 
 def books(state: State, said: Intent) -> list[Line]:

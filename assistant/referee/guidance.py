@@ -22,7 +22,9 @@ def explain(said: Intent, rules: Rules, position: Position | None = None) -> lis
     state = position.log.state if position else None
     is_dry = state is not None and not state.stock.high
     match said.topic:
-        case "book":
+        case "pair" if rules.book_size != 2:
+            return [line("explain_pair")]
+        case "book" | "pair":
             return [line("explain_book", count=rules.book_size, rank=rules.deck[-1 - rules.jokers])]
         case "win":
             return [line("explain_win"), _lead(state) if state and state.books else _ending(rules)]

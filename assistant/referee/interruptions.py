@@ -27,7 +27,10 @@ def interruption(mode: Mode, reading: Reading) -> Change | None:
     match mode, said.name:
         case "confirming_stop", "yes" | "okay" | "stop" if reading.sure:
             return Change("stopped", Intent("yes"))
-        case ("paused", "carry_on") | ("confirming_stop", "carry_on" | "no" | "never_mind" | "undo" | "wrong"):
+        case ("paused", "carry_on" | "play_again") | (
+            "confirming_stop",
+            "carry_on" | "no" | "never_mind" | "undo" | "wrong",
+        ):
             return Change("playing", said)
         case "playing" | "confirming_stop", "pause" if reading.sure:
             return Change("paused", said)

@@ -9,7 +9,7 @@ from assistant.referee.position import Position
 
 QUERIES = {
     *("whose_turn", "score", "cards_left", "hand_size", "help", "rules", "why", "house_rule"),
-    *("explain", "hint", "who_asked", "catch_up", "last_moves", "in_play", "my_hand"),
+    *("explain", "hint", "who_asked", "catch_up", "last_moves", "in_play", "my_hand", "seating"),
 }
 _ALWAYS_OFFERED = ("undo", "whose_turn", "score", "pause", "stop")
 
@@ -28,7 +28,9 @@ def answer(position: Position, said: Intent) -> list[Line]:
         case "catch_up":
             return catching_up.catch_up(position)
         case "last_moves":
-            return catching_up.last_moves(position, said.count)
+            return catching_up.last_moves(position, said.count, said.player)
+        case "seating":
+            return [line("seating", players=tuple(state.seated))]
         case "in_play":
             return catching_up.in_play(state, said.rank)
         case "score" if said.topic == "books":

@@ -23,6 +23,11 @@ def respond(draft: Draft, question: Question, said: Intent) -> Intent | None:
         return said
     if meant := _fill_in(draft, question, said) or _amend(draft, question, said):
         return meant
+    if said.name == "no" and question.about and (question.kind, question.about.name) == ("player", "leave"):
+        # "Who's leaving?" "No!"
+        draft.close_question()
+        draft.say("dropped")
+        return said
     takes_yes_or_no = question.expects == "yes_no" and question.kind != "slip"
     if takes_yes_or_no and not draft.circumstances.early and (meant := _yes_or_no(draft, question, said)):
         return meant

@@ -1,8 +1,12 @@
 """Finds out who has come for a lesson or a practice game."""
 
+import re
+
 from assistant.game.rules import Rules
 from assistant.language.intents import Context, Player, Utterance
 from assistant.language.lexicon import sounds_like
+from assistant.language.names import players_from_speech
+from assistant.language.pack import NameWords
 from assistant.language.phrasebook import Line, line
 from assistant.language.text import words
 from assistant.referee import guidance
@@ -14,10 +18,10 @@ PATIENCE_SECONDS = 10.0
 
 
 class Greeting:
-    """A name that won't come through is no reason not to play, so in the end it uses `stand_in`."""
+    """A name that won't come through is no reason not to play, so in the end it uses a stand-in."""
 
-    def __init__(self, learners: Learners, rules: Rules, stand_in: str, player: Player | None) -> None:
-        self._learners, self._rules, self._stand_in = learners, rules, stand_in
+    def __init__(self, learners: Learners, rules: Rules, name_words: NameWords, player: Player | None) -> None:
+        self._learners, self._rules, self._name_words, self._stand_in = learners, rules, name_words, name_words.stand_in
         self.player, self._guess, self._misses = player, learners.latest, 0
         self._hello = "hello"
 
@@ -47,7 +51,9 @@ class Greeting:
                 return self._named(said.players[0].name)
             if said.name in ("no", "wrong") and self._guess:
                 self._guess = None
-                break
+                return self.silence()
+        if (name := self._name_at_the_start(utterance.text)) is not None:
+            return self._named(name)
         return self.silence()
 
     def silence(self) -> Step | None:
@@ -56,6 +62,14 @@ class Greeting:
             return self.prompt()
         self.player, self._hello = Player(self._stand_in), "stand_in_name"
         return None
+
+    def _name_at_the_start(self, text: str) -> str | None:
+        """Children go on to give their age: "My name is Maya and I'm four"."""
+        name_words = self._name_words
+        first, *rest = re.split(rf"[,.!]|\s(?:{'|'.join(name_words.separators)})\s", text, maxsplit=1)
+        players = players_from_speech(first, name_words) if rest else ()
+        is_introduced = len(players) == 1 and len(words(first)) > len(words(players[0].name))
+        return players[0].name if is_introduced else None
 
     def _named(self, name: str) -> Step | None:
         heard = "".join(words(name))

@@ -22,6 +22,12 @@ SCORE, STOCK = "Maya has one book, Ben has one book and Grandpa has none.", "Twe
         (("Catch me up", "What did I miss?", "Where are we up to?"), f"{SCORE} {STOCK} {MOVES[-1]} "),
         (("What were the last five moves?", "Tell me the last five moves"), " ".join(MOVES)),
         (("What was the last move?",), MOVES[-1]),
+        (("What did Maya ask for?",), MOVES[0]),
+        (("Who's playing?", "Who is on my left?"), "Going round to the left: Maya, Ben and Grandpa."),
+        (
+            ("How many cards does everyone have?",),
+            "Maya has seven cards. Ben has three cards. Grandpa has seven cards.",
+        ),
         (("Who has which books?", "What books does everyone have?"), "Maya has tens. Ben has twos."),
         (("How many cards does Ben have?", "How many cards has Ben got?"), "Ben has three cards."),
         (("Which cards are still in play?", "What's left to get?"), "Everything but twos and tens."),

@@ -1,20 +1,19 @@
 """Two outputs on a real sound server, and a phone's stream for the camera."""
 
-import time
-
 import numpy as np
 import pytest
 
-from assistant.hearing.audio import RATE
 from tests.seeing.deck import held_up
 from tests.seeing.streams import Phone
-from tests.support.room import start, wait_for_words, words_in
+from tests.support.room import start, wait_for_words, was_said
 
 GAME = ("--players", "Grandma,Ben", "--first", "Ben", "--rules", "small.toml", "--input", "text")
 
 
 @pytest.fixture
-def phone(tmp_path):
+def phone(tmp_path, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("words_per_minute = 230\n")
     (tmp_path / "small.toml").write_text("hand_size = 2\n")
     with Phone([np.full((480, 640, 3), 110, np.uint8)], rate=6) as phone:
         yield phone
@@ -26,7 +25,7 @@ def in_the_earphones(room, act):
     act()
     room.wait_for_sound(since, "buds")
     room.wait_for_quiet(output="buds")
-    return words_in(room.heard("buds")[since:])
+    return room.heard("buds")[since:]
 
 
 def test_cards_are_said_only_in_the_earphones_and_nowhere_once_they_vanish(gofish, room, phone, capfd):
@@ -34,8 +33,8 @@ def test_cards_are_said_only_in_the_earphones_and_nowhere_once_they_vanish(gofis
     referee = start(gofish, room, *GAME, "--earphones", "Grandma=buds", "--camera", phone.url)
     room.wait_for_sound(0, "buds")
     hushed = len(room.heard())
-    assert "king" in in_the_earphones(room, lambda: phone.film([held_up("K", "spades")]))
-    assert "seven" in in_the_earphones(room, lambda: phone.film([held_up("7", "hearts")])).replace("7", "seven")
+    assert was_said("The king of spades.", in_the_earphones(room, lambda: phone.film([held_up("K", "spades")])))
+    assert was_said("The seven of hearts.", in_the_earphones(room, lambda: phone.film([held_up("7", "hearts")])))
     assert not room.heard()[hushed:].any()
 
     # They go in the middle of a sentence, which the server would like to finish on the loudspeaker.
@@ -43,21 +42,21 @@ def test_cards_are_said_only_in_the_earphones_and_nowhere_once_they_vanish(gofis
     referee.tell("What do I have?")
     room.wait_for_sound(since, "buds")
     room.unplug("buds")
-    wait_for_words(referee, "can't reach Grandma's earphones")
+    (notice,) = wait_for_words(referee, "can't reach Grandma's earphones")["say"]
     room.wait_for_sound(hushed)
     room.wait_for_quiet()
-    assert (aloud := words_in(room.heard()[hushed:])).startswith("i can't reach"), aloud
-    hushed = len(room.heard())
-    referee.tell("What do I have?")
-    time.sleep(1.5)
-    assert len(silence := room.heard()[hushed:]) > RATE and not silence.any()
+    assert referee.tell("What do I have?")["say"] == [notice]
+    room.wait_for_sound(len(room.heard()))
+    room.wait_for_quiet()
+    assert was_said(notice, room.heard()[hushed:])
+    assert not was_said("From the left: king and seven.", room.heard())
 
     since = len(room.heard("buds"))
     room.plug_in("buds")
     wait_for_words(referee, "earphones are back")
     room.wait_for_sound(since, "buds")
     room.wait_for_quiet(output="buds")
-    assert "king" in words_in(room.heard("buds")[since:])
+    assert was_said("You have a seven and a king.", room.heard("buds")[since:])
     assert not any(word in f"{referee.seen}{capfd.readouterr()}".lower() for word in ("king", "seven", "spades"))
 
 

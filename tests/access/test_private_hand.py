@@ -67,10 +67,12 @@ def test_a_hand_is_resumed_and_only_its_owner_can_read_the_file(game, tmp_path):
     game.shows("9h")
     (kept,) = saves.games_folder().glob("*.hand")
     assert stat.S_IMODE(kept.stat().st_mode) == 0o600
+    game.keeper.close()
     resumed = PrivateTable(tmp_path, resumed=saves.last_unfinished())
     assert resumed.opening[1] == "You have a three, a seven, a nine, two tens and three kings."
     assert resumed.presses_space() == game.presses_space()
 
+    resumed.keeper.close()
     kept.write_text('{"player": "Gran')
     assert "Show me your eight cards" in PrivateTable(tmp_path, resumed=saves.last_unfinished()).opening[1]
 
@@ -102,3 +104,9 @@ def test_no_private_card_reaches_a_public_channel(tmp_path, capsys, monkeypatch)
     assert all(public[:4])
     assert "four kings" in " ".join(private)
     assert "four fives" in " ".join(other_private)
+
+
+def test_asking_for_the_hand_with_no_earphones_is_told_why_there_is_no_answer(game):
+    game.earpiece.is_there = False
+    for _ in range(2):
+        assert "can't reach Grandma's earphones" in game.says("What do I have?")[0]

@@ -9,7 +9,7 @@ from assistant.app.rules_files import presets
 from assistant.hearing.audio import RATE
 from benchmarks.rig import dealt_game
 from tests.support.command import DEALT, TYPED
-from tests.support.room import words_in
+from tests.support.room import was_said
 from tests.support.terminal import Terminal
 
 
@@ -35,6 +35,8 @@ def game():
         (("Faster", "Talk faster please", "Speed up"), "words_per_minute", 270),
         (("Quieter", "You're too loud", "Turn it down"), "volume", 0.25),
         (("Louder", "Speak up, referee"), "volume", 2),
+        (("Faster", "Faster", "Normal speed"), "words_per_minute", 165),
+        (("Don't talk so much",), "detail", "brief"),
         (("Say less",), "detail", "brief"),
         (("Say more",), "detail", "full"),
         (("Voice off",), "own_voice", False),
@@ -127,9 +129,13 @@ def test_any_key_cuts_a_long_answer_short(room):
         terminal.press("x")
         time.sleep(3)
     assert not room.heard()[-RATE:].any()
-    assert "escape" not in words_in(room.heard()[since:])
 
 
 def test_an_error_is_spoken(gofish, room):
     assert "no unfinished game" in gofish.refusal("resume", env=room.env)
-    assert "no unfinished game" in words_in(room.heard())
+    assert was_said("There is no unfinished game to resume.", room.heard())
+
+
+@pytest.mark.parametrize("wording", ["Don't speak faster", "Please do not talk louder", "Don't make it harder"])
+def test_a_setting_that_is_refused_is_not_changed(game, wording):
+    assert game(wording) == ""

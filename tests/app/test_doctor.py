@@ -11,7 +11,7 @@ from assistant.sound_devices import portaudio
 from tests.seeing.deck import held_up
 from tests.seeing.streams import Phone
 from tests.support.command import DEALT
-from tests.support.room import words_in
+from tests.support.room import was_said
 from tests.support.sound import english
 from tests.support.terminal import Terminal
 
@@ -37,16 +37,18 @@ def test_a_whole_visit_with_a_spoken_ask(gofish, room, home):
     assert list(found) == "settings disk models voice speaker echo microphone level hearing camera".split()  # noqa: SIM905
     assert "talk over me" in found["echo"]
     assert found["hearing"] == "I heard you ask Ben for tens."
-    assert "to play" in words_in(room.heard()[-5 * RATE :])
+    assert was_said("All is well.", room.heard())
     assert load_settings().camera == phone.url
 
 
-def test_a_microphone_that_gives_only_silence_is_named_aloud_with_its_fix(gofish, room):
+def test_a_microphone_that_gives_only_silence_is_named_aloud_with_its_fix(gofish, room, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("words_per_minute = 330\n")
     room.plug_in("Forbidden")
     done = gofish.run("doctor", "--quick", "--microphone", "forbid", env=room.env)
     assert done.returncode == 1
     assert "Microphone: problem. It gives only silence, so it is muted or forbidden. Unmute it" in done.stdout
-    assert "only silence" in words_in(room.heard())
+    assert was_said("It gives only silence, so it is muted or forbidden.", room.heard())
 
 
 def test_devices_are_listed_picked_and_saved(gofish, room, home):

@@ -8,7 +8,7 @@ import pytest
 
 from assistant.hearing.audio import RATE
 from tests.support.command import DEALT
-from tests.support.room import say, start, words_in
+from tests.support.room import say, start, was_said
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english
 
 
@@ -23,7 +23,8 @@ def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, tmp_path, 
 
     assert reply["state"]["winners"] == ["Maya"], referee.seen
     assert "Maya wins with three books!" in reply["say"]
-    assert "maya wins" in words_in(sound)
+    assert was_said("Maya wins with three books!", sound)
+    assert not was_said("There is no unfinished game to resume.", sound)
     # Its own voice was in the microphone all along, and it took none of that for a player's.
     checks = sum("guess" in each for each in referee.seen)
     assert len([each for each in referee.seen if each["heard"] is not None]) == len(SHORT_GAME) + checks

@@ -28,7 +28,7 @@ def test_the_view_stays_pinned_above_the_talk():
 
         try:
             wait_for("Maya starts.")
-            for text in ["Ben has a book of kings", *["[bold]chatter"] * 20, "Ben, any tens?", "Go fish"]:
+            for text in ["Ben has a book of kings", *["a [bold]chatter"] * 20, "Ben, any tens?", "Go fish"]:
                 os.write(ours, f"{text}\n".encode())
             wait_for("Maya, take a card.")
         finally:
@@ -37,4 +37,4 @@ def test_the_view_stays_pinned_above_the_talk():
     assert view[1] == "Ben's turn Stock: 30"
     assert view[3:6] == ["Maya 8 0", "> Ben 3 1 K", "Grandpa 7 0"]
     assert view[-3:-1] == ["Heard: Go fish", "Microphone: off"]
-    assert any("> [bold]chatter" in row for row in screen.display[HEIGHT:])
+    assert any("> a [bold]chatter" in row for row in screen.display[HEIGHT:])

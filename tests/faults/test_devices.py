@@ -3,16 +3,15 @@
 import signal
 import time
 
-import numpy as np
 import psutil
 import pytest
 
-from assistant.hearing.audio import RATE
+from assistant.app.mouth import VOICE_RESTARTED
 from benchmarks.table.live import reports_so_far
 from tests.seeing.streams import Phone
 from tests.seeing.videos import TableVideo
 from tests.support.command import DEALT
-from tests.support.room import say, start, wait_for_words, words_in
+from tests.support.room import say, start, wait_for_words, was_said
 from tests.support.sound import english
 from tests.support.terminal import Terminal
 
@@ -24,14 +23,15 @@ def with_settings(home, text):
     (home / "settings.toml").write_text(f"words_per_minute = 230\n{text}\n")
 
 
-def aloud_after(room, referee, words, act, output="room"):
-    """Does something, waits for those words in the JSON, and gives what could then be heard."""
+def announced(room, referee, words, act, output="room"):
+    """Does something, and checks that the reply with those words is said aloud."""
     since = len(room.heard(output))
     act()
     reply = wait_for_words(referee, words)
     room.wait_for_sound(since, output)
     room.wait_for_quiet(output=output)
-    return reply, words_in(room.heard(output)[since:])
+    assert was_said(next(said for said in reply["say"] if words in said), room.heard(output)[since:])
+    return reply
 
 
 def test_the_microphone_is_unplugged_and_plugged_back(gofish, room, home):
@@ -39,11 +39,10 @@ def test_the_microphone_is_unplugged_and_plugged_back(gofish, room, home):
     room.plug_in("USB", is_in_the_room=True)
     referee = start(gofish, room, *DEALT)
     assert room.devices_used_by(referee.process.pid) == {"USB.monitor", "room"}
-    _, aloud = aloud_after(room, referee, "microphone has been unplugged", lambda: room.unplug("USB"))
-    assert "unplugged" in aloud
+    announced(room, referee, "microphone has been unplugged", lambda: room.unplug("USB"))
     assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
 
-    aloud_after(room, referee, "hear you again", lambda: room.plug_in("USB", is_in_the_room=True))
+    announced(room, referee, "hear you again", lambda: room.plug_in("USB", is_in_the_room=True))
     assert room.devices_used_by(referee.process.pid) == {"USB.monitor", "room"}
     assert say(room, referee, english("No, go fish."))[0]["understood"] == {"intent": "go_fish"}
 
@@ -55,11 +54,10 @@ def test_the_speaker_is_unplugged_and_plugged_back(gofish, room, home):
     room.wait_for_sound(0, "USB")
     room.wait_for_quiet(output="USB")
     assert not room.heard().any()
-    assert "unplugged" in aloud_after(room, referee, "speaker has been unplugged", lambda: room.unplug("USB"))[1]
+    announced(room, referee, "speaker has been unplugged", lambda: room.unplug("USB"))
 
-    reply, aloud = aloud_after(room, referee, "speaker is back", lambda: room.plug_in("USB"), "USB")
+    reply = announced(room, referee, "speaker is back", lambda: room.plug_in("USB"), "USB")
     assert "Maya" in reply["say"][-1]
-    assert "back" in aloud
 
 
 def test_the_sound_server_restarts(gofish, room, home, capfd):
@@ -85,8 +83,7 @@ def test_the_camera_is_unplugged_and_plugged_back(gofish, room, home):
     table = TableVideo()
     with Phone([table.frame(0)], rate=5) as phone:
         referee = start(gofish, room, *DEALT, "--camera", phone.url, "--input", "text")
-        _, aloud = aloud_after(room, referee, "lost the camera", lambda: setattr(phone, "is_connected", False))
-        assert "camera" in aloud
+        announced(room, referee, "lost the camera", lambda: setattr(phone, "is_connected", False))
         assert referee.tell("Ben, any kings?")["expects"] == "reply"
         phone.is_connected = True
         wait_for_words(referee, "see again")
@@ -97,9 +94,8 @@ def test_the_voice_hangs(gofish, room, home):
     referee = start(gofish, room, *DEALT, "--input", "text")
     (voice,) = psutil.Process(referee.process.pid).children()
     voice.suspend()
-    _, aloud = aloud_after(room, referee, "Maya asks Ben for tens.", lambda: referee.type(AN_ASK))
-    assert "stuck" in aloud
-    assert "for tens" in aloud
+    announced(room, referee, "Maya asks Ben for tens.", lambda: referee.type(AN_ASK))
+    assert was_said(VOICE_RESTARTED, room.heard())
     assert not voice.is_running()
 
 
@@ -109,7 +105,7 @@ def test_the_laptop_sleeps(gofish, room, home):
     referee = start(gofish, room, *DEALT)
     referee.process.send_signal(signal.SIGSTOP)
     time.sleep(7)
-    reply, _ = aloud_after(room, referee, "went to sleep", lambda: referee.process.send_signal(signal.SIGCONT))
+    reply = announced(room, referee, "went to sleep", lambda: referee.process.send_signal(signal.SIGCONT))
     assert "Maya" in reply["say"][-1]
     assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
     assert "lost" not in str(referee.seen).replace("Nothing is lost", "")
@@ -119,7 +115,7 @@ def test_a_second_copy_leaves_the_table_to_the_first(gofish, room):
     referee = start(gofish, room, *DEALT)
     since = len(room.heard())
     assert "listening already" in gofish.refusal(*DEALT, env=room.env)
-    assert "already" in words_in(room.heard()[since:])
+    assert was_said("Another gofish is listening already.", room.heard()[since:])
     assert "open in another gofish" in gofish.refusal("resume", "--input", "text", "--mute")
     assert "separate game" in gofish.run(*DEALT, "--input", "text", "--mute").stderr
     room.wait_for_quiet()
@@ -139,7 +135,7 @@ def test_ctrl_c_in_the_middle_of_a_reply_says_how_to_carry_on(gofish, room, home
         assert terminal.press("", until="resume") == "The game is saved. To carry on, run: gofish resume"
         assert terminal.process.wait(60) == 130
         assert terminal.is_as_it_was
-    assert "saved" in words_in(np.pad(room.heard()[since:], RATE))
+    assert was_said("The game is saved.", room.heard()[since:])
     assert gofish.objects("resume", "--input", "text", "--mute", "--json")[0]["expects"] == "reply"
 
 
@@ -147,9 +143,8 @@ def test_ctrl_c_in_the_middle_of_a_reply_says_how_to_carry_on(gofish, room, home
 def test_the_disk_fails(gofish, room, small_disk, fault):
     referee = start(gofish, room, *DEALT, "--input", "text")
     with small_disk.failing(fault):
-        reply, aloud = aloud_after(room, referee, "can't save", lambda: referee.type(AN_ASK))
+        reply = announced(room, referee, "can't save", lambda: referee.type(AN_ASK))
     assert reply["say"] == ["I can't save this game, but we can play on.", "Maya asks Ben for tens."]
-    assert "save this game" in aloud
     last = referee.tell("Grandpa has a book of kings")
     assert "saved again" in last["say"][0]
     referee.kill()
@@ -163,5 +158,5 @@ def test_damaged_files_are_announced_aloud(gofish, room, home):
     save.write_bytes(save.read_bytes().replace(b"go_fish", b"\0\0\0"))
     (reply,) = gofish.objects("resume", "--input", "text", "--json", env=room.env)
     assert reply["expects"] == "reply"
-    assert "damaged" in (aloud := words_in(room.heard()))
-    assert "volume" in aloud
+    assert was_said("A saved game is damaged at line 4, so play goes on from there.", room.heard())
+    assert was_said("Until then, I'll do without it.", room.heard())

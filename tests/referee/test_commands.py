@@ -50,3 +50,14 @@ def test_stopping_is_confirmed_first(three):
 
     three.says("Stop the game", "Yes")
     assert (three.expects, three.host.is_done) == ("nothing", True)
+
+
+def test_no_gets_out_of_who_is_leaving(three):
+    three.says("Ben, any tens?", "Go fish", "I don't want to play any more", "No")
+    assert (three.expects, len(three.host.referee.state.seated)) == ("ask", 3)
+
+
+def test_sitting_down_repeats_a_question_once_after_a_silence(table):
+    table.sit_down()
+    assert table.says("...").startswith("Who's playing?")
+    assert (table.says("..."), table.step.patience_seconds) == ("", None)

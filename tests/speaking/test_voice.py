@@ -42,3 +42,10 @@ def test_a_voice_that_fails_is_given_up_on_each_time(worker):
         for _ in range(2):
             with pytest.raises(GofishError, match="isn't answering"):
                 voice.render("Hello")
+
+
+def test_no_change_of_speed_is_lost(voice):
+    lengths = []
+    for voice.words_per_minute in [140, 195] * 8 + [165]:
+        lengths.append(seconds(voice.render("Maya asks Ben for tens.")))
+    assert min(lengths[:-1:2]) > 1.2 * max(lengths[1::2])

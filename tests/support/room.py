@@ -1,10 +1,15 @@
 """Talking to the real process through a real sound server."""
 
-from assistant.game.rules import Rules
+from contextlib import closing
+
+import numpy as np
+from scipy.signal import correlate, spectrogram
+
+from assistant.app.settings_file import usable_settings
 from assistant.hearing.audio import RATE
-from assistant.hearing.voice_detection import utterances_in
-from assistant.language.intents import Context, Player
-from benchmarks.rig import whisper
+from assistant.speaking.voice import Voice
+
+HOP, PIECE_SECONDS, SAME_WORDS = 80, 0.45, 0.85
 
 
 def start(gofish, room, *arguments):
@@ -34,7 +39,26 @@ def wait_for_words(referee, words):
     return reply
 
 
-def words_in(sound):
-    """What a listener would make of it, in small letters."""
-    context = Context(tuple(map(Player, ("Maya", "Ben", "Grandma"))), Rules())
-    return " ".join(whisper().hypotheses(clip.samples, context).free.text for clip in utterances_in([sound])).lower()
+def was_said(sentence, sound):
+    """Whether the sound holds that whole sentence, in the voice and at the speed of the settings.
+
+    A recogniser makes too many mistakes on this voice, so spectrograms are matched. That is done piece by piece, since
+    a busy machine may leave a gap in the sound.
+    """
+    with closing(Voice(words_per_minute=usable_settings().words_per_minute)) as voice:
+        wanted = _spectrogram(voice.render(sentence).at(RATE))
+    heard = _spectrogram(np.pad(sound, RATE))
+    pieces = np.array_split(wanted, max(1, round(len(wanted) * HOP / RATE / PIECE_SECONDS)))
+    return np.mean([_best_match(piece, heard) > SAME_WORDS for piece in pieces]) > 0.6
+
+
+def _best_match(piece, heard):
+    centred = piece - piece.mean(axis=0)
+    sums, squares = (correlate(heard**power, np.ones((len(piece), 1)), "valid") for power in (1, 2))
+    spread = np.sqrt(np.maximum((squares - sums**2 / len(piece)).sum(axis=1), 1e-6))
+    return (correlate(heard, centred, "valid")[:, 0] / spread).max() / np.linalg.norm(centred)
+
+
+def _spectrogram(sound):
+    power = spectrogram(sound / (np.abs(sound).max() + 1e-9), RATE, "hann", 512, 512 - HOP)[2][:160]
+    return (power.reshape(40, 4, -1).sum(axis=1).T ** 0.25).astype(np.float64)

@@ -149,3 +149,27 @@ class TestTheProgressFile:
 
 def test_an_unknown_lesson_is_refused_with_the_list(gofish):
     assert "cards, matching, asking" in gofish.refusal("learn", "juggling", *TYPED)
+
+
+@pytest.mark.parametrize(
+    ("wording", "is_right"), [("A match!", True), ("They're the same", True), ("They're not the same", False)]
+)
+def test_a_match_can_be_agreed_to_in_a_childs_words(wording, is_right):
+    child = lesson("matching")
+    assert child.says("Snap", wording).startswith("Yes, a match!") == is_right
+
+
+def test_a_pause_lasts_until_carry_on():
+    child = lesson("matching")
+    assert child.says("Snap", "Pause", "Mummy, can I have some juice?", "Yes, in a minute") == ""
+    assert child.says("Carry on").endswith("Do they match?")
+    assert child.evening.step.lesson.step == 2
+
+
+def test_a_move_that_is_passed_over_still_has_its_outcome_told():
+    assert "Shelly says: go fish! So you take" in lesson("fishing").says("Splash", "Skip")
+
+
+@pytest.mark.parametrize("wording", ["I'm called Maya", "My name is Maya and I'm four", "I'm Maya. I have a dog."])
+def test_a_name_is_found_in_a_childs_introduction(wording):
+    assert lesson(player=None).says(wording) == "Is that Maya?"

@@ -172,3 +172,11 @@ def test_an_unfinished_game_is_offered_next_time_and_is_no_real_game(gofish):
 
 def test_too_many_opponents_are_refused(gofish):
     assert gofish.run("practice", "--opponents", "5", *TYPED).returncode == 2
+
+
+def test_an_unfinished_game_is_kept_until_another_is_begun():
+    game = practice(seed=3)
+    game.says(f"Any {PLURAL[game.hand[0]]}?")
+    practice(learners=game.learners, opponents=3)
+    again = practice(learners=game.learners)
+    assert (again.hand, again.says("What do I have?")[:8]) == (game.hand, "You have")

@@ -107,3 +107,7 @@ def test_the_answer_fits_the_position(table, options, moves, question, answer):
 )
 def test_talk_that_only_sounds_like_one_gets_no_reply(three, talk):
     assert three.says(talk) == ""
+
+
+def test_a_pair_is_two_cards_whatever_the_game(three):
+    assert three.says("What's a pair?") == "A pair is two cards that match."

@@ -40,6 +40,7 @@ def check(settings: Settings, *, is_aloud: bool) -> None:
         return
     warn("This is the first run, so I'm checking things. For the full check, run: gofish doctor", aloud=False)
     found = list(visit.findings(settings, warn, is_quick=True, may_speak=is_aloud))
+    found = [each for each in found if is_aloud or each.check != "speaker"]
     for finding in (each for each in found if not (each.fix and each.check in ("settings", "models"))):
         warn(finding.printed, aloud=bool(finding.fix))
     if not any(finding.fix for finding in found):

@@ -21,7 +21,7 @@ from assistant.language.intents import Context, Player
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.referee.out_of_context import meaning_alone
-from assistant.sound_devices import close_stream, open_stream
+from assistant.sound_devices import close_stream, find_device, open_stream
 from assistant.speaking.open_speaker import OpenSpeaker
 from assistant.speaking.sounds import Audio, chime
 
@@ -93,6 +93,14 @@ def speaker(settings: Settings, recording: Recording | None, audio: Audio | None
     if not settings.volume:
         return Finding("speaker", "My volume is set to nothing.", 'Say "louder" in a game, or set volume = 1.')
     return Finding("speaker", "It takes my sound. If you heard nothing, turn the volume up.")
+
+
+def silent_speaker(settings: Settings) -> Finding:
+    try:
+        find_device(settings.speaker, "output")
+    except GofishError as error:
+        return Finding.of_error("speaker", error)
+    return Finding("speaker", "It is there. I haven't played anything, so the echo isn't checked.")
 
 
 def microphone(recording: Recording) -> Finding:

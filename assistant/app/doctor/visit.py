@@ -57,6 +57,7 @@ def findings(
             yield from [speaker, *([sound_checks.echo(settings, recording, 0)] if recording and has_an_echo else [])]
         else:
             time.sleep(sound_checks.ECHO_SECONDS)
+            yield sound_checks.silent_speaker(settings)
         if recording:
             heard = [] if is_quick or models.fix else _test_ask(settings, recording, prompt)
             microphone = sound_checks.microphone(recording)

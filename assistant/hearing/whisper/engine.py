@@ -1,6 +1,7 @@
 """The default recogniser."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from assistant.language.parser import Parser
 
 MAX_PROMPT_TOKENS = 160
 PEAK = 0.5
+# No word takes this long, so one that seems to is more likely a room full of talk.
+LONGEST_WORD_SECONDS = 2.0
 
 
 class WhisperEngine:
@@ -30,7 +33,7 @@ class WhisperEngine:
             return Utterance("")
         heard = self.hypotheses(samples, context)
         if self._network.is_tuned:
-            return weigh(heard, self._parser, context)
+            return _doubted_if_too_long(weigh(heard, self._parser, context), samples)
         return decide(heard, loud_seconds(samples), self._parser, context)
 
     def unknown_names(self, players: Sequence[Player]) -> list[str]:
@@ -46,3 +49,9 @@ class WhisperEngine:
         prompt = prompt_for(pack, context, is_tuned=self._network.is_tuned)
         tokens = self._network.tokens(prompt)[-MAX_PROMPT_TOKENS:]
         return tokens, Grammar(self._network, pack, self._parser.lexicon(context), context.listening)
+
+
+def _doubted_if_too_long(utterance: Utterance, samples: Samples) -> Utterance:
+    if " " in utterance.text or loud_seconds(samples) <= LONGEST_WORD_SECONDS:
+        return utterance
+    return replace(utterance, readings=tuple(replace(each, sure=False) for each in utterance.readings))

@@ -16,6 +16,8 @@ from assistant.referee.setup.seating import Seating, Table
 from assistant.referee.step import Flag, Step
 
 CUT_SECONDS = 5.0
+# A question that gets no answer is asked once more. Dealing takes longer than answering.
+REMINDER_SECONDS, DEALING_SECONDS = 20.0, 75.0
 
 
 class SittingDown:
@@ -23,6 +25,7 @@ class SittingDown:
         self._choices = choices
         self.seating = Seating("same_table", _opening_table(choices))
         self._earlier: list[Seating] = []
+        self._reminded_of: Seating | None = None
 
     @property
     def rules(self) -> Rules:
@@ -72,13 +75,15 @@ class SittingDown:
         return self.step(line("not_heard")) if is_a_mumble else self.step()
 
     def silence(self) -> Step:
-        if self.seating.stage != "cut":
-            return self.step()
-        return self._adopt(Plan(self._choices, replace(self.seating, stage="deal")))
+        if self.seating.stage == "cut":
+            return self._adopt(Plan(self._choices, replace(self.seating, stage="deal")))
+        was_reminded, self._reminded_of = self._reminded_of == self.seating, self.seating
+        return self.step() if was_reminded else self.step(self.seating.prompt(self.rules))
 
     def step(self, *lines: Line) -> Step:
         names = () if self.seating.is_naming else self.seating.table.names
-        patience_seconds = CUT_SECONDS if self.seating.stage == "cut" else None
+        seconds = {"cut": CUT_SECONDS, "deal": DEALING_SECONDS}.get(self.seating.stage, REMINDER_SECONDS)
+        patience_seconds = None if self._reminded_of == self.seating else seconds
         return Step(self.rules, names, "setup", lines=lines, patience_seconds=patience_seconds)
 
     def _take(self, reading: Reading, speaker: str | None) -> Step:

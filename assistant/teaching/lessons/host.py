@@ -48,11 +48,11 @@ class Lessons:
             Pacer(parser.pack),
             random.Random(seed),
         )
-        self._greeting = Greeting(learners, self.rules, parser.pack.words.names.stand_in, player)
+        self._greeting = Greeting(learners, self.rules, parser.pack.words.names, player)
         self._sitting: Sitting | None = None
         self._on_offer: Lesson | None = None
         self._silences = self._questions = 0
-        self.is_done = False
+        self.is_done = self._is_paused = False
 
     @property
     def table(self) -> Table:
@@ -66,6 +66,8 @@ class Lessons:
     def context(self) -> Context:
         if self._greeting.player is None:
             return self._greeting.context
+        if self._is_paused:
+            return Context(self._players, self.rules, "paused")
         return self._sitting.context if self._sitting else Context(self._players, self.rules, "yes_no")
 
     def open(self) -> Step:
@@ -84,11 +86,14 @@ class Lessons:
             return self._step(Reply(()))
         names = {reading.intents[0].name: reading.intents[0] for reading in utterance.readings[::-1] if reading.sure}
         said = next((reading.intents[0] for reading in utterance.readings[:1]), Intent(""))
+        if self._is_paused and not names.keys() & {"carry_on", "ready", "play_again", "stop", "halt", "goodbye"}:
+            return self._step(Reply((line("resting"),) * (said.topic == "next")))
+        said, self._is_paused = Intent("carry_on") if self._is_paused else said, False
         was_resting, self._silences = self._silences >= SILENCES_BEFORE_A_REST, 0
         if names.keys() & {"stop", "halt", "goodbye"}:
             return self._goodbye(said)
         if "pause" in names:
-            self._silences = SILENCES_BEFORE_A_REST
+            self._silences, self._is_paused = SILENCES_BEFORE_A_REST, True
             return self._step(Reply((line("resting"),), understood=(said,)))
         if "skip" in names and self._sitting:
             is_the_lesson = names["skip"].topic == "lesson"
@@ -155,7 +160,7 @@ class Lessons:
 
     def _answer(self, said: Intent) -> tuple[Line, ...]:
         """A question costs no try. The task comes again after it if there is time, and otherwise as the next nudge."""
-        if said.name == "repeat":
+        if said.name in ("repeat", "undo"):
             return (self._prompt(),)
         if guidance.is_about_the_rules(said) and said.topic != "why_turn":
             lines = tuple(guidance.explain(said, self.rules))

@@ -111,7 +111,7 @@ class Sitting:
         if self.wants_a_card:
             return self.missed()
         models = self._models(self.context)
-        match marking.mark(self.task, models, utterance, self._script.polite_words):
+        match marking.mark(self.task, models, utterance, self._script.polite_words, self._parser.pack.words.negations):
             case "right":
                 return replace(self._right(), understood=tuple(models[:1]))
             case "not_polite" if not self._misses:
@@ -138,6 +138,11 @@ class Sitting:
 
     def pass_over(self) -> Reply:
         self._passed_over += 1
+        following = self._places[self._at + 1 : self._at + 2]
+        if self.task.listen == "move" and any(place.scene == self.scene for place in following):
+            # What came of the move is a part of the story, which the next task goes on with.
+            outcome = self._move_on(self._line(self.task.right), None)
+            return replace(outcome, lines=(line("lesson_said_for_you"), *outcome.lines))
         return self._move_on(line("lesson_given"), None)
 
     def _right(self) -> Reply:

@@ -49,7 +49,7 @@ class Practice:
     def __init__(self, wishes: Wishes, learners: Learners, pack: LanguagePack, seed: int) -> None:
         self._wishes, self._learners, self._pack, self._pacer = wishes, learners, pack, Pacer(pack)
         self._chance = random.Random(seed)
-        self._greeting = Greeting(learners, self._next_rules, pack.words.names.stand_in, wishes.player)
+        self._greeting = Greeting(learners, self._next_rules, pack.words.names, wishes.player)
         self._game: PracticeGame | None = None
         # The game is only being offered, as it was left unfinished.
         self._is_on_offer = self._has_had_an_example = self.is_done = False
@@ -95,6 +95,10 @@ class Practice:
             return self._take_up(game, said) if utterance.text else self._step(Told())
         if game.referee.mode == "playing" and (step := self._change_of_wishes(game, said)):
             return step
+        if self._is_on_offer and said.name == "my_hand":
+            return self._step(
+                Told([*narration.hand_lines(game.hand, game.state), line("practice_unfinished")], (said,))
+            )
         if game.referee.mode != "playing" or game.is_over or self._is_on_offer:
             return self._refereed(game, utterance, said)
         if (told := self._about_the_game(game, said)) is not None:
@@ -278,8 +282,9 @@ class Practice:
         return replace(told, lines=lines)
 
     def _step(self, told: Told, *, overtakes: bool = True) -> Step:
-        if (game := self._game) and not self._is_on_offer:
-            self._progress.practice = None if game.is_over or not game.has_begun else game.saved()
+        # An unfinished game is kept until the player has begun another.
+        if (game := self._game) and not self._is_on_offer and (game.has_begun or game.is_over):
+            self._progress.practice = None if game.is_over else game.saved()
         return self._going_on(self._pacer.paced(self._bare_step(told), overtakes=overtakes))
 
     def _going_on(self, step: Step) -> Step:
