@@ -107,9 +107,10 @@ class Parser:
         if not readings:
             matches = find_matches(self.pack, parts, found, start, loosely=True)
             readings = self._readings(matches, context)
+        is_one_template = bool(matches) and len(matches[0].sentences) == 1 and matches[0].matched == len(said)
+        if not (is_one_template or self.pack.words.negations.isdisjoint(parts[-1])):
             # "Don't make it harder."
-            is_negated = not self.pack.words.negations.isdisjoint(said[1:] if said[0] == "no" else said)
-            readings = [each for each in readings if not (is_negated and each.intents[0].name in _ADJUSTMENTS)]
+            readings = [each for each in readings if each.intents[0].name not in _ADJUSTMENTS]
         if any(reading.intents[0].name == "chatter" for reading in readings):
             return Utterance(text)
         if not context.sitting_down and self._second_opinion:
