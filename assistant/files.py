@@ -69,7 +69,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\u00a0", " "))
     except (ValueError, RecursionError):
         pass
     try:

@@ -61,6 +61,15 @@ def live_run(room: SoundServer, talk: list[Samples]) -> tuple[float, float]:
     return ready_seconds, megabytes
 
 
+def help_ms() -> list[float]:
+    times = []
+    for _ in range(20):
+        started = time.perf_counter()
+        subprocess.run([GOFISH, "--help"], stdout=subprocess.DEVNULL, check=True)
+        times.append(1000 * (time.perf_counter() - started))
+    return times
+
+
 def _peak_megabytes(process: psutil.Process) -> float:
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
@@ -73,6 +82,7 @@ def _summary(times: list[float]) -> str:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GOFISH_HOME"] = folder
+        print(f"gofish --help: {_summary(help_ms())}")
         print(f"A typed move: {_summary(typed_move_ms())}")
         room = SoundServer(Path(folder))
         try:

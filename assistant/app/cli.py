@@ -1,15 +1,13 @@
 """The command line. Each command imports what it needs, so that none waits for another's libraries."""
 
-import io
 import os
-import re
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from assistant.app import launch
 from assistant.app.cli_options import (
     Board,
     BoardLan,
@@ -35,18 +33,12 @@ from assistant.app.cli_options import (
     examples,
 )
 from assistant.app.cli_upkeep import doctor, doctor_examples, get, list_models, models
-from assistant.errors import GofishError, interrupted
-from assistant.language.text import printable
+from assistant.errors import GofishError
 
 if TYPE_CHECKING:
     from assistant.app.saved_format import Options
 
 __all__ = ["app", "get", "list_models", "main"]
-
-OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
-SPOKEN_COMMANDS = ("play", "resume", "learn", "practice", "hand")
-USAGE_ERROR, INTERRUPTED = 2, 130
-SILENT_OPTIONS = {"--mute", "--no-voice", "--json", "--list", "--help", "-h"}
 
 app = typer.Typer(
     help="An offline referee for a real game of Go Fish. With no command, it starts a game.",
@@ -359,47 +351,5 @@ def _absolute_if_a_file(camera: str | None) -> str | None:
     return _absolute(Path(camera)) if camera and os.path.isfile(camera) else camera  # noqa: PTH113
 
 
-def _say_why_it_stopped(message: str, arguments: list[str]) -> None:
-    if arguments[0] in SPOKEN_COMMANDS and SILENT_OPTIONS.isdisjoint(arguments):
-        from assistant.app.mouth import say_once
-
-        say_once(message)
-
-
-def _complete_options_as_play() -> None:
-    """For a shell that is completing `gofish --te`, which has no command to take the options from."""
-    if "_GOFISH_COMPLETE" not in os.environ:
-        return
-    for variable in ("COMP_WORDS", "_TYPER_COMPLETE_ARGS"):
-        words, count = re.subn(r"^(\S+\s+)(?=--)", r"\1play ", os.environ.get(variable, ""))
-        if count:
-            os.environ[variable] = words
-            os.environ["COMP_CWORD"] = str(int(os.environ.get("COMP_CWORD", 0)) + 1)
-
-
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="replace")
-    arguments = sys.argv[1:]
-    _complete_options_as_play()
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_OPTIONS):
-        arguments = ["play", *arguments]
-    try:
-        app(arguments, prog_name="gofish")
-    except GofishError as error:
-        if interrupted.is_set():
-            raise
-        print(printable(str(error)), file=sys.stderr, flush=True)
-        _say_why_it_stopped(str(error), arguments)
-        sys.exit(1)
-    except SystemExit as leaving:
-        if leaving.code == USAGE_ERROR:
-            _say_why_it_stopped(f"{leaving.__context__ or 'That command is wrong.'}", arguments)
-        elif leaving.code == INTERRUPTED and (display := sys.modules.get("assistant.app.display")):
-            for warning in list(display.unspoken_warnings)[-1:]:
-                _say_why_it_stopped(warning, arguments)
-        raise
-    except BrokenPipeError:
-        # Whoever was reading has gone, and Python would complain again as it flushed on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    launch.run(app)

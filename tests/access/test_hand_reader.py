@@ -49,6 +49,7 @@ def test_the_command_gives_the_json_of_see(gofish, tmp_path):
     assert (done.returncode, done.stdout) == (1, "nine.png: The nine of clubs.\n")
 
 
+@pytest.mark.live
 def test_a_camera_is_guided_by_voice_and_each_card_is_named_once(gofish, tmp_path):
     video = TableVideo((640, 360))
     video.darken(0, 2)

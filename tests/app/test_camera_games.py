@@ -60,6 +60,7 @@ def test_a_whole_spoken_game_in_which_no_book_is_ever_said(gofish, tmp_path, whi
     assert min(dealer.score.values()) > 0
 
 
+@pytest.mark.live
 def test_typed_asks_beside_a_video_with_a_pile_a_passing_hand_a_shown_book_and_an_undo(gofish, tmp_path):
     video = TableVideo()
     video.lay("K", at=2, place=PLACES[0])
@@ -84,6 +85,7 @@ def test_typed_asks_beside_a_video_with_a_pile_a_passing_hand_a_shown_book_and_a
     assert game.seen[-1]["state"]["books"]["Maya"] == ["7", "4"]
 
 
+@pytest.mark.live
 def test_a_dark_camera_is_announced_once_and_play_goes_on(gofish, tmp_path):
     video = TableVideo()
     video.darken(at=1, seconds=4)

@@ -48,6 +48,7 @@ def test_a_bad_file_gets_one_message_and_the_others_are_still_read(gofish, tmp_p
     assert "damaged" in gofish.objects(*DEALT, *TYPED, typed="@torn.jpg")[-1]["error"]
 
 
+@pytest.mark.live
 def test_aiming_gives_each_hint_once(gofish, tmp_path):
     video = TableVideo()
     video.darken(at=0, seconds=2)

@@ -41,6 +41,7 @@ def table_with(*ranks: str) -> TableVideo:
     return video
 
 
+@pytest.mark.live
 def test_a_phone_that_drops_out_is_told_once_and_found_again() -> None:
     with Phone(table_with("K").frames(1)) as phone, watching(parse_source(phone.url)) as news:
         assert next(news) == "K"
@@ -53,6 +54,7 @@ def test_a_phone_that_drops_out_is_told_once_and_found_again() -> None:
         assert {next(news), next(news)} == {Notice.BACK, "5"}
 
 
+@pytest.mark.live
 def test_a_video_file_plays_to_its_end(tmp_path: Path) -> None:
     with watching(parse_source(str(table_with("9").write(tmp_path / "table.avi", 3)))) as news:
         assert [next(news), next(news)] == ["9", Notice.ENDED]
@@ -64,6 +66,7 @@ def test_an_absent_webcam_is_told_once(capfd: pytest.CaptureFixture[str]) -> Non
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.live
 def test_frames_that_nobody_took_are_dropped_and_large_ones_shrunk() -> None:
     black, white = (np.full((1080, 1920, 3), shade, np.uint8) for shade in (0, 255))
     with Phone([black]) as phone, Camera(Stream(phone.url)) as camera:

@@ -1,0 +1,62 @@
+"""Runs a command line: with no command it plays, and whatever stops it is printed and said."""
+
+import io
+import os
+import re
+import sys
+
+import typer
+
+from assistant.errors import GofishError, interrupted
+from assistant.language.text import printable
+
+OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
+SPOKEN_COMMANDS = ("play", "resume", "learn", "practice", "hand")
+USAGE_ERROR, INTERRUPTED = 2, 130
+SILENT_OPTIONS = {"--mute", "--no-voice", "--json", "--list", "--help", "-h"}
+
+
+def _say_why_it_stopped(message: str, arguments: list[str]) -> None:
+    if arguments[0] in SPOKEN_COMMANDS and SILENT_OPTIONS.isdisjoint(arguments):
+        from assistant.app.mouth import say_once
+
+        say_once(message)
+
+
+def _complete_options_as_play() -> None:
+    """For a shell that is completing `gofish --te`, which has no command to take the options from."""
+    if "_GOFISH_COMPLETE" not in os.environ:
+        return
+    for variable in ("COMP_WORDS", "_TYPER_COMPLETE_ARGS"):
+        words, count = re.subn(r"^(\S+\s+)(?=--)", r"\1play ", os.environ.get(variable, ""))
+        if count:
+            os.environ[variable] = words
+            os.environ["COMP_CWORD"] = str(int(os.environ.get("COMP_CWORD", 0)) + 1)
+
+
+def run(app: typer.Typer) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="replace")
+    arguments = sys.argv[1:]
+    _complete_options_as_play()
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_OPTIONS):
+        arguments = ["play", *arguments]
+    try:
+        app(arguments, prog_name="gofish")
+    except GofishError as error:
+        if interrupted.is_set():
+            raise
+        print(printable(str(error)), file=sys.stderr, flush=True)
+        _say_why_it_stopped(str(error), arguments)
+        sys.exit(1)
+    except SystemExit as leaving:
+        if leaving.code == USAGE_ERROR:
+            _say_why_it_stopped(f"{leaving.__context__ or 'That command is wrong.'}", arguments)
+        elif leaving.code == INTERRUPTED and (display := sys.modules.get("assistant.app.display")):
+            for warning in list(display.unspoken_warnings)[-1:]:
+                _say_why_it_stopped(warning, arguments)
+        raise
+    except BrokenPipeError:
+        # Whoever was reading has gone, and Python would complain again as it flushed on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
