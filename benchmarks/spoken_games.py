@@ -198,6 +198,8 @@ def _asks_heard(evening: Evening) -> int:
 def _agree(report: Json, truth: Json) -> bool:
     """An offer to score a book may be open on one side only, since playing on closes it."""
     is_waiting = "guess" in report or report["expects"] in ("rank", "player", "count", "nothing")
+    # What becomes of "Play again?" is no part of the game.
+    is_waiting &= not truth["state"]["over"]
     return bool(report["state"] == truth["state"] and (not is_waiting or report["expects"] == truth["expects"]))
 
 
