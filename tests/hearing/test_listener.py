@@ -32,6 +32,11 @@ class Room:
             is_echo_due = RATE <= start < len(played) - RATE
             self.clips += self.listener.feed(heard[start : start + BLOCK], is_echo_due=is_echo_due)
 
+    def rest(self, seconds):
+        for _ in range(seconds * RATE // BLOCK):
+            self.listener.canceller.playing(silence(BLOCK / RATE), RATE)
+            self.clips += self.listener.feed(silence(BLOCK / RATE), is_echo_due=False)
+
 
 @pytest.fixture
 def player():
@@ -44,6 +49,7 @@ def test_once_cancelling_has_proved_itself_a_player_can_speak_over_it(player):
     room.reply()
     assert room.clips == room.interrupted_at == []
 
+    room.rest(seconds=5)
     room.reply(player, at_seconds=2.5)
     assert 2.5 < room.interrupted_at[0] < 2.8
     assert room.clips
