@@ -1,3 +1,4 @@
+import os
 import shutil
 import signal
 import tempfile
@@ -73,3 +74,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "room" in item.fixturenames:
             item.add_marker("live")
+
+
+def pytest_configure(config):
+    """Each busy worker keeps to one core, where the recogniser's threads can't waste time waiting for each other."""
+    worker = os.environ.get("PYTEST_XDIST_WORKER")
+    if worker and config.option.markexpr == "not live" and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})

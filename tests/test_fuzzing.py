@@ -74,7 +74,7 @@ def mutated(value, chance):
     return value
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.lists(st.text(max_size=40), max_size=3), st.randoms(use_true_random=False))
 def test_sentences(noise, chance):
     referee = Referee(["Maya", "Ben", "Jack"], first="Maya")

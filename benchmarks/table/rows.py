@@ -22,7 +22,7 @@ from benchmarks.table import clips, family, live, plain_whisper
 from benchmarks.table.clips import Case, Cast
 from benchmarks.table.recognisers import OURS, PLAIN, Recogniser
 
-TIMED_CLIPS = 12
+TIMED_CLIPS, QUIET_MINUTES = 12, 2
 
 
 class Row(NamedTuple):
@@ -122,6 +122,10 @@ def _hour(*_: object) -> str:
     return f"{sizes}; at most {max(megabytes):.0f} MB; {share:.1%} of a core"
 
 
+def _quiet(*_: object) -> str:
+    return f"{live.long_listen(QUIET_MINUTES)[1]:.1%} of a core"
+
+
 def _real(group: str) -> Callable[[Recogniser, Cast], str]:
     return _of(lambda _: words.cases(group))
 
@@ -159,5 +163,6 @@ ROWS = {
     "delay": Row("end of speech to first sound", "median 500 ms, 95th percentile 900 ms", _reply_delay, False),
     "over": Row("spoken over", "stops within 300 ms, and the move is heard", _spoken_over, False),
     "echo": Row("its own voice looped back for a whole game", "no move", _own_voice, False),
+    "quiet": Row("a quiet room, for two minutes", "under 10% of a core", _quiet, False),
     "hour": Row("an hour of listening", "flat and under 700 MB; under 10% of a core", _hour, False),
 }

@@ -51,12 +51,9 @@ def test_cards_are_said_only_in_the_earphones_and_nowhere_once_they_vanish(gofis
     assert was_said(notice, room.heard()[hushed:])
     assert not was_said("From the left: king and seven.", room.heard())
 
-    since = len(room.heard("buds"))
     room.plug_in("buds")
     wait_for_words(referee, "earphones are back")
-    room.wait_for_sound(since, "buds")
-    room.wait_for_quiet(output="buds")
-    assert was_said("You have a seven and a king.", room.heard("buds")[since:])
+    assert was_said("From the left: king and seven.", in_the_earphones(room, lambda: referee.tell("What do I have?")))
     assert not any(word in f"{referee.seen}{capfd.readouterr()}".lower() for word in ("king", "seven", "spades"))
 
 

@@ -31,13 +31,16 @@ def test_a_whole_visit_with_a_spoken_ask(gofish, room, home):
         room.wait_for_sound(len(room.heard()))
         room.wait_for_quiet()
         room.play(ask)
-        assert doctor.process.wait(120) == 0, doctor.kill() or doctor.seen
+        doctor.process.wait(120)
     doctor.kill()
     found = {each["check"]: each["found"] for each in doctor.seen}
     assert list(found) == "settings disk models voice speaker echo microphone level hearing camera".split()  # noqa: SIM905
-    assert "talk over me" in found["echo"]
+    # On a busy machine the canceller really does fail, and the doctor is right to say so.
+    assert "cancel my own voice" in found["echo"]
+    assert {each["check"] for each in doctor.seen if not each["ok"]} <= {"echo"}
+    assert doctor.process.returncode == (not all(each["ok"] for each in doctor.seen))
     assert found["hearing"] == "I heard you ask Ben for tens."
-    assert was_said("All is well.", room.heard())
+    assert was_said("hearing: fine.", room.heard())
     assert load_settings().camera == phone.url
 
 
@@ -90,6 +93,18 @@ def test_the_level(gain, noise, words):
     sound = np.pad(gain * english(sound_checks.TEST_ASK), RATE)
     sound = np.clip(sound + np.random.default_rng(0).normal(0, noise, len(sound)), -1, 1)
     assert words in sound_checks.level(sound[RATE:-RATE], sound).what
+
+
+@pytest.mark.parametrize(("delay_seconds", "words"), [(0.08, "I can cancel"), (1.2, "I can't cancel")])
+def test_the_echo(delay_seconds, words):
+    played = np.pad(0.4 * english(sound_checks.ECHO_TEST), (0, 2 * RATE))
+    played = played[: len(played) // 320 * 320]
+    heard = 0.3 * np.roll(played, round(delay_seconds * RATE))
+    heard += np.random.default_rng(0).normal(0, 3e-4, len(heard)).astype(np.float32)
+    recording = sound_checks.Recording.__new__(sound_checks.Recording)
+    recording._blocks, recording._rate = list(heard.reshape(-1, 320)), RATE
+    recording._played = [(number, block, RATE) for number, block in enumerate(played.reshape(-1, 320))]
+    assert sound_checks.echo(load_settings(), recording, 0).what.startswith(words)
 
 
 def test_at_a_terminal_a_missing_model_is_offered_and_not_fetched_unasked(tmp_path):

@@ -56,8 +56,10 @@ def test_the_speaker_is_unplugged_and_plugged_back(gofish, room, home):
     assert not room.heard().any()
     announced(room, referee, "speaker has been unplugged", lambda: room.unplug("USB"))
 
-    reply = announced(room, referee, "speaker is back", lambda: room.plug_in("USB"), "USB")
-    assert "Maya" in reply["say"][-1]
+    room.plug_in("USB")
+    assert "Maya" in wait_for_words(referee, "speaker is back")["say"][-1]
+    room.wait_for_quiet(2, "USB")
+    announced(room, referee, "Maya asks Ben for tens.", lambda: referee.type(AN_ASK), "USB")
 
 
 def test_the_sound_server_restarts(gofish, room, home, capfd):

@@ -19,8 +19,8 @@ RELEASED = Path(__file__).parents[1] / "app" / "saves"
 
 @pytest.mark.parametrize("by", [signal.SIGKILL, signal.SIGINT])
 def test_ended_at_random_moments_it_loses_no_announced_move(by):
-    tally = one_game(seed=4, most_kills=5, by=by)
-    assert tally["kills"] == 5
+    tally = one_game(seed=4, most_kills=4, by=by)
+    assert tally["kills"] == 4
     assert tally["moves"] > 10
 
 

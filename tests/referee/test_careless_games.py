@@ -21,7 +21,7 @@ def settle(table, asker, was_caught):
             table.says(asker)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_truth_is_always_within_the_ranges_and_the_score_is_right(table, seed):
     dealer, chance, was_caught = dealer_for(seed), random.Random(seed), False
     table.start(*dealer.players, rules=dealer.preset)

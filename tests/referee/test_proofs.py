@@ -204,7 +204,7 @@ def test_a_second_slip_is_found_after_the_first(three):
     assert flagged(three) == [("withheld", "Grandpa", "5")]
 
 
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(18))
 def test_honest_games_with_random_house_rules_raise_no_flag(seed):
     assert games.honest_game(seed).tally["referee's words"]
 

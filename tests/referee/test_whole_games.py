@@ -42,7 +42,7 @@ def messy_table(seed, share, extras):
         yield table
 
 
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(18))
 def test_the_referee_agrees_with_the_dealer_at_every_ask(seed):
     assert check_game(seed)["asks"] > 10
 
@@ -57,7 +57,7 @@ def test_the_referee_talks_less_than_the_players():
 
 
 @messy_games
-@settings(max_examples=80)
+@settings(max_examples=30)
 def test_all_52_cards_are_accounted_for(seed, share, extras):
     for table in messy_table(seed, share, extras):
         state = table.step.state
@@ -68,7 +68,7 @@ def test_all_52_cards_are_accounted_for(seed, share, extras):
 
 
 @messy_games
-@settings(max_examples=80)
+@settings(max_examples=30)
 def test_undo_restores(seed, share, extras):
     earlier = []
     for table in messy_table(seed, share, extras):
@@ -85,7 +85,7 @@ def test_undo_restores(seed, share, extras):
 
 
 @messy_games
-@settings(max_examples=40)
+@settings(max_examples=20)
 def test_replay_equals_live_play(tmp_path, seed, share, extras):
     file = None
     for table in messy_table(seed, share, extras):

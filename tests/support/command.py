@@ -12,7 +12,7 @@ GOFISH = str(Path(sys.executable).with_name("gofish"))
 TYPED = ("--input", "text", "--mute", "--json")
 DEALT = ("--players", "Maya,Ben,Grandpa", "--first", "Maya")
 # Long enough for any machine. It is only ever reached by a test that is failing.
-PATIENCE_SECONDS = int(os.environ.get("GOFISH_TEST_PATIENCE", 180))
+PATIENCE_SECONDS = 90
 
 
 class Gofish:

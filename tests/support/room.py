@@ -1,6 +1,8 @@
 """Talking to the real process through a real sound server."""
 
-from contextlib import closing
+import queue
+import time
+from contextlib import closing, suppress
 
 import numpy as np
 from scipy.signal import correlate, spectrogram
@@ -9,6 +11,7 @@ from assistant.app.settings_file import usable_settings
 from assistant.hearing.audio import RATE
 from assistant.speaking.voice import Voice
 
+TRIES, HEARING_SECONDS = 3, 6
 HOP, PIECE_SECONDS, SAME_WORDS = 80, 0.45, 0.85
 
 
@@ -23,14 +26,27 @@ def start(gofish, room, *arguments):
 
 def say(room, referee, samples):
     """Speaks, and waits for the referee to finish replying. Returns the reply and its sound."""
-    room.play(samples)
-    since = len(room.heard()) + RATE // 4
-    while (reply := referee.next_object())["heard"] is None:
-        pass
+    for _ in range(TRIES):
+        room.play(samples)
+        since = len(room.heard()) + RATE // 4
+        if reply := _next_heard(referee):
+            break
+        # The referee began to speak at the same moment, so they try again, as a player would.
+        room.wait_for_quiet()
+    assert reply, referee.seen
     if reply["say"]:
         room.wait_for_sound(since)
     room.wait_for_quiet()
     return reply, room.heard()[since:]
+
+
+def _next_heard(referee):
+    deadline = time.monotonic() + HEARING_SECONDS
+    with suppress(queue.Empty):
+        while (reply := referee.next_object(max(0.01, deadline - time.monotonic())))["heard"] is None:
+            pass
+        return reply
+    return None
 
 
 def wait_for_words(referee, words):

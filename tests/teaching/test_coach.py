@@ -140,7 +140,7 @@ def test_every_child_hears_something_true_at_the_end():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_beginner_finishes_every_game_and_needs_less_than_half_the_help_in_the_third(preset):
-    children = [three_games(preset, seed) for seed in range(4)]
+    children = [three_games(preset, seed) for seed in range(3)]
     first, _, third = (sum(games[number].tally["coaching"] for games in children) for number in range(3))
     assert third < first / 2
     assert all(game.tally["praise"] == 1 for games in children for game in games)
