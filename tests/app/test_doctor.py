@@ -95,12 +95,16 @@ def test_the_level(gain, noise, words):
     assert words in sound_checks.level(sound[RATE:-RATE], sound).what
 
 
-@pytest.mark.parametrize(("delay_seconds", "words"), [(0.08, "I can cancel"), (1.2, "I can't cancel")])
-def test_the_echo(delay_seconds, words):
+@pytest.mark.parametrize("hiss", [0, 3e-4, 1e-3])
+@pytest.mark.parametrize(
+    ("gain", "delay_seconds", "words"),
+    [(0.3, 0.08, "I can cancel"), (0.3, 1.2, "I can't cancel"), (0, 0, "The microphone doesn't hear me")],
+)
+def test_the_echo(gain, delay_seconds, words, hiss):
     played = np.pad(0.4 * english(sound_checks.ECHO_TEST), (0, 2 * RATE))
     played = played[: len(played) // 320 * 320]
-    heard = 0.3 * np.roll(played, round(delay_seconds * RATE))
-    heard += np.random.default_rng(0).normal(0, 3e-4, len(heard)).astype(np.float32)
+    heard = gain * np.roll(played, round(delay_seconds * RATE))
+    heard += np.random.default_rng(0).normal(0, hiss, len(heard)).astype(np.float32)
     recording = sound_checks.Recording.__new__(sound_checks.Recording)
     recording._blocks, recording._rate = list(heard.reshape(-1, 320)), RATE
     recording._played = [(number, block, RATE) for number, block in enumerate(played.reshape(-1, 320))]

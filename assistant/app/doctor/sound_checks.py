@@ -16,7 +16,7 @@ from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.microphone import BLOCK_SECONDS
-from assistant.hearing.voice_detection import Segmenter, utterances_in
+from assistant.hearing.voice_detection import Segmenter
 from assistant.language.intents import Context, Player
 from assistant.language.pack import english
 from assistant.language.parser import Parser
@@ -27,7 +27,7 @@ from assistant.speaking.sounds import Audio, chime
 
 TEST_ASK = "Ben, may I have your tens?"
 ECHO_TEST = "I'm listening to my own voice now, to find out whether you can talk over me. Please keep quiet."
-ASK_SECONDS, ECHO_SECONDS = 10.0, 0.6
+ASK_SECONDS, ECHO_SECONDS, LULL_SECONDS = 10.0, 0.6, 0.25
 # The canceller takes this long to learn the room.
 LEARNING_SECONDS = 1.5
 QUIETEST_DB, CLIPPED_SHARE, LEAST_DB_ABOVE_THE_ROOM = -50, 0.01, 10
@@ -113,7 +113,8 @@ def microphone(recording: Recording) -> Finding:
 
 
 def echo(settings: Settings, recording: Recording, start: int) -> Finding:
-    if not list(utterances_in([recording.since(start)])):
+    heard = recording.since(start)
+    if not _has_speech(heard, heard):
         return Finding("echo", "The microphone doesn't hear me, as with headphones, so there is none.")
     if not settings.talk_over:
         return Finding("echo", "I don't listen while I speak, since talk_over is false.")
@@ -121,10 +122,19 @@ def echo(settings: Settings, recording: Recording, start: int) -> Finding:
         left = recording.without_the_echo(start)[round(LEARNING_SECONDS * RATE) :]
     except (ImportError, OSError) as error:
         return Finding("echo", f"The echo canceller won't load ({error}).", "Install gofish again.")
-    if list(utterances_in([left])):
+    if _has_speech(left, heard):
         fix = "Turn the volume down, or move the speaker from the microphone. Until then, let me finish speaking."
         return Finding("echo", "I can't cancel my own voice, or someone was talking.", fix)
     return Finding("echo", "I can cancel my own voice, so you can talk over me.")
+
+
+def _has_speech(samples: Samples, with_the_room: Samples) -> bool:
+    """As a game would judge it, knowing the room. Otherwise the start of a microphone's hiss passes for a word."""
+    pieces = np.array_split(with_the_room, max(1, round(len(with_the_room) / RATE / LULL_SECONDS)))
+    lull, segmenter = min(pieces, key=lambda piece: np.square(piece).sum()), Segmenter()
+    list(segmenter.feed(np.resize(lull, 2 * RATE)))
+    segmenter.discard()
+    return bool([*segmenter.feed(samples, is_the_room=False), *segmenter.flush()])
 
 
 class TestAsk:
