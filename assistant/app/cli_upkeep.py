@@ -30,15 +30,18 @@ doctor_examples = examples(
 @models.callback(invoke_without_command=True)
 def list_models(context: typer.Context, json: Json = False) -> None:
     if context.invoked_subcommand is None:
-        list_them(json)
+        list_them(context, json)
+    elif json and context.invoked_subcommand not in ("list", "verify"):
+        raise GofishError(f"`gofish models {context.invoked_subcommand}` has no JSON. Leave out --json.")
+    context.obj = json
 
 
 @models.command("list")
-def list_them(json: Json = False) -> None:
+def list_them(context: typer.Context, json: Json = False) -> None:
     """Say which are here."""
     from assistant.app import models
 
-    models.list_models(as_json=json)
+    models.list_models(as_json=json or context.obj is True)
 
 
 @models.command()
@@ -55,11 +58,15 @@ def get(
 
 
 @models.command()
-def verify(engine: Annotated[Name | None, typer.Argument(metavar=f"[{_NAMES}]")] = None) -> None:
+def verify(
+    context: typer.Context,
+    engine: Annotated[Name | None, typer.Argument(metavar=f"[{_NAMES}]")] = None,
+    json: Json = False,
+) -> None:
     """Check each file against its SHA-256."""
     from assistant.app import models
 
-    if not models.verify([engine] if engine else []):
+    if not models.verify([engine] if engine else [], as_json=json or context.obj is True):
         raise typer.Exit(1)
 
 

@@ -63,12 +63,13 @@ def problem_with(name: Name) -> str | None:
     return None
 
 
-def verify(names: Sequence[Name]) -> bool:
+def verify(names: Sequence[Name], *, as_json: bool = False) -> bool:
     """With no names, all that are here."""
     is_all_well = True
     for name in names or [each for each in NAMES if is_here(each)] or NAMES[:1]:
         problem = problem_with(name) if is_here(name) else f"It isn't here. Get it with: gofish models get {name}"
-        print(f"{name}: {problem or 'every file is whole.'}", flush=True)
+        finding = {"name": name, "ok": problem is None, "problem": problem}
+        print(json.dumps(finding) if as_json else f"{name}: {problem or 'every file is whole.'}", flush=True)
         is_all_well &= problem is None
     return is_all_well
 

@@ -122,6 +122,7 @@ def test_the_commands(gofish, whisper_engine):
     assert vosk.startswith("vosk:")
     assert gofish.objects("models", "list", "--json")[0]["models"][0]["here"]
     assert gofish.run("models", "verify", "whisper").stdout == "whisper: every file is whole.\n"
+    assert gofish.objects("models", "--json", "verify", "whisper") == [{"name": "whisper", "ok": True, "problem": None}]
 
 
 def test_a_whole_game_from_a_copied_folder_with_networking_cut_off(whisper_engine, tmp_path, monkeypatch):
