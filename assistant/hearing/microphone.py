@@ -22,6 +22,35 @@ BLOCK_SECONDS = 0.02
 LOST_AFTER_SECONDS, POLL_SECONDS = 3.0, 0.1
 # Where permission is missing, macOS gives exact zeros and no error.
 SILENT_AFTER_SECONDS = 20.0
+# A noise floor is a long run with no block of zeros, and in it a longer lull than a noise gate stays open for.
+FLOOR_SECONDS, LULL_SECONDS, LULL_LEVEL = 10.0, 3.0, 0.01
+LONGEST_STEP_SECONDS = 1.0
+
+
+class MuteDetector:
+    """A noise gate or a virtual sound card gives zeros between utterances, so they count only after a noise floor."""
+
+    def __init__(self, now: float) -> None:
+        self._then, self._zeros_seconds, self._run_seconds, self._lull_seconds = now, 0.0, 0.0, 0.0
+        self._has_had_a_lull = self._has_a_floor = False
+        self._awaits_first_sound = True
+
+    def has_just_noticed(self, block: Samples, end: float) -> bool:
+        # A gap between blocks is neither sound nor silence.
+        seconds, self._then = min(end - self._then, LONGEST_STEP_SECONDS), end
+        if block.any():
+            self._awaits_first_sound, self._zeros_seconds = False, 0.0
+            self._run_seconds += seconds
+            self._lull_seconds = self._lull_seconds + seconds if block.std() < LULL_LEVEL else 0.0
+            self._has_had_a_lull |= self._lull_seconds > LULL_SECONDS
+            self._has_a_floor |= self._has_had_a_lull and self._run_seconds > FLOOR_SECONDS
+            return False
+        self._run_seconds, self._lull_seconds, self._has_had_a_lull = 0.0, 0.0, False
+        self._zeros_seconds += seconds
+        if (self._awaits_first_sound or self._has_a_floor) and self._zeros_seconds > SILENT_AFTER_SECONDS:
+            self._awaits_first_sound = self._has_a_floor = False
+            return True
+        return False
 
 
 class Microphone:
@@ -40,7 +69,6 @@ class Microphone:
         self._segmenter = self._listener.segmenter
         self._closing = threading.Event()
         self._stream: Any = None
-        self._has_given_sound = False
         self.is_hearing_speech = False
         self.last_speech = self._segmenter.last_speech
         self._open()
@@ -72,7 +100,7 @@ class Microphone:
 
     def _listen(self) -> None:
         # The waits are counted and not timed, so that a laptop's sleep isn't taken for a lost microphone.
-        started, is_lost, waits = time.monotonic(), False, 0
+        mute, is_lost, waits = MuteDetector(time.monotonic()), False, 0
         while not self._closing.is_set():
             try:
                 end, block = self._blocks.get(timeout=POLL_SECONDS)
@@ -91,12 +119,10 @@ class Microphone:
                 self._deliver("microphone_back")
                 is_lost = False
             self._take(block, end)
-            if not self._has_given_sound and end - started > SILENT_AFTER_SECONDS:
-                self._has_given_sound = True
+            if mute.has_just_noticed(block, end):
                 self._deliver("microphone_silent")
 
     def _take(self, block: Samples, end: float) -> None:
-        self._has_given_sound |= bool(np.any(block))
         samples = self._resampler.resample_chunk(block)
         is_admitted = self._gate.admits(block, end - len(block) / self._rate, end)
         for clip in self._listener.feed(samples, is_echo_due=not is_admitted):
