@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from assistant.app.home import home
 from assistant.app.saved_format import VERSION, Change, Header, Options, Stamp
 from assistant.errors import GofishError
@@ -124,7 +126,8 @@ class DamagedSave(GofishError):
 
 def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
     try:
-        first, *rest = [line for line in decode_text(read_bytes(path, MAX_SAVE_BYTES)).split("\n") if line.strip()]
+        text = decode_text(read_bytes(path, MAX_SAVE_BYTES))
+        first, *rest = [line for line in text.split("\n") if line.strip()]
         if Stamp.model_validate_json(first).version > VERSION:
             raise GofishError(f"{path} was saved by a newer gofish. Upgrade gofish to open it.")
         header = Header.model_validate_json(first)
@@ -138,14 +141,21 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
         try:
             change = Change.model_validate_json(line)
             timeline, mode = change.applied_to(timeline, dealt), change.mode
-        except (ValueError, IndexError):
-            # A torn last line was never announced. Anything earlier was, so the file is kept as it is.
-            if number <= len(rest) and not will_go_on:
+        except (ValueError, IndexError) as error:
+            # A torn last line was never announced. Anything else may have been, so the file is kept as it is.
+            if number > len(rest) and not text.endswith("\n") and _is_cut_short(error):
+                break
+            if not will_go_on:
                 warnings.append(f"{path} is damaged at line {number}, so it is read only that far.")
-            elif number <= len(rest):
+            else:
                 copy = path.with_suffix(".damaged")
                 with suppress(OSError):
                     shutil.copyfile(path, copy)
                 warnings.append(f"{path} is damaged at line {number}, so play goes on from there. A copy is in {copy}.")
             break
     return SavedGame(GameFile(path, header), Referee(timeline, mode), tuple(warnings))
+
+
+def _is_cut_short(error: Exception) -> bool:
+    """Whether the line was good JSON as far as it went. Zeros aren't, and may have wiped out many lines."""
+    return isinstance(error, ValidationError) and error.errors()[0]["msg"].startswith("Invalid JSON: EOF")

@@ -49,6 +49,17 @@ def test_a_last_line_torn_anywhere_is_left_out(gofish, home, tmp_path):
         assert (game.referee.expects, game.warnings) == ("reply", ())
 
 
+def test_other_damage_at_the_end_is_reported_and_a_copy_kept(tmp_path):
+    *whole, before, last = RELEASED_SAVES[0].read_bytes().splitlines(keepends=True)
+    unknown, path = b'{"keep":1,"add":[{"after":0,"events":[{"kind":"juggle"}]}]}', tmp_path / "game.jsonl"
+    for tail in (last[:20] + b"\n", unknown + b"\n", unknown, bytes(len(before + last)), before[:20] + bytes(400)):
+        path.write_bytes(damaged := b"".join([*whole, tail]))
+        for will_go_on in (False, True):
+            (warning,) = read_game(path, will_go_on=will_go_on).warnings
+            assert f"damaged at line {len(whole) + 1}," in warning
+        assert path.with_suffix(".damaged").read_bytes() == damaged
+
+
 def test_play_after_a_torn_line_is_saved_too(gofish, home):
     gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?\n")
     the_save(home).write_bytes(the_save(home).read_bytes() + b'{"keep":2,"ad')
