@@ -34,6 +34,8 @@ class Keeper:
         """Leaving at "Play again?" finishes the game. Only after a kill there is it resumed."""
         if self._game and self._game[0].state.over:
             self._game[0].mode = "finished"
+        # The disk may have been put right since the last move.
+        if self._game and (self._game[0].state.over or self.is_failing):
             with suppress(OSError):
                 self._game[1].save(self._game[0])
         if self._claim:

@@ -62,6 +62,18 @@ def test_a_newer_save_is_left_out_of_the_history_and_stops_no_new_game(gofish, h
     assert save.read_text() == newer
 
 
+def test_a_game_that_could_not_be_saved_is_tried_once_more_on_leaving(gofish, home):
+    home.mkdir()
+    (home / "games").touch()
+    game = gofish.start(*DEALT, *TYPED)
+    game.next_object()
+    last = game.tell("Ben, any tens?")
+    (home / "games").unlink()
+    game.process.stdin.close()
+    game.process.wait(60)
+    assert gofish.objects("resume", *TYPED)[0]["state"] == last["state"]
+
+
 class TestEachReleasedFormatStillOpens:
     @pytest.fixture(autouse=True)
     def released_home(self, home):
