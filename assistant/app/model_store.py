@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -35,6 +36,8 @@ ADAPTER = MODELS / "speech" / "adapter.safetensors"
 CHECKSUMS = "checksums.json"
 _CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _GRAPH_FILES = ("config.json", "tokenizer.json", "encoder.onnx", "decoder.onnx")
+# The names that any release has given its folders. GOFISH_MODELS may hold other people's too.
+_OWN_NAMES = {"whisper": r"whisper-(base|[0-9a-f]{12})-onnx\d+(-[0-9a-f]{8})?|\.partial-\w{8}", "vosk": "vosk"}
 
 
 @cache
@@ -48,6 +51,10 @@ def stored(engine: EngineName) -> Path:
 
 def is_stored(engine: EngineName) -> bool:
     return _has(stored(engine), _GRAPH_FILES) if engine == "whisper" else stored(engine).is_dir()
+
+
+def own_folders(engine: EngineName) -> list[Path]:
+    return [each for each in model_cache().glob("*") if re.fullmatch(_OWN_NAMES[engine], each.name)]
 
 
 def damaged_files(folder: Path) -> list[str] | None:

@@ -77,8 +77,7 @@ def verify(names: Sequence[Name], *, as_json: bool = False) -> bool:
 def remove(name: Name) -> None:
     """Only gofish's own folders are touched."""
     listing = model_files.catalogue()[name]
-    ready = {"whisper": ("whisper-*-onnx*", ".partial-*"), "vosk": ("vosk",), "piper": ()}[name]
-    folders = [*(each for pattern in ready for each in model_cache().glob(pattern))]
+    folders = [] if name == "piper" else model_store.own_folders(name)
     folders += [each for each in [model_files.downloads_folder(listing)] if each.exists()]
     try:
         for folder in folders:

@@ -99,6 +99,16 @@ def test_damage_is_found_and_mended_and_removing_frees_the_space(listing, tmp_pa
     assert not any(path.stat().st_size for path in (tmp_path / "models").rglob("*") if path.is_file())
 
 
+def test_removing_leaves_the_folders_that_gofish_did_not_make(tmp_path, monkeypatch):
+    monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
+    own = [model_store.stored("whisper").name, "whisper-base-onnx1", "whisper-0123456789ab-onnx1", ".partial-a_b4c6d8"]
+    others = {"whisper-small-onnx", "whisper-base-onnx", "whisper-base-onnx1-mine", ".partial-notes"}
+    for name in (*own, *others):
+        (tmp_path / name).mkdir()
+    models.remove("whisper")
+    assert {each.name for each in tmp_path.iterdir()} == others
+
+
 def test_a_copy_from_another_machine_needs_no_download_and_is_checked(listing, host, tmp_path, monkeypatch):
     models.get("vosk")
     stick = shutil.move(tmp_path / "models", tmp_path / "stick")
