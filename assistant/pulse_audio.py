@@ -89,11 +89,17 @@ class Devices(NamedTuple):
     titles: dict[str, str]
     default: str | None = None
 
+    @property
+    def offered(self) -> dict[str, str]:
+        """An output's monitor hears nobody, so it is a microphone only where there is no real one."""
+        return {each: title for each, title in self.titles.items() if not each.endswith(".monitor")} or self.titles
+
     def called(self, name: str) -> str | None:
-        """An output's monitor has the output's name in its own, so it comes last."""
+        """An output's monitor has the output's name in its own, so it must be asked for as one, and comes last."""
         wanted = name.casefold()
         exact = [each for each, title in self.titles.items() if wanted in (each.casefold(), title.casefold())]
-        partly = [each for each, title in self.titles.items() if wanted in f"{each} {title}".casefold()]
+        among = self.titles if "monitor" in wanted else self.offered
+        partly = [each for each, title in among.items() if wanted in f"{each} {title}".casefold()]
         return min(exact or partly, key=lambda each: each.endswith(".monitor"), default=None)
 
 

@@ -77,7 +77,7 @@ def portaudio_devices(kind: Kind) -> list[dict[str, Any]]:
 def device_names(kind: Kind) -> list[str]:
     """PortAudio shows a whole sound server as one device, so on Linux the server is asked too."""
     own = [device["name"] for device in portaudio_devices(kind)]
-    served = list(pulse_audio.devices(kind).titles.values())
+    served = list(pulse_audio.devices(kind).offered.values())
     return [*served, *(name for name in own if not (served and name.casefold().startswith(STAND_INS)))]
 
 

@@ -4,6 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 
+from assistant import pulse_audio, sound_devices
 from assistant.app.doctor import sound_checks
 from assistant.app.home import load_settings
 from assistant.hearing.audio import RATE
@@ -62,6 +63,17 @@ def test_devices_are_listed_picked_and_saved(gofish, room, home):
     done = gofish.run("doctor", "--choose", "--quick", "--mute", typed="1\nattic\nkitchen\n", env=room.env)
     assert "No speaker is called 'attic'" in done.stdout
     assert (load_settings().microphone, load_settings().speaker) == ("Monitor of Null Output", "kitchen")
+
+
+def test_a_speakers_monitor_is_no_microphone_beside_a_real_one(monkeypatch):
+    sources = {"usb.monitor": "Monitor of USB Speaker", "pci": "Built-in Audio"}
+    monkeypatch.setattr(pulse_audio, "devices", lambda _: pulse_audio.Devices(sources))
+    monkeypatch.setattr(sound_devices, "portaudio_devices", lambda _: [])
+    assert sound_devices.device_names("input") == ["Built-in Audio"]
+    found = [sound_devices.served_device(name, "input") for name in ("USB", "monitor of usb", "usb.monitor", "built")]
+    assert found == [None, "usb.monitor", "usb.monitor", "pci"]
+    del sources["pci"]
+    assert sound_devices.served_device("USB", "input") == "usb.monitor"
 
 
 def test_the_first_run_checks_by_itself_once(room):
