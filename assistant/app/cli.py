@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 __all__ = ["app", "get", "list_models", "main"]
 
 app = typer.Typer(
+    cls=launch.Commands,
     help="An offline referee for a real game of Go Fish. With no command, it starts a game.",
     epilog=examples(
         ("gofish", "play; it asks who is playing"),

@@ -4,8 +4,10 @@ import io
 import os
 import re
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from assistant.errors import GofishError, interrupted
 from assistant.language.text import printable
@@ -16,6 +18,13 @@ USAGE_ERROR, INTERRUPTED = 2, 130
 SILENT_OPTIONS = {"--mute", "--no-voice", "--json", "--list", "--help", "-h"}
 
 
+class Commands(TyperGroup):
+    def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
+        """The first option may be one of gofish's own, or one of a game's."""
+        of_a_game = self.commands["play"].shell_complete(ctx, incomplete)
+        return list({each.value: each for each in (*super().shell_complete(ctx, incomplete), *of_a_game)}.values())
+
+
 def _say_why_it_stopped(message: str, arguments: list[str]) -> None:
     if arguments[0] in SPOKEN_COMMANDS and SILENT_OPTIONS.isdisjoint(arguments):
         from assistant.app.mouth import say_once
@@ -24,11 +33,11 @@ def _say_why_it_stopped(message: str, arguments: list[str]) -> None:
 
 
 def _complete_options_as_play() -> None:
-    """For a shell that is completing `gofish --te`, which has no command to take the options from."""
+    """For a shell that is completing `gofish --mute --te`, which has no command to take the options from."""
     if "_GOFISH_COMPLETE" not in os.environ:
         return
     for variable in ("COMP_WORDS", "_TYPER_COMPLETE_ARGS"):
-        words, count = re.subn(r"^(\S+\s+)(?=--)", r"\1play ", os.environ.get(variable, ""))
+        words, count = re.subn(r"^(\S+\s+)(?=--\S*\s)", r"\1play ", os.environ.get(variable, ""))
         if count:
             os.environ[variable] = words
             os.environ["COMP_CWORD"] = str(int(os.environ.get("COMP_CWORD", 0)) + 1)

@@ -24,3 +24,6 @@ def test_completion_in_a_real_shell():
     assert completed("gofish", "doc") == ["doctor"]
     assert completed("gofish", "practice", "--lev") == ["--level"]
     assert "--teach" in completed("gofish", "--te")
+    assert completed("gofish", "--mute", "--te") == ["--teach"]
+    assert completed("gofish", "--ver") == ["--version"]
+    assert completed("gofish", "--in") == ["--install-completion", "--input"]
