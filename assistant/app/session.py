@@ -118,7 +118,7 @@ def session(
         if options.model or options.engine == "vosk":
             evening.load_engine()
         eyes = eyes_for(options.camera, reads_held_cards=extras.reads_held_cards)
-        board = _board(stack, evening, devices, eyes)
+        board = _board(stack, evening, settings, devices, eyes)
         loop = _loop_for(stack, devices, evening, settings, eyes, board, is_heard=mouth is not None)
         yield evening, partial(loop, evening, mouth)
 
@@ -150,7 +150,9 @@ def eyes_for(camera: str | None, *, reads_held_cards: bool = False) -> "Eyes | N
     return Eyes(camera, reads_held_cards=reads_held_cards)
 
 
-def _board(stack: ExitStack, evening: Evening, devices: Devices, eyes: "Eyes | None") -> "BoardLink | None":
+def _board(
+    stack: ExitStack, evening: Evening, settings: Settings, devices: Devices, eyes: "Eyes | None"
+) -> "BoardLink | None":
     if not devices.has_a_board:
         return None
     from assistant.app.board_link import BoardLink
@@ -158,7 +160,8 @@ def _board(stack: ExitStack, evening: Evening, devices: Devices, eyes: "Eyes | N
     # The camera that a private hand is shown to must never be seen.
     camera = eyes.newest_jpeg if eyes and evening.private is None else None
     link = stack.enter_context(closing(BoardLink(evening, camera)))
-    link.serve(devices.board_port, on_the_network=devices.board_lan, is_plain=devices.plain)
+    is_plain = devices.plain or settings.plain or bool(os.environ.get("NO_COLOR"))
+    link.serve(devices.board_port, on_the_network=devices.board_lan, is_plain=is_plain)
     return link
 
 
