@@ -187,6 +187,8 @@ class Evening:
         self._last_heard = utterance
         step = self._not_for_the_host(utterance) or self.host.hear(utterance, question_ended_seconds)
         self._announce(utterance.text, replace(step, lines=(*after, *step.lines)))
+        if self.private and any(each.name == "repeat" for each in step.understood):
+            self.private.repeat(utterance.speaker)
 
     def silence(self) -> None:
         """A silence that nobody typed is shown only if something comes of it."""

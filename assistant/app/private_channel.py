@@ -12,6 +12,7 @@ from assistant.app.home import Settings, write_whole
 from assistant.app.keeper import Keeper
 from assistant.errors import GofishError
 from assistant.files import decode_text, read_bytes
+from assistant.game.log import Log
 from assistant.game.sightings import Glimpse
 from assistant.hands.holding import Shown
 from assistant.hands.whispering import PrivateHand, Whisper
@@ -49,6 +50,9 @@ class PrivateChannel:
         self._referee: Referee | None = None
         self._hand: PrivateHand | None = None
         self._saved: bytes | None = None
+        # The last whisper holds only for the log that it was about.
+        self._last: tuple[Line, ...] = ()
+        self._last_log: Log | None = None
         self._was_there, self._is_failing = True, False
 
     @property
@@ -96,6 +100,12 @@ class PrivateChannel:
         self._say(self._hand.recital(said.rank) if said.name == "my_hand" else self._hand.start_again())
         return True
 
+    def repeat(self, speaker: str | None) -> None:
+        """The table hears its own repeat, whatever is said here."""
+        if self._hand and speaker in (None, self._hand.player):
+            self.hush()
+            self._say(Whisper(self._last) if self._last else self._hand.reminder())
+
     def _begin(self, host: Hosting, referee: Referee) -> list[Line]:
         player = self._parser.lexicon(Context(host.table.players, host.rules)).player_called(self._owner)
         if player is None:
@@ -105,7 +115,11 @@ class PrivateChannel:
         return [line("earphones_no_pictures")] if host.rules.pictures else []
 
     def _say(self, whisper: Whisper, *, is_a_hint: bool = False) -> None:
-        if self._referee and any(whisper):
+        if self._referee is None:
+            return
+        if self._referee.position.log is not self._last_log or (whisper.lines and not is_a_hint):
+            self._last, self._last_log = whisper.lines, self._referee.position.log
+        if any(whisper):
             words = [self._phrasebook.words_for(said, self._referee.state.rules) for said in whisper.lines]
             self._earphones.say(whisper.sound, words, only_if_idle=is_a_hint)
 

@@ -3,9 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from assistant.game.events import Ask, Book, Give, GoFish, Restore
+from assistant.game.events import Book, GoFish
+from assistant.game.log import Log
 from assistant.game.sightings import Glimpse
-from assistant.hands.holding import Holding, Shown, still_true
+from assistant.hands.holding import Holding, Shown, handover_in
+from assistant.hands.rearranging import ordinals, rearranging
+from assistant.hands.rewinding import still_true
 from assistant.language.phrasebook import Line, line
 from assistant.referee.moments import moment_in
 from assistant.referee.position import Position
@@ -19,7 +22,8 @@ class Whisper(NamedTuple):
 
 class PrivateHand:
     def __init__(self, player: str, position: Position, shown: Shown | None = None) -> None:
-        self.player, self.shown, self._position = player, still_true(shown or Shown(), None, position.log), position
+        self.player, self._position, log = player, position, position.log
+        self.shown = still_true(shown or Shown(), player, log, log) or Shown(log.length)
         self._holding = Holding.at(position, player, self.shown)
 
     @property
@@ -31,6 +35,10 @@ class PrivateHand:
             return Whisper((line("private_show_all", count=self._holding.unread),))
         return Whisper((*self._by_rank(), *self._what_is_due()))
 
+    def reminder(self) -> Whisper:
+        state = self._position.log.state
+        return Whisper(() if state.over or self.player not in state.seated else tuple(self._what_is_due()))
+
     def start_again(self) -> Whisper:
         self.shown = Shown(self._position.log.length)
         self._refresh()
@@ -41,22 +49,20 @@ class PrivateHand:
         if position == before:
             return Whisper()
         log, state = position.log, position.log.state
-        self.shown = still_true(self.shown, before.log, log)
+        kept = still_true(self.shown, self.player, before.log, log)
+        self.shown = kept or Shown(log.length)
         self._refresh()
         if state.over or self.player not in state.seated:
             return Whisper()
+        if kept is None:
+            return self.opening() if len(self._holding.slots) > 1 else self.start_again()
+        if self._holding.recounts != held_before.recounts:
+            return self._after_a_recount(held_before)
         if self._holding.unread == len(self._holding.slots) > 1 and not held_before.unread:
             return self.opening()
-        shared = log.shared_length(before.log)
-        lines = [] if shared == before.log.length else self._after_an_undo(held_before)
-        for entry in log.entries_after(shared):
-            ask = entry.state.exchange.ask if entry.state.exchange else Ask("", None, None)
-            if isinstance(entry.event, Give | Restore) and getattr(entry.event, "taker", ask.asker) == self.player:
-                rank = getattr(entry.event, "rank", ask.rank)
-                has_kept = rank and self._holding.places_of(rank) and not self._books()
-                lines += [line("private_put_right", rank=rank, count=entry.event.count)] if has_kept else []
-            elif isinstance(entry.event, Book) and entry.event.player == self.player:
-                lines += self._part_of_a_book(entry.event.rank, held_before)
+        lines = rearranging(held_before, self._holding, before.log.state)
+        for entry in log.entries_after(log.shared_length(before.log)):
+            lines += self._what_was_handed(entry, held_before)
         has_moved_on = moment_in(position) != moment_in(before) or log is not before.log
         has_changed = self._holding.slots != held_before.slots
         is_new_turn = moment_in(position) == (self.player, "ask") and moment_in(before).player != self.player
@@ -72,13 +78,13 @@ class PrivateHand:
         rank, suit, holding, state = glimpse.rank, glimpse.suit, self._holding, self._position.log.state
         if places := holding.places_of(rank, suit):
             return Whisper(
-                (line("private_again", rank=rank, suit=suit, places=_ordinals(places)), *self._still_to_show(rank))
+                (line("private_again", rank=rank, suit=suit, places=ordinals(places)), *self._still_to_show(rank))
             )
         if self._position.log.event == Book(self.player, rank) and not (holding.unread and state.in_play(rank)):
             return Whisper((line("private_in_book", rank=rank, suit=suit),), "heard")
-        slot = holding.slot_for((rank, suit))
-        if slot is None and len(holding.slots) < state.hand_before_drawing(self.player).high:
-            slot = holding.spare()
+        slot = holding.slot_for((rank, suit), state.hand_before_drawing(self.player).high)
+        if slot is None and (rank, suit) in holding.gone:
+            return Whisper((line("private_gone", rank=rank, suit=suit), *self._what_is_due()), "not_understood")
         if slot is None or not state.in_play(rank):
             return Whisper((line("private_not_yours", rank=rank, suit=suit),), "not_understood")
         self.shown.faces[slot.key] = (rank, suit)
@@ -89,6 +95,8 @@ class PrivateHand:
             rank=rank,
             suit=suit if state.rules.exact_cards or not was_fished else None,
         )
+        if slot.extra:
+            card = line("private_extra", rank=rank, suit=suit, places=ordinals(self._holding.places_of(rank, suit)))
         if self._holding.unread:
             return Whisper((card, *self._still_to_show(rank if slot.rank else None)), "heard")
         is_the_deal = holding.unread and not was_fished and len(holding.slots) > 1
@@ -100,7 +108,7 @@ class PrivateHand:
         holding = self._holding
         if rank:
             places = holding.places_of(rank)
-            where = line("private_where", rank=rank, count=len(places), places=_ordinals(places))
+            where = line("private_where", rank=rank, count=len(places), places=ordinals(places))
             return Whisper((where, *self._still_to_show(None)))
         if not holding.slots:
             return Whisper((line("practice_hand_empty"),))
@@ -132,7 +140,7 @@ class PrivateHand:
         places = holding.places_of(ask.rank, ask.suit)
         about = {"asker": ask.asker, "rank": ask.rank, "suit": ask.suit}
         return [
-            line("private_wanted", count=len(places), places=_ordinals(places), **about)
+            line("private_wanted", count=len(places), places=ordinals(places), **about)
             if places
             else line("private_none", **about)
         ]
@@ -148,7 +156,7 @@ class PrivateHand:
         rules, counts = self._position.log.state.rules, Counter(slot.rank for slot in self._holding.slots)
         whole = ((rank, rules.book_size_of(rank)) for rank in rules.deck if counts[rank] >= rules.book_size_of(rank))
         return [
-            line("private_book", rank=rank, count=size, places=_ordinals(self._holding.places_of(rank)[:size]))
+            line("private_book", rank=rank, count=size, places=ordinals(self._holding.places_of(rank)[:size]))
             for rank, size in list(whole)[:1]
         ]
 
@@ -165,23 +173,19 @@ class PrivateHand:
         return [line("private_to_show", count=count), *([self._show_each(doubled)] if is_in_doubt else [])]
 
     def _show_each(self, rank: str | None) -> Line:
-        return line("private_show_others", rank=rank, places=_ordinals(self._holding.places_of(rank)))
+        return line("private_show_others", rank=rank, places=ordinals(self._holding.places_of(rank)))
 
-    def _part_of_a_book(self, rank: str, before: Holding) -> list[Line]:
-        """A book that is scored along with the catch hasn't been pointed out yet."""
-        places = before.places_of(rank)
-        if not 0 < len(places) < self._position.log.state.rules.book_size_of(rank):
+    def _what_was_handed(self, entry: Log, before: Holding) -> list[Line]:
+        """A correction replays the moves after it, but cards that it left alone stay where they are."""
+        moved, holding = handover_in(entry), self._holding
+        if moved is None or moved.taker != self.player or moved.rank is None or self._books():
             return []
-        return [line("private_rest_of_book", rank=rank, count=len(places), places=_ordinals(places))]
+        is_new = any(holding.slots[at] not in before.slots for at in holding.places_of(moved.rank))
+        return [line("private_put_right", rank=moved.rank, count=moved.count_heard)] if is_new else []
 
-    def _after_an_undo(self, before: Holding) -> list[Line]:
-        """The cards must be put back as they were, or their places would be wrong."""
-        now, then = ({slot.key: at for at, slot in enumerate(each.slots)} for each in (self._holding, before))
-        gone = [at for key, at in then.items() if key not in self._holding.keys]
-        back = [(at, self._holding.slots[at].rank) for key, at in now.items() if key not in then and key in before.keys]
-        lines = [line("private_goes_back", places=_ordinals(gone))] if gone else []
-        return [*lines, *(line("private_comes_back", rank=rank, places=_ordinals([at])) for at, rank in back if rank)]
-
-
-def _ordinals(places: list[int]) -> tuple[Line, ...]:
-    return tuple(line("private_place", nth=place + 1) for place in places)
+    def _after_a_recount(self, before: Holding) -> Whisper:
+        """A count moves no card, so if it is taken back the hand is only read out."""
+        if self._holding.recounts < before.recounts and self._holding.unread < len(self._holding.slots):
+            return self.recital()
+        count = self._position.log.state.hand_before_drawing(self.player).low
+        return Whisper((line("private_show_again", count=count), *(() if count else self._what_is_due())))

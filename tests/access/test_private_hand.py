@@ -14,7 +14,7 @@ HAND = "3c 10h Ks 7d 10s Kh Kd"
 @pytest.fixture
 def game(tmp_path):
     game = PrivateTable(tmp_path)
-    game.shows(HAND)
+    game.holds_up(HAND)
     return game
 
 
@@ -62,6 +62,97 @@ def test_undo_puts_the_cards_back_in_their_places(game):
     assert game.presses_space() == before
 
 
+def test_a_card_that_she_has_handed_over_is_not_the_one_she_drew(game):
+    game.says("Ben, any threes?", "Go fish", "...", "Grandma, any sevens?", "One")
+    assert game.holds_up("7d") == "That's the seven of diamonds, which has left your hand. One more to show."
+    game.holds_up("9h")
+    assert game.presses_space() == "From the left: three, ten, king, ten, king, king and nine."
+
+
+@pytest.mark.parametrize(
+    ("talk", "whispered"),
+    [
+        ("It's Grandma's turn|Ben, any sevens?|One", "The seven of diamonds."),
+        ("Ben is leaving|It's Grandma's turn|Maya, any threes?|Go fish", "You drew a seven."),
+    ],
+)
+def test_a_card_can_come_back_from_a_player_or_by_way_of_the_stock(game, talk, whispered):
+    game.says("It's Ben's turn", "Grandma, any sevens?", "One", *talk.split("|"))
+    assert game.holds_up("7d") == whispered
+
+
+@pytest.mark.parametrize(
+    ("talk", "whispered"),
+    [
+        (
+            "Grandma, any tens?|Two|No, I said kings",
+            "Give Ben your kings: second and fourth from the left. The ten goes back in, second from the left. "
+            "The ten goes back in, fourth from the left. You still have one king: fifth from the left.",
+        ),
+        (
+            "Grandma, any threes?|One|No, I said sevens",
+            "Give Ben your seven: third from the left. The three goes back in, first from the left.",
+        ),
+        ("Maya, any tens?|Two|Not Maya, Grandma", "Give Ben your tens: second and fifth from the left."),
+        ("Grandma, any tens?|One|No, I said two", "If you kept a ten back, hand it over: fourth from the left."),
+        (
+            "Grandma, any tens?|Go fish|...|Grandma had a ten!|Yes",
+            "Give Ben your ten: second from the left. You still have one ten: fourth from the left.",
+        ),
+    ],
+)
+def test_she_is_told_which_cards_a_correction_or_a_ruling_takes(game, talk, whispered):
+    assert game.says("It's Ben's turn", *talk.split("|"))[1] == whispered
+
+
+@pytest.mark.parametrize("change", ["No, I said fours", "Undo"])
+@pytest.mark.parametrize("talk", ["It's Ben's turn|Maya, any twos?", "Ben, any threes?"])
+def test_a_hand_shown_again_outlasts_a_change_to_a_move_that_did_not_touch_it(game, talk, change):
+    game.says(*talk.split("|"), "Start my hand again")
+    game.holds_up(HAND)
+    game.says(change)
+    assert game.presses_space() == "From the left: three, ten, king, seven, ten, king and king."
+
+
+def test_a_hand_shown_again_is_lost_only_when_its_draw_is_taken_back(game):
+    game.says("Ben, any threes?", "Go fish", "Start my hand again")
+    game.holds_up(f"{HAND} 9h")
+    game.says("No, I said tens")
+    assert game.presses_space().endswith("king and nine.")
+    assert game.says("Undo", "Undo")[1].startswith("Show me your seven cards")
+
+
+@pytest.mark.parametrize("count", ["...", "Grandma has ten cards"])
+def test_the_cards_of_an_uncounted_handover_stay_together(game, count):
+    game.says("Ben, any threes?", "Here you go", "Never mind", "Maya, any tens?", "Go fish", count)
+    assert game.holds_up("9h 3h 3d") == "The three of diamonds was handed to you too: ninth from the left."
+    assert game.presses_space().endswith("king, three, three and nine.")
+
+
+def test_the_tables_word_empties_the_hand_until_it_is_taken_back(game):
+    before = game.presses_space()
+    assert game.says("Grandma is out of cards")[1].startswith("You have no cards. Show me the card that you draw")
+    game.holds_up("9h")
+    assert game.presses_space() == "From the left: nine."
+    assert game.says("Undo")[1] == before
+
+
+def test_a_lower_count_has_her_show_the_hand_again(game):
+    game.says("It's Ben's turn", "Maya, any twos?", "Go fish")
+    assert game.says("Grandma has three cards")[1] == "Show me your three cards again, starting from the left."
+    game.holds_up("3c 7d Kd")
+    assert game.presses_space() == "From the left: three, seven and king."
+
+
+def test_say_that_again_repeats_a_whisper_only_while_it_holds(game):
+    asked = game.says("It's Ben's turn", "Grandma, any tens?")
+    assert game.says("Say that again") == game.says("*") == asked
+    assert game.says("Ben: Say that again") == (asked[0], "")
+    assert game.says("Two", "Say that again")[1] == ""
+    game.says("It's Grandma's turn", "Ben, any threes?", "Go fish", "...", "Maya, any twos?")
+    assert game.says("*")[1] == "One more to show."
+
+
 def test_a_hand_is_resumed_and_only_its_owner_can_read_the_file(game, tmp_path):
     game.says("Ben, any threes?", "Go fish")
     game.shows("9h")
@@ -92,7 +183,8 @@ def test_no_private_card_reaches_a_public_channel(tmp_path, capsys, monkeypatch)
         game.shows(hand)
         game.says("Ben, any kings?", "Go fish")
         game.shows(drawn)
-        game.says("...", "Grandma, any fives?", "Go fish", "...", "What do I have?", "Do I have any tens?", "Undo")
+        game.says("...", "Grandma, any fives?", "Say that again", "Go fish", "*", "...")
+        game.says("What do I have?", "Do I have any tens?", "Undo")
         game.presses_space()
         game.says("Go fish", "Grandma had a five!", "Why?", "No", "Catch me up", "What's still in play?", "Help")
         (saved,) = saves.games_folder().glob("*.jsonl")

@@ -16,6 +16,7 @@ from assistant.app.preferences import Preferences
 from assistant.app.private_channel import PrivateChannel
 from assistant.app.rules_files import presets
 from assistant.app.saved_format import Options
+from assistant.game.sightings import Glimpse
 from assistant.language.intents import Intent
 from assistant.language.names import players_from_option
 from assistant.referee.host import Host
@@ -75,6 +76,14 @@ class PrivateTable:
         for rank, suit in named(cards):
             cv2.imwrite(str(self.folder / "held.png"), held_up(rank, suit, left))
             aloud, whispered = self.says(f"@{self.folder}/held.png")
+            assert aloud == ""
+        return whispered
+
+    def holds_up(self, cards):
+        """Like `shows`, but with no picture to read."""
+        for rank, suit in named(cards):
+            glimpse = Glimpse(rank=rank, suit=suit)
+            aloud, whispered = self._heard(lambda seen=glimpse: self.evening.glimpsed(seen, is_owed_a_step=True))
             assert aloud == ""
         return whispered
 
