@@ -44,8 +44,8 @@ def replay_game(which: str, *, as_json: bool) -> None:
     paths = _paths()
     if not paths:
         raise GofishError(NO_GAMES)
-    numbers = {str(number): number for number in range(1, len(paths) + 1)} | {"last": len(paths)}
-    if (number := numbers.get(which.strip().lower())) is None:
+    numbers = {str(number): number for number in range(1, len(paths) + 1)}
+    if (number := _last_game(paths) if which.strip().lower() == "last" else numbers.get(which.strip())) is None:
         raise GofishError(f"There is no game {which[:20]!r}. Use last, or a number from 1 to {len(paths)}.")
     game = saves.read_game(paths[number - 1], will_go_on=False)
     log, phrasebook = game.referee.position.log, Phrasebook(english())
@@ -64,6 +64,17 @@ def replay_game(which: str, *, as_json: bool) -> None:
         [said(retelling.opening(log.first(0).state)), *(f"{n}. {move['say']}" for n, move in enumerate(moves, 1))],
         [said(retelling.closing(log.state))],
     )
+
+
+def _last_game(paths: Sequence[Path]) -> int:
+    """A stray file may come after it."""
+    for number in range(len(paths), 1, -1):
+        try:
+            saves.read_game(paths[number - 1], will_go_on=False)
+            return number
+        except saves.DamagedSave as damage:
+            warn(str(damage))
+    return 1
 
 
 def _paths() -> list[Path]:

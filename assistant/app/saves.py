@@ -1,5 +1,6 @@
 """Keeps each game in a file that only grows, so that a kill at any moment loses nothing that was announced."""
 
+import math
 import os
 import shutil
 from contextlib import suppress
@@ -97,7 +98,7 @@ class SavedGame:
 
 def last_unfinished() -> SavedGame:
     try:
-        newest_first = sorted(games_folder().glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path))[::-1]
+        newest_first = sorted(games_folder().glob("*.jsonl"), key=lambda path: (_changed_at(path), path))[::-1]
     except OSError:
         newest_first = []
     passed_over: list[str] = []
@@ -112,11 +113,21 @@ def last_unfinished() -> SavedGame:
     raise GofishError(" ".join([*passed_over[:1], "There is no unfinished game to resume. Start one with: gofish"]))
 
 
+def _changed_at(path: Path) -> float:
+    """One that can't be dated may be the newest, so it comes first and is mentioned."""
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return math.inf
+
+
 def _ends_finished(path: Path) -> bool:
     """So that years of finished games needn't all be played through."""
-    with suppress(OSError), path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 32))
-        return file.read().endswith(b'"mode":"finished"}\n')
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                file.seek(max(0, path.stat().st_size - 32))
+                return file.read().endswith(b'"mode":"finished"}\n')
     return False
 
 
@@ -125,8 +136,14 @@ class DamagedSave(GofishError):
 
 
 def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
+    # Opening a pipe would wait for ever.
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise DamagedSave(f"{path} isn't a file that I can open, so it is left as it is.")
     try:
         text = decode_text(read_bytes(path, MAX_SAVE_BYTES))
+    except GofishError as error:
+        raise DamagedSave(str(error)) from error
+    try:
         first, *rest = [line for line in text.split("\n") if line.strip()]
         if Stamp.model_validate_json(first).version > VERSION:
             raise GofishError(f"{path} was saved by a newer gofish. Upgrade gofish to open it.")

@@ -1,9 +1,10 @@
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from assistant.app.saves import read_game
+from assistant.app.saves import MAX_SAVE_BYTES, read_game
 from benchmarks.typed_games import transcript
 from tests.support.command import DEALT, TYPED
 
@@ -81,6 +82,18 @@ def test_a_save_from_a_newer_release_is_left_alone(gofish, home):
     gofish.objects(*DEALT, *TYPED)
     the_save(home).write_text(the_save(home).read_text().replace('"version":1', '"version":99'))
     assert "Upgrade gofish" in gofish.refusal("resume", *TYPED)
+
+
+@pytest.mark.parametrize("command", [("resume", *TYPED), ("history",), ("history", "last")], ids=str)
+def test_stray_files_are_mentioned_and_passed_over(gofish, home, command):
+    (games := home / "games").mkdir(parents=True)
+    os.utime(shutil.copy(RELEASED_SAVES[0], games / "2026.jsonl"), (0, 0))
+    (games / "link.jsonl").symlink_to("nowhere")
+    (games / "large.jsonl").write_bytes(bytes(MAX_SAVE_BYTES + 1))
+    os.mkfifo(games / "pipe.jsonl")
+    done = gofish.run(*command)
+    assert (done.returncode, "Grandpa" in done.stdout) == (0, True)
+    assert sorted(Path(each.split()[0]).stem for each in done.stderr.splitlines()) == ["large", "link", "pipe"]
 
 
 def test_only_an_unfinished_game_is_resumed(gofish):
