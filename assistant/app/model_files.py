@@ -53,6 +53,24 @@ def damaged_files(listing: Listing, folder: Path) -> list[str]:
     return [name for name, sha256 in names.items() if not is_whole(folder / name, sha256)]
 
 
+def damaged_downloads(listing: Listing) -> list[Path]:
+    """Of the files that are kept. A machine that was given a ready model has none, and needs none."""
+    folder = downloads_folder(listing)
+    return [folder / name for name in damaged_files(listing, folder) if (folder / name).is_file()]
+
+
+def mend_downloads(listing: Listing, *, may_download: bool) -> None:
+    """What can't be replaced without the internet is dropped, if that is not to be used."""
+    if not (damaged := damaged_downloads(listing)):
+        return
+    if may_download:
+        bring(listing, checkpoint(listing, may_download=True))
+    else:
+        with storing():
+            for path in damaged:
+                path.unlink()
+
+
 def downloaded_to(listing: Listing) -> Path | None:
     """It goes by the names alone, and so is quick."""
     names = [Path(name).name for name in listing.sha256]

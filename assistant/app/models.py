@@ -45,7 +45,9 @@ def get(name: Name, source: Path | None = None) -> Path:
         if not (has_files or (name != "piper" and model_store.bring(name, source))):
             advice = "Copy the whole folder that `gofish models --json` names on the other machine."
             raise GofishError(f"{source} holds no whole copy of {listing.title}. {advice}")
-    return voice_store.get() if name == "piper" else model_store.get(name, listing)
+    folder = voice_store.get() if name == "piper" else model_store.get(name, listing)
+    model_files.mend_downloads(listing, may_download=source is None)
+    return folder
 
 
 def problem_with(name: Name) -> str | None:
@@ -55,6 +57,7 @@ def problem_with(name: Name) -> str | None:
         if (damaged := model_store.damaged_files(model_store.stored(name))) is None:
             first = "" if model_files.downloaded_to(listing) else f"gofish models remove {name}, and then: "
             return f"It is from an earlier release, which kept no checksums. Run: {first}gofish models get {name}"
+        damaged += [f"{path.name} in the download" for path in model_files.damaged_downloads(listing)]
         return f"{', '.join(damaged)} is damaged. Mend it with: gofish models get {name}" if damaged else None
     try:
         model_files.checkpoint(listing, may_download=False)

@@ -99,6 +99,20 @@ def test_damage_is_found_and_mended_and_removing_frees_the_space(listing, tmp_pa
     assert not any(path.stat().st_size for path in (tmp_path / "models").rglob("*") if path.is_file())
 
 
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_whispers_kept_download_is_checked_and_mended(listing, host, tmp_path, is_offline):
+    model_files.catalogue()["whisper"] = listing
+    with model_store._all_or_nothing(model_store.stored("whisper")) as draft:
+        for name in model_store._GRAPH_FILES:
+            (draft / name).write_text("graph")
+    assert models.problem_with("whisper") is None
+    (kept := model_files.checkpoint(listing, may_download=True) / "small.zip").write_text("junk")
+    assert models.problem_with("whisper").startswith("small.zip in the download is damaged.")
+    models.get("whisper", shutil.copytree(tmp_path / "models", tmp_path / "stick") if is_offline else None)
+    assert models.problem_with("whisper") is None
+    assert (kept.exists(), host.sent) == ((False, len(host.data)) if is_offline else (True, 2 * len(host.data)))
+
+
 def test_removing_leaves_the_folders_that_gofish_did_not_make(tmp_path, monkeypatch):
     monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
     own = [model_store.stored("whisper").name, "whisper-base-onnx1", "whisper-0123456789ab-onnx1", ".partial-a_b4c6d8"]
