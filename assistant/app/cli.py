@@ -225,13 +225,15 @@ def hand(
 ) -> None:
     """Name the card in each photo. With no photos, name each card that is held up to the camera."""
     from assistant.app.hand import read_files, read_live
+    from assistant.app.home import NO_CAMERA
     from assistant.app.settings_file import usable_settings
 
     if files and (camera is not None or earphones):
         raise GofishError("Name some photos, or else use a camera: gofish hand --camera 0")
     if not files:
+        chosen = usable_settings().camera
         read_live(
-            camera or usable_settings().camera or "0",
+            camera or (chosen if chosen.casefold() not in ("", NO_CAMERA) else "0"),
             earphones and earphones.rpartition("=")[2],
             mute=mute,
             as_json=json,

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from assistant import pulse_audio, sound_devices
-from assistant.app.doctor import sound_checks
+from assistant.app.doctor import choosing, machine_checks, sound_checks
 from assistant.app.home import load_settings
 from assistant.hearing.audio import RATE
+from assistant.seeing import sources
 from assistant.sound_devices import portaudio
 from tests.seeing.deck import held_up
 from tests.seeing.streams import Phone
@@ -74,6 +75,18 @@ def test_a_speakers_monitor_is_no_microphone_beside_a_real_one(monkeypatch):
     assert found == [None, "usb.monitor", "usb.monitor", "pci"]
     del sources["pci"]
     assert sound_devices.served_device("USB", "input") == "usb.monitor"
+
+
+@pytest.mark.parametrize(
+    ("choice", "words", "fails"), [("", "is dark", False), ("0", "is dark", True), (" None", "You chose none", False)]
+)
+def test_only_a_chosen_camera_can_fail_the_check(monkeypatch, choice, words, fails):
+    with Phone([np.full((72, 128, 3), 3, np.uint8)]) as phone:
+        monkeypatch.setattr(sources, "webcams", lambda: {0: "Integrated Camera"})
+        monkeypatch.setattr(sources, "parse_source", lambda _: sources.Stream(phone.url))
+        choosing.keep("camera", choice)
+        found = machine_checks.camera(load_settings())
+    assert (words in found.what, bool(found.fix)) == (True, fails)
 
 
 def test_the_first_run_checks_by_itself_once(room):

@@ -38,8 +38,10 @@ def list_devices(*, as_json: bool) -> None:
 
 def keep(setting: str, name: str) -> None:
     """A name that matches nothing is refused, and nothing is saved."""
-    name = "" if setting == "camera" and name.casefold() == NO_CAMERA else name.strip()
-    if name and setting == "camera":
+    name = name.strip()
+    if setting == "camera" and name.casefold() == NO_CAMERA:
+        name = NO_CAMERA
+    elif name and setting == "camera":
         from assistant.seeing.sources import parse_source
 
         name = str(source.absolute()) if isinstance(source := parse_source(name), Path) else name

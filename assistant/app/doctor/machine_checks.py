@@ -5,7 +5,7 @@ import threading
 
 from assistant.app import models
 from assistant.app.doctor.findings import Finding
-from assistant.app.home import Settings, home, write_whole
+from assistant.app.home import NO_CAMERA, Settings, home, write_whole
 from assistant.app.settings_file import settings_and_problems
 from assistant.errors import GofishError
 
@@ -49,12 +49,23 @@ def speech_models(chosen: Settings, *, is_quick: bool) -> Finding:
 
 
 def camera(chosen: Settings) -> Finding:
+    from assistant.seeing.sources import webcams
+
+    if chosen.camera.casefold() == NO_CAMERA:
+        return Finding("camera", "You chose none, and a game needs none.")
+    if chosen.camera:
+        return _picture_from(chosen.camera)
+    if (first := next(iter(webcams()), None)) is None:
+        return Finding("camera", "There is none, and a game needs none.")
+    found = _picture_from(str(first))
+    return Finding("camera", f"{found.what} You haven't chosen it, and a game needs none.") if found.fix else found
+
+
+def _picture_from(name: str) -> Finding:
     from assistant.seeing.aiming import Hint, aim
     from assistant.seeing.camera import Camera, Frame
-    from assistant.seeing.sources import parse_source, webcams
+    from assistant.seeing.sources import parse_source
 
-    if (name := chosen.camera or next(map(str, webcams()), None)) is None:
-        return Finding("camera", "There is none, and a game needs none.")
     try:
         source = parse_source(name)
     except GofishError as error:
