@@ -129,10 +129,11 @@ def _make_ready_to_listen(stack: ExitStack, settings: Settings, options: Options
     if not stack.enter_context(closing(Claim(MICROPHONE))).is_granted:
         raise GofishError("Another gofish is listening already. Carry on there, or close it and try again.")
     is_aloud = settings.own_voice and not devices.mute
+    settings = settings.model_copy(update={"engine": options.engine or settings.engine})
     if not (options.model or devices.json):
-        first_run.offer_the_model(options.engine or settings.engine, is_aloud=is_aloud)
+        first_run.offer_the_model(settings.engine, is_aloud=is_aloud)
     if not devices.json:
-        first_run.check(settings, is_aloud=is_aloud)
+        first_run.check(settings, is_aloud=is_aloud, has_its_own_model=bool(options.model))
 
 
 def _stay_awake(stack: ExitStack) -> None:

@@ -29,7 +29,7 @@ def offer_the_model(engine: EngineName, *, is_aloud: bool) -> None:
         models.get(engine)
 
 
-def check(settings: Settings, *, is_aloud: bool) -> None:
+def check(settings: Settings, *, is_aloud: bool, has_its_own_model: bool = False) -> None:
     """Until it has once found all well. A missing device, model or setting is left for the game itself to mention."""
     passed = home() / "checked"
     if os.path.exists(passed):  # noqa: PTH110
@@ -41,6 +41,7 @@ def check(settings: Settings, *, is_aloud: bool) -> None:
     warn("This is the first run, so I'm checking things. For the full check, run: gofish doctor", aloud=False)
     found = list(visit.findings(settings, warn, is_quick=True, may_speak=is_aloud))
     found = [each for each in found if is_aloud or each.check != "speaker"]
+    found = [each for each in found if not (has_its_own_model and each.check == "models")]
     for finding in (each for each in found if not (each.fix and each.check in ("settings", "models"))):
         warn(finding.printed, aloud=bool(finding.fix))
     if not any(finding.fix for finding in found):
