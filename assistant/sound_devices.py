@@ -25,6 +25,7 @@ _CHOSEN_OUTSIDE = {kind: os.environ.get(variable) for kind, variable in _PULSE_V
 _lock = threading.RLock()
 _streams: weakref.WeakSet[Any] = weakref.WeakSet()
 _users: list[None] = []
+_steered: set[Kind] = set()
 _rescanned = -RESCAN_SECONDS
 
 
@@ -90,6 +91,7 @@ def find_device(name: str, kind: Kind) -> tuple[int, int]:
     if through_the_server and (served := served_device(name, kind)) and name:
         # ALSA's plug-in reads this as each stream opens.
         os.environ[_PULSE_VARIABLES[kind]], found = served, through_the_server
+        _steered.add(kind)
     elif name:
         found = [device for device in usable if name.casefold() in device["name"].casefold()]
         if not found:
@@ -97,8 +99,26 @@ def find_device(name: str, kind: Kind) -> tuple[int, int]:
             fix = f"Plug it in, or choose one of these with gofish doctor --{what} NAME: {names}."
             raise GofishError(f"No {what} is called {name!r}. {fix}")
     else:
+        _stop_steering(kind)
         found = [device for device in usable if device["index"] == portaudio().default.device[kind]] or usable
     return found[0]["index"], int(found[0]["default_samplerate"])
+
+
+def _stop_steering(kind: Kind) -> None:
+    """Or ALSA's plug-in would still ask for a chosen device that has gone."""
+    if kind in _steered:
+        _steered.discard(kind)
+        os.environ.pop(_PULSE_VARIABLES[kind], None)
+        if outside := _CHOSEN_OUTSIDE[kind]:
+            os.environ[_PULSE_VARIABLES[kind]] = outside
+
+
+def chosen_or_usual(name: str, kind: Kind) -> str:
+    """The name to open now: "" while the chosen device is away. Never for earphones, for which nothing may stand in."""
+    with _lock, suppress(GofishError):
+        if name and find_device(name, kind):
+            return name
+    return ""
 
 
 def served_device(name: str, kind: Kind) -> str | None:

@@ -1,18 +1,21 @@
 """Notices the speaker failing, a sound device being unplugged or plugged back, and the laptop waking up."""
 
+import itertools
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from assistant import pulse_audio
 from assistant.app.mouth import Mouth
 from assistant.hearing.microphone import Microphone
-from assistant.sound_devices import CALLED, Kind, quieten_portaudio, served_device
+from assistant.sound_devices import CALLED, Kind, chosen_or_usual, quieten_portaudio, rescan, served_device
 
 CHECK_SECONDS = 1.0
 CHECKS_TO_BE_LOST = 2
 # A check that comes this late means that the whole program has been stopped.
 ASLEEP_SECONDS = 5.0
+# With no sound server, only a rescan finds a device again, and each costs the microphone a moment.
+CHECKS_PER_RESCAN = 30
 
 
 class DeviceWatch:
@@ -21,7 +24,14 @@ class DeviceWatch:
     def __init__(self, microphone: Microphone | None, mouth: Mouth | None, deliver: Callable[[str], None]) -> None:
         self._microphone, self._mouth, self._deliver = microphone, mouth, deliver
         self._closing, self._failed_checks = threading.Event(), 0
-        self._unplugged: set[Kind] = set()
+        self._users: dict[Kind, tuple[str, Microphone | Mouth]] = {}
+        if microphone:
+            self._users["input"] = microphone.name, microphone
+        if mouth:
+            self._users["output"] = mouth.speaker_name, mouth
+        # One that is away from the start has been mentioned already.
+        self._unplugged = {kind for kind, (_, user) in self._users.items() if user.has_fallen_back}
+        self._served: dict[Kind, str] = {}
         self._thread = threading.Thread(target=self._watch, name="devices", daemon=True)
         if microphone or mouth:
             quieten_portaudio()
@@ -34,12 +44,14 @@ class DeviceWatch:
             self._thread.join()
 
     def _watch(self) -> None:
-        names: dict[Kind, str] = {"input": self._microphone.name} if self._microphone else {}
-        names |= {"output": self._mouth.speaker_name} if self._mouth else {}
-        served = {kind: device for kind, name in names.items() if (device := served_device(name, kind))}
+        for kind in self._users.keys() - self._unplugged:
+            self._note_the_served_device(kind)
+        checks = itertools.count(1)
         while not self._closing.wait(CHECK_SECONDS):
             self._check_the_speaker()
-            self._check_the_plugs(served)
+            if next(checks) % CHECKS_PER_RESCAN == 0:
+                self._look_for_the_chosen()
+            self._check_the_plugs()
 
     def _watch_the_clock(self) -> None:
         """On a thread of its own, which nothing else can hold up. Only the wall clock runs while a laptop sleeps."""
@@ -53,9 +65,12 @@ class DeviceWatch:
                         device.reconnect()
                 self._deliver("awake")
 
+    @property
+    def _is_someone_talking(self) -> bool:
+        return bool(self._microphone and self._microphone.is_hearing_speech)
+
     def _check_the_speaker(self) -> None:
-        is_someone_talking = bool(self._microphone and self._microphone.is_hearing_speech)
-        if self._mouth is None or self._mouth.keep_working(may_rescan=not is_someone_talking):
+        if self._mouth is None or self._mouth.keep_working(may_rescan=not self._is_someone_talking):
             if self._failed_checks >= CHECKS_TO_BE_LOST:
                 self._deliver("speaker_back")
             self._failed_checks = 0
@@ -64,15 +79,30 @@ class DeviceWatch:
         if self._failed_checks == CHECKS_TO_BE_LOST:
             self._deliver("speaker_lost")
 
-    def _check_the_plugs(self, served: Mapping[Kind, str]) -> None:
+    def _check_the_plugs(self) -> None:
         """A sound server moves a stream to another device without a word."""
-        for kind, device in served.items():
-            present = pulse_audio.devices(kind).titles
-            if present and device not in present and kind not in self._unplugged:
-                self._unplugged.add(kind)
-                self._deliver(f"{CALLED[kind]}_unplugged")
-            elif device in present and kind in self._unplugged:
+        for kind, (name, user) in self._users.items():
+            present = pulse_audio.devices(kind).titles if kind in self._served else {}
+            is_missing = kind in self._served and self._served[kind] not in present
+            if kind not in self._unplugged:
+                if user.has_fallen_back or (present and is_missing):
+                    self._unplugged.add(kind)
+                    self._deliver(f"{CALLED[kind]}_unplugged")
+            elif not is_missing and chosen_or_usual(name, kind) == name:
                 self._unplugged.remove(kind)
-                if returned := self._microphone if kind == "input" else self._mouth:
-                    returned.reconnect()
+                if kind not in self._served:
+                    self._note_the_served_device(kind)
+                user.reconnect()
                 self._deliver(f"{CALLED[kind]}_back")
+
+    def _note_the_served_device(self, kind: Kind) -> None:
+        if device := served_device(self._users[kind][0], kind):
+            self._served[kind] = device
+
+    def _look_for_the_chosen(self) -> None:
+        for kind, (name, user) in self._users.items():
+            if user.has_fallen_back and not self._is_someone_talking:
+                # A sound server that lacks it spares the rescan.
+                served = pulse_audio.devices(kind)
+                if not served.titles or served.called(name):
+                    rescan()

@@ -13,7 +13,7 @@ from assistant.errors import GofishError
 from assistant.hearing.audio import Samples
 from assistant.hearing.echo_gate import EchoGate
 from assistant.language.spellings import Spellings
-from assistant.sound_devices import find_device
+from assistant.sound_devices import Kind, find_device
 from assistant.speaking.open_speaker import OpenSpeaker
 from assistant.speaking.prepared_voice import PreparedVoice
 from assistant.speaking.sounds import Audio, chime, one_after_another
@@ -37,6 +37,10 @@ class Mouth:
     @property
     def speaker_name(self) -> str:
         return self._settings.speaker
+
+    @property
+    def has_fallen_back(self) -> bool:
+        return isinstance(self._speaker, OpenSpeaker) and self._speaker.has_fallen_back
 
     def adjust(self, settings: Settings) -> None:
         self._settings = settings
@@ -122,8 +126,18 @@ def voice_for(settings: Settings) -> Voice:
         return Voice("", settings.words_per_minute)
 
 
+def check_device(name: str, kind: Kind) -> None:
+    """Warns if the chosen one is away, and raises if there is none to use in its place."""
+    try:
+        find_device(name, kind)
+    except GofishError as error:
+        find_device("", kind)
+        warn(f"{error} Until then, I'll use the usual one.")
+
+
 def open_mouth(settings: Settings) -> Mouth | None:
     try:
+        check_device(settings.speaker, "output")
         return Mouth(settings)
     except GofishError as error:
         warn(f"{error} Until then, replies are only printed.")

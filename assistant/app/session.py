@@ -18,7 +18,7 @@ from assistant.app.home import NO_CAMERA, Listen, Settings
 from assistant.app.keeper import Keeper
 from assistant.app.keyboard import Keyboard
 from assistant.app.live_loop import LiveLoop
-from assistant.app.mouth import Mouth, open_mouth
+from assistant.app.mouth import Mouth, check_device, open_mouth
 from assistant.app.other_copies import MICROPHONE, Claim
 from assistant.app.preferences import Preferences
 from assistant.app.private_channel import PrivateChannel
@@ -27,7 +27,6 @@ from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
 from assistant.language.parser import Parser
 from assistant.referee.host import Hosting
-from assistant.sound_devices import find_device
 
 if TYPE_CHECKING:
     from assistant.app.board_link import BoardLink
@@ -183,7 +182,7 @@ def _loop_for(
     run = partial(LiveLoop.run, eyes=eyes, board=board, keyboard=keyboard)
     if source == "mic":
         try:
-            find_device(settings.microphone, "input")
+            check_device(settings.microphone, "input")
         except GofishError as error:
             _suggest_typing(error)
         else:

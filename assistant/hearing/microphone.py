@@ -15,7 +15,7 @@ from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Listener
 from assistant.hearing.voice_detection import Segmenter
-from assistant.sound_devices import close_stream, open_stream, rescan
+from assistant.sound_devices import chosen_or_usual, close_stream, open_stream, rescan
 
 Trouble = Literal["microphone_lost", "microphone_back", "microphone_silent"]
 BLOCK_SECONDS = 0.02
@@ -69,7 +69,7 @@ class Microphone:
         self._segmenter = self._listener.segmenter
         self._closing = threading.Event()
         self._stream: Any = None
-        self.is_hearing_speech = False
+        self.is_hearing_speech = self.has_fallen_back = False
         self.last_speech = self._segmenter.last_speech
         self._open()
         self._thread = threading.Thread(target=self._listen, daemon=True)
@@ -80,6 +80,7 @@ class Microphone:
         return self._segmenter.level_db
 
     def reconnect(self) -> None:
+        self.has_fallen_back = False
         close_stream(self._stream)
 
     def close(self) -> None:
@@ -91,7 +92,9 @@ class Microphone:
         del self._resampler
 
     def _open(self) -> None:
-        self._stream = open_stream(self.name, "input", BLOCK_SECONDS, latency="low", callback=self._capture)
+        name = chosen_or_usual(self.name, "input")
+        self._stream = open_stream(name, "input", BLOCK_SECONDS, latency="low", callback=self._capture)
+        self.has_fallen_back = name != self.name
         self._rate = round(self._stream.samplerate)
         self._resampler = soxr.ResampleStream(self._rate, RATE, 1, dtype="float32", quality="MQ")
 

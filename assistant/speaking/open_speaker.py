@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.errors import GofishError
-from assistant.sound_devices import close_stream, find_device, in_use, open_stream, portaudio, rescan
+from assistant.sound_devices import chosen_or_usual, close_stream, find_device, in_use, open_stream, portaudio, rescan
 from assistant.speaking.sounds import Audio
 
 # A shorter buffer would run dry while the recogniser has the processor.
@@ -20,7 +20,8 @@ STALLED_SECONDS = 3.0
 
 class OpenSpeaker:
     def __init__(self, name: str, volume: float, on_sound: Callable[[NDArray[np.float32], int], None]) -> None:
-        self._name, (_, self._rate) = name, find_device(name, "output")
+        self._name, (_, self._rate) = name, find_device(chosen_or_usual(name, "output"), "output")
+        self.has_fallen_back = False
         self._volume, self._on_sound = volume, on_sound
         self._samples: NDArray[np.float32] = np.zeros(0, np.float32)
         self._position, self._lock, self._done = 0, threading.Lock(), threading.Event()
@@ -74,13 +75,15 @@ class OpenSpeaker:
     def close(self) -> None:
         self.stop()
         self._done.set()
-        stream, self._stream = self._stream, None
+        stream, self._stream, self.has_fallen_back = self._stream, None, False
         close_stream(stream)
 
     def _open(self) -> None:
         self.close()
-        _, self._rate = find_device(self._name, "output")
-        self._stream = open_stream(self._name, "output", BLOCK_SECONDS, latency=BUFFER_SECONDS, callback=self._fill)
+        name = chosen_or_usual(self._name, "output")
+        _, self._rate = find_device(name, "output")
+        self._stream = open_stream(name, "output", BLOCK_SECONDS, latency=BUFFER_SECONDS, callback=self._fill)
+        self.has_fallen_back = name != self._name
 
     def _fill(self, block: NDArray[np.float32], *_: Any) -> None:
         self._has_flowed = True

@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant import pulse_audio
 from assistant.errors import GofishError
-from assistant.sound_devices import STAND_INS, find_device, portaudio, portaudio_devices, served_device
+from assistant.sound_devices import STAND_INS, chosen_or_usual, find_device, portaudio, portaudio_devices, served_device
 from assistant.speaking.sounds import Audio
 
 BLOCK_SECONDS = 0.05
@@ -46,7 +46,8 @@ class _PortAudioOutput:
 
 
 def find_private_output(name: str, speaker: str) -> PrivateOutput:
-    """`speaker` is the setting that names the loudspeaker."""
+    """`speaker` is the setting that names the loudspeaker. While that is away, the usual output is the loudspeaker."""
+    speaker = chosen_or_usual(speaker, "output")
     sinks, loudspeaker = pulse_audio.devices("output"), served_device(speaker, "output")
     if sink := sinks.called(name):
         if sink == loudspeaker:

@@ -1,12 +1,21 @@
 """Sound, pictures and the machine itself fail under a real process. Each is announced, and play goes on."""
 
 import signal
+import subprocess
+import threading
 import time
+from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from assistant import pulse_audio, sound_devices
+from assistant.app import device_watch
 from assistant.app.mouth import VOICE_RESTARTED
+from assistant.errors import GofishError
+from assistant.speaking.private_output import find_private_output
+from benchmarks.sound_server import wait_until
 from benchmarks.table.live import reports_so_far
 from tests.seeing.streams import Phone
 from tests.seeing.videos import TableVideo
@@ -60,6 +69,59 @@ def test_the_speaker_is_unplugged_and_plugged_back(gofish, room, home):
     assert "Maya" in wait_for_words(referee, "speaker is back")["say"][-1]
     room.wait_for_quiet(2, "USB")
     announced(room, referee, "Maya asks Ben for tens.", lambda: referee.type(AN_ASK), "USB")
+
+
+def test_chosen_devices_are_away_at_the_start_and_on_waking(gofish, room, home):
+    with_settings(home, 'microphone = "usb"\nspeaker = "usb"')
+    referee = gofish.start(*DEALT, "--json", env=room.env, stderr=subprocess.PIPE)
+
+    def comes_to_use(*devices):
+        wait_until(lambda: room.devices_used_by(referee.process.pid) == set(devices), f"It doesn't use {devices}.")
+
+    def is_told(*news):
+        while not all(words in str(referee.seen) for words in news):
+            referee.next_object()
+
+    comes_to_use("room", "room.monitor")
+    room.wait_for_sound(0)
+    room.plug_in("USB")
+    is_told("speaker is back", "hear you again")
+    comes_to_use("USB", "USB.monitor")
+    assert "unplugged" not in str(referee.seen)
+
+    room.unplug("USB")
+    is_told("microphone has been unplugged", "speaker has been unplugged")
+    referee.process.send_signal(signal.SIGSTOP)
+    time.sleep(7)
+    referee.process.send_signal(signal.SIGCONT)
+    is_told("went to sleep")
+    comes_to_use("room", "room.monitor")
+    room.wait_for_quiet(2)
+    assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
+    referee.kill()
+    assert referee.process.stderr.read().count(b"I'll use the usual one.") == 2
+
+
+def test_with_no_sound_server_a_rescan_finds_the_chosen_device(monkeypatch):
+    listed, news, is_back = [], [], threading.Event()
+    microphone = SimpleNamespace(name="USB", has_fallen_back=True, is_hearing_speech=False)
+    microphone.reconnect = lambda: setattr(microphone, "has_fallen_back", False)
+    monkeypatch.setattr(pulse_audio, "devices", lambda _: pulse_audio.Devices({}))
+    monkeypatch.setattr(sound_devices, "portaudio_devices", lambda _: listed)
+    monkeypatch.setattr(device_watch, "CHECK_SECONDS", 0.001)
+    monkeypatch.setattr(device_watch, "quieten_portaudio", lambda: None)
+    usb = {"name": "USB", "index": 0, "default_samplerate": 48000}
+    monkeypatch.setattr(device_watch, "rescan", lambda: listed.append(usb))
+    with closing(device_watch.DeviceWatch(microphone, None, lambda key: (news.append(key), is_back.set()))):
+        assert is_back.wait(60)
+    assert (news, microphone.has_fallen_back) == (["microphone_back"], False)
+
+
+@pytest.mark.parametrize(("earphones", "words"), [("buds", "No earphones are called"), ("room", "speaks to everyone")])
+def test_earphones_never_fall_back_or_share_with_a_speaker_that_has(monkeypatch, earphones, words):
+    monkeypatch.setattr(pulse_audio, "devices", lambda _: pulse_audio.Devices({"room": "Room"}, "room"))
+    with pytest.raises(GofishError, match=words):
+        find_private_output(earphones, "a speaker that is away")
 
 
 def test_the_sound_server_restarts(gofish, room, home, capfd):

@@ -84,6 +84,8 @@ def voice(settings: Settings) -> tuple[Finding, Audio | None]:
 
 def speaker(settings: Settings, recording: Recording | None, audio: Audio | None) -> Finding:
     try:
+        # A game would fall back on the usual one, but the check is of the chosen one.
+        find_device(settings.speaker, "output")
         on_sound = recording.note_played if recording else lambda samples, rate: None
         with closing(OpenSpeaker(settings.speaker, 1.0, on_sound)) as opened:
             opened.play(audio or chime("heard").at_volume(settings.volume))
