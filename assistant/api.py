@@ -4,7 +4,6 @@ import copy
 import os
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from assistant.app.display import Display
 from assistant.app.ears import load_engine
@@ -13,6 +12,7 @@ from assistant.app.play import choices_for
 from assistant.app.report import Json, step_report
 from assistant.app.text_input import MAX_LINE_LENGTH
 from assistant.errors import GofishError
+from assistant.files import given_path
 from assistant.hearing.audio import read_recording
 from assistant.language.pack import english
 from assistant.language.parser import Parser
@@ -64,7 +64,7 @@ class Referee:
 
     def hear(self, recording: str | os.PathLike[str]) -> Json:
         """A sound file of one utterance. The speech model is loaded at the first call."""
-        self._evening.played(read_recording(Path(recording)), None, 0.0)
+        self._evening.played(read_recording(given_path(recording)), None, 0.0)
         return self._reply()
 
     def _reply(self) -> Json:

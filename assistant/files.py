@@ -2,8 +2,10 @@
 
 import codecs
 import difflib
+import os
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +26,25 @@ _TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "\u
 _PLAINLY = {"bool_": "It should be true or false", "int_": "It should be a whole number"}
 
 Model = TypeVar("Model", bound=BaseModel)
+
+
+def expanded(name: str | os.PathLike[str]) -> Path:
+    """As in a shell, ~rules.toml is a plain name unless there is such a user. Path's own method would raise."""
+    with suppress(ValueError):
+        name = os.path.expanduser(name)  # noqa: PTH111
+    return Path(name)
+
+
+def given_path(name: str | os.PathLike[str]) -> Path:
+    """A path from a user. It needn't exist, but asking whether it does won't raise."""
+    path = expanded(name)
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()
+    except (OSError, ValueError) as error:
+        reason = (getattr(error, "strerror", None) or "no file can have that name").lower()
+        raise GofishError(f"{path} can't be opened: {reason}. Check the name and folder.") from error
+    return path
 
 
 def wide_encoding(start: bytes) -> str | None:

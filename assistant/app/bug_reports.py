@@ -15,7 +15,7 @@ from assistant.app.mouth import Mouth
 from assistant.app.recorder import LOG, RESUMED, VERSION, Entry, Opening, sound_file
 from assistant.app.rules_files import presets
 from assistant.errors import GofishError
-from assistant.files import decode_text, read_bytes
+from assistant.files import decode_text, expanded, read_bytes
 from assistant.hearing.audio import MAX_UTTERANCE_FILE_SECONDS, RATE, Clip, Samples, read_recording
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import line
@@ -28,7 +28,7 @@ MAX_LOG_BYTES = 32 * 1024 * 1024
 
 def folder_named(source: str) -> Path | None:
     """If --input names a recorded game, by its folder or its log."""
-    path = Path(os.path.expanduser(source))  # noqa: PTH111
+    path = expanded(source)
     folder = path.parent if path.name == LOG else path
     return folder if source not in ("mic", "text", "-") and os.path.isfile(folder / LOG) else None  # noqa: PTH113
 

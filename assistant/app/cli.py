@@ -347,7 +347,9 @@ def _options(
 
 def _absolute(path: Path | None) -> str | None:
     """A saved game may be resumed from another folder."""
-    return str(path.expanduser().absolute()) if path else None
+    from assistant.files import given_path
+
+    return str(given_path(path).absolute()) if path else None
 
 
 def _absolute_if_a_file(camera: str | None) -> str | None:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
-from pathlib import Path
 
 from assistant.app.display import warn
 from assistant.app.earphones import Earphones
@@ -13,6 +12,7 @@ from assistant.app.report import Json
 from assistant.app.see import cards_report
 from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
+from assistant.files import given_path
 from assistant.game.rules import Rules
 from assistant.game.sightings import Glimpse
 from assistant.language.pack import english
@@ -31,7 +31,7 @@ def read_files(files: Sequence[str], *, as_json: bool) -> bool:
     reader, all_opened = HeldCardReader(), True
     for file in files:
         try:
-            glimpse, card = reader.read(load_picture(Path(file)))
+            glimpse, card = reader.read(load_picture(given_path(file)))
             report = _report(glimpse if card else Glimpse(hint=glimpse.hint), card)
         except GofishError as error:
             warn(str(error))

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 
 from assistant.app.display import warn
 from assistant.app.report import Json, meaning
 from assistant.errors import GofishError
+from assistant.files import given_path
 from assistant.hearing.audio import read_recording
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
@@ -17,7 +17,7 @@ from assistant.referee.out_of_context import meaning_alone
 
 def hear_file(engine: Engine, file: str, context: Context) -> Json:
     try:
-        utterance = hear_recording(engine, read_recording(Path(file)), context)
+        utterance = hear_recording(engine, read_recording(given_path(file)), context)
     except GofishError as error:
         return {"file": file, "heard": None, "understood": None, "error": str(error)}
     reading = meaning_alone(utterance, context.listening)

@@ -8,7 +8,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
 from assistant.errors import GofishError
-from assistant.files import CONFIG, checked, decode_text, read_bytes, read_toml
+from assistant.files import CONFIG, checked, decode_text, expanded, given_path, read_bytes, read_toml
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from assistant.language.names import MAX_NAME_LENGTH, is_usable, shared_name
 from assistant.referee.setup.seating import Table
@@ -56,12 +56,12 @@ class Settings(BaseModel):
 
 
 def home() -> Path:
-    return Path(os.environ.get("GOFISH_HOME") or platformdirs.user_data_dir("gofish", appauthor=False)).expanduser()
+    return expanded(os.environ.get("GOFISH_HOME") or platformdirs.user_data_dir("gofish", appauthor=False))
 
 
 def model_cache() -> Path:
     default = platformdirs.user_cache_path("gofish", appauthor=False)
-    return Path(os.environ.get("GOFISH_MODELS") or default).expanduser()
+    return given_path(os.environ.get("GOFISH_MODELS") or default)
 
 
 def default_settings() -> Settings:

@@ -26,7 +26,7 @@ from assistant.app.model_files import (
     storing,
 )
 from assistant.errors import GofishError
-from assistant.files import MODELS
+from assistant.files import MODELS, given_path
 
 __all__ = ["Listing", "catalogue", "checkpoint"]
 
@@ -93,6 +93,7 @@ def bring(engine: EngineName, source: Path) -> bool:
 
 def find(engine: EngineName, chosen: Path | None) -> Path:
     """A folder that the engine can load. It never downloads, but prepares a checkpoint that is already here."""
+    chosen = given_path(chosen) if chosen else None
     if chosen and not chosen.is_dir():
         raise GofishError(f"The model folder {chosen} doesn't exist. Check --model, or run: gofish models get {engine}")
     if chosen:

@@ -9,6 +9,7 @@ from typing import Literal, get_args
 from assistant.app import model_files, model_store, voice_store
 from assistant.app.home import model_cache
 from assistant.errors import GofishError
+from assistant.files import given_path
 
 Name = Literal["whisper", "vosk", "piper"]
 NAMES: tuple[Name, ...] = get_args(Name)
@@ -41,7 +42,7 @@ def get(name: Name, source: Path | None = None) -> Path:
     """With a `source`, the internet isn't used."""
     listing = model_files.catalogue()[name]
     if source:
-        has_files = model_files.bring(listing, source := source.expanduser())
+        has_files = model_files.bring(listing, source := given_path(source))
         if not (has_files or (name != "piper" and model_store.bring(name, source))):
             advice = "Copy the whole folder that `gofish models --json` names on the other machine."
             raise GofishError(f"{source} holds no whole copy of {listing.title}. {advice}")

@@ -14,6 +14,7 @@ from assistant.app.display import warn
 from assistant.app.home import Detail, EngineName
 from assistant.app.report import Json, step_report
 from assistant.errors import GofishError
+from assistant.files import given_path
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.hearing.audio import RATE, Samples
@@ -81,7 +82,7 @@ class Recorder:
         self._sounds, self._lock = 0, threading.RLock()
 
     def start(self, folder: Path, opening: Opening, resumed: Path | None = None) -> None:
-        folder = folder.expanduser()
+        folder = given_path(folder)
         try:
             if any((folder / name).exists() for name in (LOG, ROOM, RESUMED, UTTERANCES)):
                 raise GofishError(f"{folder} holds a recording already. Give --record a new folder.")

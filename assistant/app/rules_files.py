@@ -1,10 +1,9 @@
 """Loads the presets, and a family's own rules file."""
 
 from functools import cache
-from pathlib import Path
 
 from assistant.errors import GofishError
-from assistant.files import CONFIG, checked, read_toml
+from assistant.files import CONFIG, checked, given_path, read_toml
 from assistant.game.rules import Rules
 
 
@@ -17,7 +16,7 @@ def load_rules(name_or_file: str, player_count: int) -> Rules:
     """A file holds only what differs from its `preset`, which is classic unless it says otherwise."""
     if preset := presets().get(name_or_file.strip().lower()):
         return preset
-    path, known = Path(name_or_file).expanduser(), ", ".join(presets())
+    path, known = given_path(name_or_file), ", ".join(presets())
     if not path.suffix and len(path.parts) <= 1 and not path.is_file():
         raise GofishError(f"There is no preset called {name_or_file!r}. Use one of {known}, or a rules file.")
     values = read_toml(path)

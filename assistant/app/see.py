@@ -7,6 +7,7 @@ from pathlib import Path
 from assistant.app.display import warn
 from assistant.app.report import Json
 from assistant.errors import GofishError
+from assistant.files import given_path
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.language.text import printable
 from assistant.seeing.cards import Card, Image, complete_ranks
@@ -22,10 +23,12 @@ def see_files(files: Sequence[str], draw: Path | None, *, as_json: bool) -> bool
     for number, file in enumerate(files, start=1):
         report: Json = {"file": file, "cards": [], "books": []}
         try:
-            picture, cards, more = _read(Path(file), reader)
+            picture, cards, more = _read(given_path(file), reader)
             report |= cards_report(cards) | more
             if draw:
-                save_picture(marked_up(picture, cards), _drawing_for(draw, Path(file), number, len(files)))
+                save_picture(
+                    marked_up(picture, cards), _drawing_for(given_path(draw), given_path(file), number, len(files))
+                )
         except GofishError as error:
             warn(str(error))
             report["error"], all_read = str(error), False
@@ -71,7 +74,7 @@ def _drawing_for(out: Path, source: Path, number: int, count: int) -> Path:
         except OSError as error:
             raise GofishError(f"The folder {out} can't be made: {error.strerror}. Choose another.") from error
         target = out / f"{number}-{source.stem}.jpg"
-    if target.exists() and target.samefile(source):
+    if given_path(target).exists() and target.samefile(source):
         raise GofishError(f"--draw would overwrite {source}. Give it another name.")
     return target
 

@@ -25,6 +25,7 @@ from assistant.app.private_channel import PrivateChannel
 from assistant.app.saved_format import Options
 from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
+from assistant.files import given_path
 from assistant.language.parser import Parser
 from assistant.referee.host import Hosting
 
@@ -177,7 +178,7 @@ def _loop_for(
 ) -> Loop:
     source = devices.input
     if source not in ("mic", "text", "-"):
-        return _loop_for_a_file(Path(source).expanduser(), evening, settings, eyes, board)
+        return _loop_for_a_file(given_path(source), evening, settings, eyes, board)
     keyboard = stack.enter_context(Keyboard()) if os.isatty(0) else None
     run = partial(LiveLoop.run, eyes=eyes, board=board, keyboard=keyboard)
     if source == "mic":

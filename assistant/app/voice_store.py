@@ -6,6 +6,7 @@ from pathlib import Path
 
 from assistant.app import model_files
 from assistant.errors import GofishError
+from assistant.files import given_path
 
 
 def get() -> Path:
@@ -22,8 +23,8 @@ def find(chosen: str) -> Path:
     if importlib.util.find_spec("piper") is None:
         raise GofishError("Piper isn't installed. Run script/setup --piper, or install gofish with its piper extra.")
     if chosen:
-        path = Path(chosen).expanduser()
-        if path.suffix != ".onnx" or not (path.is_file() and Path(f"{path}.json").is_file()):
+        path = given_path(chosen)
+        if path.suffix != ".onnx" or not (path.is_file() and given_path(f"{path}.json").is_file()):
             advice = 'Set voice in settings.toml to "", or to an .onnx file that has its .onnx.json beside it.'
             raise GofishError(f"{chosen} isn't a Piper voice. {advice}")
         return path

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from assistant.api import Referee
 from assistant.app.rules_files import load_rules
 from assistant.errors import GofishError
 from assistant.sound_devices import portaudio
@@ -72,6 +73,30 @@ def test_a_broken_rules_file_is_one_line_from_the_command(gofish, tmp_path):
     (tmp_path / "ours.toml").write_text("joker = true")
     message = gofish.refusal(*DEALT, *TYPED, "--rules", "ours.toml")
     assert message == "ours.toml: joker isn't an option. Did you mean jokers?"
+
+
+def test_a_name_that_starts_with_a_tilde_is_a_name(gofish, tmp_path):
+    (tmp_path / "~rules.toml").write_text("hand_size = 4")
+    (tmp_path / "~game.txt").write_text("Ben, any tens?\nOne")
+    names = ("--rules", "~rules.toml", "--input", "~game.txt", "--record", "~report")
+    assert gofish.objects(*DEALT, "--mute", "--json", *names)[-1]["state"]["hands"]["Maya"] == 5
+    assert (tmp_path / "~report" / "log.jsonl").is_file()
+    assert "~m doesn't exist" in gofish.refusal(*TYPED, "--model", "~m")
+    assert "~stick holds no whole copy" in gofish.refusal("models", "get", "--from", "~stick")
+
+
+@pytest.mark.parametrize(
+    "command", [(*TYPED, "--rules"), (*TYPED, "--model"), ("hear", "a.wav", "--model"), ("models", "get", "--from")]
+)
+def test_a_name_that_is_too_long(gofish, command):
+    assert "file name too long" in gofish.refusal(*command, "x" * 300)
+
+
+@pytest.mark.parametrize("name", ["~nobody-at-all.toml", "x" * 300, "a\0.toml", "~\0", "\ud800"], ids=range(5))
+def test_odd_names_from_python(name):
+    for act in (lambda: Referee(rules=name), lambda: Referee().hear(name)):
+        with pytest.raises(GofishError, match="Check the name and folder"):
+            act()
 
 
 def test_a_missing_model(gofish, tmp_path):
