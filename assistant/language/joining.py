@@ -84,7 +84,7 @@ def joined(sentences: Sequence[Intent]) -> Iterator[tuple[Intent, ...]]:
 
 
 def _addressed(sentence: Intent, names: list[str | None]) -> Intent:
-    is_about_them = sentence.name == "ask" or sentence.text == "you"
+    is_about_them = sentence.name == "ask" or "you" in (sentence.text, sentence.topic)
     return replace(sentence, player=names[-1]) if is_about_them and not sentence.player else sentence
 
 

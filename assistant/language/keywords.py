@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import dropwhile
 
 from assistant.language.intents import Intent
 from assistant.language.lexicon import Found, Value
@@ -33,6 +34,17 @@ def meaning_of_keywords(pack: LanguagePack, said: Sequence[str], found: Sequence
     return None
 
 
+def is_wondering(pack: LanguagePack, parts: Sequence[Sequence[str]], found: Sequence[Sequence[Found]]) -> bool:
+    """Whether it is one question about a move, which has the move's words in it: "Do I say go fish?"."""
+    asides, weighty, start = {*pack.words.fillers, *pack.words.names.grown_ups, _MARKS["player"]}, list[str](), 0
+    for part in parts:
+        marked = _marked(part, found[start : start + len(part)])[0]
+        weighty += filter(None, [" ".join(dropwhile(asides.__contains__, marked))])
+        start += len(part)
+    openings = pack.keywords.wondering
+    return bool(openings and len(weighty) == 1 and _pattern(pack, openings).match(weighty[0]))
+
+
 def _marked(said: Sequence[str], found: Sequence[Sequence[Found]]) -> tuple[list[str], dict[str, Value]]:
     """The words with a mark in place of each name, rank and so on, and the first value from each list."""
     marked, values, index = list[str](), dict[str, Value](), 0
@@ -57,19 +69,21 @@ def _intent(meaning: Keyworded, values: dict[str, Value]) -> Intent:
     return replace(Intent(meaning.intent), **parts)  # type: ignore[arg-type]
 
 
+def _spelt_out(pack: LanguagePack, choices: str) -> str:
+    return " ".join(re.sub(r"<(\w+)>", lambda at: f"({pack.keywords.groups[at[1]]})", choices).split())
+
+
+@cache
+def _pattern(pack: LanguagePack, choices: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{_spelt_out(pack, choices).replace(' ... ', ' (?:.* )?')})\b")
+
+
 @cache
 def _compiled(pack: LanguagePack) -> list[tuple[Keyworded, list[re.Pattern[str]], re.Pattern[str] | None, set[str]]]:
-    keywords, compiled = pack.keywords, []
-
-    def spelt_out(choices: str) -> str:
-        return " ".join(re.sub(r"<(\w+)>", lambda at: f"({keywords.groups[at[1]]})", choices).split())
-
-    def pattern(choices: str) -> re.Pattern[str]:
-        return re.compile(rf"\b(?:{spelt_out(choices).replace(' ... ', ' (?:.* )?')})\b")
-
-    for meaning in keywords.meanings:
-        own = re.findall(r"\w+", " ".join(map(spelt_out, meaning.needs)))
-        known = {*keywords.plain, *meaning.also, *own, *_MARKS.values()}
-        unless = pattern(meaning.unless) if meaning.unless else None
-        compiled.append((meaning, [*map(pattern, meaning.needs)], unless, known))
+    compiled = []
+    for meaning in pack.keywords.meanings:
+        own = re.findall(r"\w+", _spelt_out(pack, " ".join(meaning.needs)))
+        known = {*pack.keywords.plain, *meaning.also, *own, *_MARKS.values()}
+        unless = _pattern(pack, meaning.unless) if meaning.unless else None
+        compiled.append((meaning, [_pattern(pack, each) for each in meaning.needs], unless, known))
     return compiled

@@ -125,6 +125,7 @@ class Keyworded(_Table):
 
 class Keywords(_Table):
     plain: WordSet = frozenset()
+    wondering: str = ""
     groups: dict[str, str] = {}
     meanings: list[Keyworded] = []
 

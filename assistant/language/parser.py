@@ -8,7 +8,7 @@ from assistant.language.automaton import Node
 from assistant.language.decks import ordinary_ranks, pictures_from_speech
 from assistant.language.intents import Context, Intent, Listening, Reading, Utterance
 from assistant.language.joining import joined
-from assistant.language.keywords import meaning_of_keywords
+from assistant.language.keywords import is_wondering, meaning_of_keywords
 from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
 from assistant.language.matching import Match, Sentence, find_matches
 from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, looks_like_a_list, players_from_speech
@@ -31,6 +31,8 @@ _WRITTEN_WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _ROLES = {"ranks": "rank", "players": "player"}
 _UNUSED_ROLES = {"stock", "book", "books"}
 _ANSWERS = {"give", "go_fish", "lucky", "drew", "miss"}
+# An ask is a question anyway, but these are made only by stating them.
+_TOLD_MOVES = {*_ANSWERS, "book", "count", "yes", "no"}
 _COMMANDS = {
     "pause",
     "carry_on",
@@ -100,6 +102,8 @@ class Parser:
         start = self.pack.automaton.start() if context.sitting_down else self.pack.start_in_play
         matches = find_matches(self.pack, parts, found, start, loosely=False)
         readings = self._readings(matches, context)
+        never_meant = _TOLD_MOVES if is_wondering(self.pack, parts, found) else set()
+        readings = _without(never_meant, readings)
         is_in_pieces = bool(readings) and len(readings[0].intents) > 1 and readings[0].intents[0].name not in _ANSWERS
         if (is_in_pieces or not readings) and (asked := meaning_of_keywords(self.pack, said, found)):
             return Utterance(text, (Reading((asked,)),))
@@ -116,6 +120,7 @@ class Parser:
         if not context.sitting_down and self._second_opinion:
             is_exact = bool(readings) and not (matches[0].strays or matches[0].aside_words)
             readings = self._second_opinion.on(readings, text, lexicon, context.listening, is_exact=is_exact)
+        readings = _without(never_meant, readings)
         if context.listening == "pictures":
             pictures = () if is_a_whole_sentence else pictures_from_speech(text, self.pack.words)
             readings = [Reading((self._deck_of(pictures),))] if pictures else readings
@@ -229,6 +234,10 @@ class Parser:
         is_an_exclamation = set(words(text)) <= self.pack.words.fillers | self.pack.words.decoys
         players = () if is_an_exclamation else players_from_speech(text, name_words)
         return [Reading((replace(intent, players=players), *then))] if players else []
+
+
+def _without(names: set[str], readings: list[Reading]) -> list[Reading]:
+    return [reading for reading in readings if names.isdisjoint(each.name for each in reading.intents)]
 
 
 def _as_written(last_words: tuple[str, ...], text: str) -> str:

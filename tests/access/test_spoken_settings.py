@@ -34,6 +34,8 @@ def game():
         (("Slower", "Please speak more slowly", "You're talking too fast"), "words_per_minute", 100),
         (("Faster", "Talk faster please", "Speed up"), "words_per_minute", 270),
         (("Quieter", "You're too loud", "Turn it down"), "volume", 0.25),
+        (("Too loud", "That is too loud"), "volume", 0.4),
+        (("Turn off the voice", "Turn the voice back on"), "own_voice", True),
         (("Louder", "Speak up, referee"), "volume", 2),
         (("Faster", "Faster", "Normal speed"), "words_per_minute", 165),
         (("Don't talk so much",), "detail", "brief"),
