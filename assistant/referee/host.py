@@ -130,6 +130,9 @@ class Host:
         return replace(opening, understood=step.understood, lines=step.lines + opening.lines)
 
     def _interrupted(self, utterance: Utterance) -> Step | None:
+        said = next((reading.intents[0] for reading in utterance.readings[:1] if reading.sure), Intent(""))
+        if self._mode == "paused" and (answer := interruptions.answer_while_paused(said, self.rules)):
+            return replace(self._idle(), understood=(said,), lines=tuple(answer))
         try:
             changes = (interruptions.interruption(self._mode, reading) for reading in utterance.readings[:1])
             change = next(changes, None)

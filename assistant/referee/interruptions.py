@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from assistant.game.rules import Rules
 from assistant.language.intents import Expects, Intent, Reading
+from assistant.language.phrasebook import Line, line
+from assistant.referee import guidance
 from assistant.referee.draft import DoesNotFit
-from assistant.referee.position import Mode
+from assistant.referee.position import Mode, Position
 
 EXPECTS: dict[Mode, Expects] = {
     "paused": "nothing",
@@ -19,6 +22,13 @@ REPLIES: dict[Mode, str] = {"paused": "paused", "confirming_stop": "confirm_stop
 class Change(NamedTuple):
     mode: Mode
     understood: Intent
+
+
+def answer_while_paused(said: Intent, rules: Rules, position: Position | None = None) -> list[Line]:
+    """Whoever is lost must be told how to go on. Apart from questions about the rules, other talk is left alone."""
+    if guidance.is_about_the_rules(said):
+        return guidance.explain(said, rules, position)
+    return [line("paused")] if said.name in ("help", "catch_up") else []
 
 
 def interruption(mode: Mode, reading: Reading) -> Change | None:

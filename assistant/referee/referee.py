@@ -11,7 +11,7 @@ from assistant.game.sightings import Sighting
 from assistant.game.state import State
 from assistant.language.intents import Expects, Intent, Reading, Utterance
 from assistant.language.phrasebook import Line, line
-from assistant.referee import doubts, endings, guidance, interruptions, queries, suspicions, wording
+from assistant.referee import doubts, endings, interruptions, queries, suspicions, wording
 from assistant.referee.attention import Attention
 from assistant.referee.draft import Circumstances, DoesNotFit, Draft, MissedTheAsk
 from assistant.referee.follow_up import after_silence, follow_up
@@ -163,11 +163,8 @@ class Referee:
         return self._with_answers(step, asked) if asked else step
 
     def _while_paused(self, reading: Reading) -> Step | None:
-        """A child who asks what to do must be told how to go on. All other talk is left alone."""
-        said = reading.intents[0]
-        if reading.sure and guidance.is_about_the_rules(said):
-            return self._step(queries.answer(self.position, said), [said])
-        return self._step([line("paused")], [said]) if reading.sure and said.topic == "next" else None
+        lines = interruptions.answer_while_paused(reading.intents[0], self.state.rules, self.position)
+        return self._step(lines, reading.intents[:1]) if lines and reading.sure else None
 
     def _with_answers(self, step: Step, asked: Sequence[Intent]) -> Step:
         lines, understood = list(step.lines), list(step.understood)

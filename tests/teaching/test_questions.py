@@ -53,6 +53,52 @@ def test_a_question_is_answered_at_any_time_and_never_changes_the_game(three, so
         assert (three.host.referee.timeline, three.expects) == before
 
 
+@pytest.mark.parametrize("so_far", [("Ben, any sevens?",), ("Ben, any sevens?", "Go fish")])
+@pytest.mark.parametrize(
+    ("wordings", "answer"),
+    [
+        (("What if I don't have any?", "Do I say go fish?", "Um, should I say go fish, Maya?"), "answer is go fish"),
+        (("Do I have to give all three?", "Mum, do I give both my sevens?", "What if I have two sevens?"), "hand over"),
+        (("Is three kings a book?", "What's a book of kings?", "Is this a book"), "A book is four cards"),
+        (("What if I got it?",), "show it and ask again"),
+        (("Is it go fish?", "Do I say here you go?"), "ay: "),
+        (("What if I'm out of cards?",), "take one card"),
+        (("What's the one with the 10?",), "a one and a zero"),
+        (("Ben, how many cards have you got?", "How many cards do you have, Ben?"), "Ben has seven cards."),
+        (("Have I got any sevens?", "How many sevens have I got?"), "I can't see your cards."),
+    ],
+)
+def test_a_question_with_the_words_of_a_move_in_it_is_no_move(three, so_far, wordings, answer):
+    three.says(*so_far)
+    before = list(three.host.referee.timeline)
+    for wording in wordings:
+        assert answer in three.says(wording), wording
+        assert three.host.referee.timeline == before
+
+
+@pytest.mark.parametrize("wording", ["Why don't you go fish?", "Do I? No, go fish.", "Have I got any sevens? Go fish."])
+def test_an_answer_may_still_open_with_a_question(three, wording):
+    three.says("Ben, any sevens?", wording)
+    assert three.turn == "Ben"
+
+
+def test_whoever_is_lost_while_it_is_paused_is_told_how_to_go_on(table):
+    table.sit_down("Maya", "Ben")
+    for lines in (("Pause",), ("Carry on", "We've already dealt", "Maya", "Pause")):
+        table.says(*lines)
+        for wording in ("What do I do?", "Help", "Catch me up"):
+            assert "Say carry on" in table.says(wording)
+        assert "four cards" in table.says("What's a book?")
+
+
+def test_a_child_who_cannot_name_the_card_drawn_for_dealer_is_given_a_way_on(table):
+    table.sit_down("Maya", "Ben")
+    assert table.says("No").endswith("Maya, what did you draw?")
+    for wording in ("What do I do?", "I don't know"):
+        assert table.says(wording).endswith("Ben deals.")
+    assert "Ben deals" in table.says("Ben deals")
+
+
 @pytest.mark.parametrize("start", [coached, practice, lambda: lesson("asking"), lambda: coached(dealt=False)])
 def test_they_are_answered_in_every_mode(start):
     for wordings, answers in QUESTIONS.items():

@@ -78,13 +78,19 @@ class SittingDown:
         if self.seating.stage == "cut":
             return self._adopt(Plan(self._choices, replace(self.seating, stage="deal")))
         was_reminded, self._reminded_of = self._reminded_of == self.seating, self.seating
-        return self.step() if was_reminded else self.step(self.seating.prompt(self.rules))
+        words = [self._how_to_tell_a_draw] if self._choices.teach and self.seating.stage == "draw" else []
+        return self.step() if was_reminded else self.step(self.seating.prompt(self.rules), *words)
 
     def step(self, *lines: Line) -> Step:
         names = () if self.seating.is_naming else self.seating.table.names
         seconds = {"cut": CUT_SECONDS, "deal": DEALING_SECONDS}.get(self.seating.stage, REMINDER_SECONDS)
         patience_seconds = None if self._reminded_of == self.seating else seconds
         return Step(self.rules, names, "setup", lines=lines, patience_seconds=patience_seconds)
+
+    @property
+    def _how_to_tell_a_draw(self) -> Line:
+        """A child who can't read may not know what the card is called."""
+        return line("words_drawn", player=self.seating.table.names[-1])
 
     def _take(self, reading: Reading, speaker: str | None) -> Step:
         plan, first = Plan(self._choices, self.seating), reading.intents[0]
@@ -96,6 +102,9 @@ class SittingDown:
             plan.lines += guidance.explain(first, self.rules)
         elif first.name == "help" and first.topic is None:
             plan.say("help", intents=("dealt", "rules", "repeat", "undo"))
+        is_at_a_loss = first.topic == "next" or first.name == "never_mind"
+        if is_at_a_loss and self.seating.stage == "draw":
+            return replace(self.step(self._how_to_tell_a_draw), understood=(first,))
         if first.name == "rules":
             plan.lines += all_rules(self.rules, max(len(plan.table.players), MIN_PLAYERS))
         if first.name in ("help", "explain", "rules", "repeat", "whose_turn", "cards_left", "catch_up"):
