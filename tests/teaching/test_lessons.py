@@ -61,13 +61,31 @@ def test_silence_ends_in_a_rest_that_loses_nothing():
     assert child.says("Hello, I'm back") == "Let's carry on. This card has a K, and a beard. Say: king."
 
 
-@pytest.mark.parametrize("noise", ["Blah blah", "AAAAAAAAAH!!!", "No", "Help", "Carry on"])
+@pytest.mark.parametrize("noise", ["Blah blah", "AAAAAAAAAH!!!", "No", "I don't know"])
 def test_nonsense_gets_to_the_end_but_finishes_nothing(noise):
     child = lesson("cards")
     for _ in range(3 * child.evening.step.lesson.steps):
         child.says(noise)
     assert "again another day" in child.said
     assert child.learners.players[0].lessons == {}
+
+
+def test_nonsense_loses_none_of_what_was_done_before():
+    child = lesson("cards")
+    child.says("Queen", "King", "Queen", "Jack")
+    place = child.learners.players[0].places["cards"]
+    again = lesson(learners=child.learners)
+    while "again another day" not in again.says("Blah blah"):
+        assert again.learners.players[0].places == {"cards": place}
+    assert (again.learners.players[0].places, again.learners.players[0].lessons) == ({"cards": place}, {})
+
+
+@pytest.mark.parametrize("wording", ["What do I do?", "Help", "I'm back", "Why is it Shelly's turn?"])
+def test_asking_for_help_never_skips_the_step(wording):
+    child = lesson("cards")
+    for _ in range(5):
+        assert "queen" in child.says(wording).lower() or "turn" in child.said
+    assert child.says("Queen").startswith("Hello, Queen!")
 
 
 def test_the_same_question_five_times_is_answered_five_times_and_costs_nothing():

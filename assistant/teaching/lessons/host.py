@@ -87,7 +87,7 @@ class Lessons:
         names = {reading.intents[0].name: reading.intents[0] for reading in utterance.readings[::-1] if reading.sure}
         said = next((reading.intents[0] for reading in utterance.readings[:1]), Intent(""))
         if self._is_paused and not names.keys() & {"carry_on", "ready", "play_again", "stop", "halt", "goodbye"}:
-            return self._step(Reply((line("resting"),) * (said.topic == "next")))
+            return self._step(Reply(self._while_paused(said)))
         said, self._is_paused = Intent("carry_on") if self._is_paused else said, False
         was_resting, self._silences = self._silences >= SILENCES_BEFORE_A_REST, 0
         if names.keys() & {"stop", "halt", "goodbye"}:
@@ -101,12 +101,16 @@ class Lessons:
             return self._step(replace(reply, understood=(names["skip"],)))
         if answer := self._answer(said):
             return self._step(Reply(answer, understood=(said,)))
+        if self._sitting and (said.name in ("help", "hint") or (said.name == "carry_on" and not was_resting)):
+            self._questions += 1
+            lines = (self._prompt(),) if said.name == "carry_on" else self._sitting.help(self._questions - 1)
+            return self._step(Reply(lines, understood=(said,)))
         self._questions = 0
         if was_resting and (said.name == "carry_on" or not utterance.readings):
             return self._step(Reply((line("carrying_on"), self._prompt()), understood=(Intent("carry_on"),)))
         if self._sitting is None:
             return self._answer_the_offer(said)
-        if said.name in ("help", "hint", "never_mind", "carry_on"):
+        if said.name == "never_mind":
             return self._step(replace(self._sitting.missed(), understood=(said,)))
         return self._step(self._sitting.hear(utterance))
 
@@ -162,7 +166,9 @@ class Lessons:
         """A question costs no try. The task comes again after it if there is time, and otherwise as the next nudge."""
         if said.name in ("repeat", "undo"):
             return (self._prompt(),)
-        if guidance.is_about_the_rules(said) and said.topic != "why_turn":
+        if said.topic == "why_turn":
+            lines: tuple[Line, ...] = (line("lesson_why_turn"),)
+        elif guidance.is_about_the_rules(said):
             lines = tuple(guidance.explain(said, self.rules))
         elif said.name in queries.QUERIES - {"help", "hint"}:
             lines = (line("lesson_no_game"),)
@@ -174,6 +180,11 @@ class Lessons:
         if self._pacer.fits((*lines, *back), self.rules):
             return (*lines, *back)
         return (lines[0], *back) if is_stuck and self._pacer.fits((lines[0], *back), self.rules) else lines
+
+    def _while_paused(self, said: Intent) -> tuple[Line, ...]:
+        if guidance.is_about_the_rules(said):
+            return self._answer(said)[:1]
+        return (line("resting"),) * (said.name == "help")
 
     def _answer_the_offer(self, said: Intent) -> Step:
         if self._on_offer and said.name in ("yes", "okay", "ready", "skip", "play_again"):
@@ -190,14 +201,14 @@ class Lessons:
     def _step(self, reply: Reply) -> Step:
         if (sitting := self._sitting) and sitting.is_over:
             reply = self._finished(sitting, reply)
-        elif sitting and sitting.scene:
-            self._progress.places[sitting.lesson.name] = sitting.scene
+        elif sitting and sitting.scene_earned:
+            self._progress.places[sitting.lesson.name] = sitting.scene_earned
         return self._pacer.paced(self._bare_step(reply))
 
     def _finished(self, sitting: Sitting, reply: Reply) -> Reply:
         lesson, progress, self._sitting = sitting.lesson, self._progress, None
-        progress.places.pop(lesson.name, None)
         if sitting.was_done_well:
+            progress.places.pop(lesson.name, None)
             progress.lessons[lesson.name] = progress.lessons.get(lesson.name, 0) + 1
         result = line("lesson_done" if sitting.was_done_well else "lesson_again_later", title=lesson.title)
         sound: Sound | None = "win" if sitting.was_done_well else None

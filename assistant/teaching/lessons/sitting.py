@@ -40,7 +40,9 @@ class Sitting:
         self._script, self._phrasebook = script_in(parser.pack), Phrasebook(parser.pack)
         self._places = lesson.places(rules, has_a_camera=has_a_camera)
         self._at = next((at for at, place in enumerate(self._places) if place.scene >= first_scene), 0)
-        self.is_resumed = self._at > 0
+        self.is_resumed, self._left_at_the_start = self._at > 0, len(self._places) - self._at
+        # Where to come back to. Steps that are passed over after the last right answer don't move it on.
+        self.scene_earned = self.scene
         self._rank, self._other = chance.sample(self._script.ranks, 2)
         self._misses = self._passed_over = 0
         self._has_seen_a_card = False
@@ -52,7 +54,7 @@ class Sitting:
     @property
     def was_done_well(self) -> bool:
         """A lesson that only a television has talked its way through isn't finished."""
-        return 2 * self._passed_over < len(self._places)
+        return 2 * self._passed_over < len(self._places) and self._passed_over < self._left_at_the_start
 
     @property
     def scene(self) -> int:
@@ -146,7 +148,9 @@ class Sitting:
         return self._move_on(line("lesson_given"), None)
 
     def _right(self) -> Reply:
-        return self._move_on(self._line(self.task.right), self.task.sound or "heard")
+        reply = self._move_on(self._line(self.task.right), self.task.sound or "heard")
+        self.scene_earned = self.scene_earned if self.is_over else self.scene
+        return reply
 
     def _move_on(self, first: Line, sound: Sound | None) -> Reply:
         scene, self._at, self._misses, self._has_seen_a_card = self.scene, self._at + 1, 0, False
