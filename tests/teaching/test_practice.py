@@ -170,6 +170,14 @@ def test_an_unfinished_game_is_offered_next_time_and_is_no_real_game(gofish):
     assert "no unfinished game" in gofish.refusal("resume", *TYPED)
 
 
+def test_it_is_offered_with_the_same_options_and_not_with_others():
+    wishes = {"rules": rules_of("pairs"), "opponents": 2, "level": "sharp"}
+    game = practice(**wishes)
+    game.says(f"Shelly, any {PLURAL[game.hand[0]]}?")
+    for change, is_offered in (({}, True), ({"opponents": 3}, False), ({"rules": rules_of("ocean")}, False)):
+        assert ("finish your last game" in practice(learners=game.learners, **wishes | change).said) == is_offered
+
+
 def test_too_many_opponents_are_refused(gofish):
     assert gofish.run("practice", "--opponents", "5", *TYPED).returncode == 2
 

@@ -35,7 +35,7 @@ _BOOKKEEPING = {"book", "turn_is", "hand_is", "stock_is", "book_is", "leave"}
 
 @dataclass(frozen=True)
 class Wishes:
-    """With any of the last three given, an unfinished game isn't offered."""
+    """An unfinished game is offered only if it fits the last three."""
 
     presets: Mapping[str, Rules]
     player: Player | None = None
@@ -147,12 +147,19 @@ class Practice:
         return not (game.is_over or game.awaits_an_answer or game.awaits_an_ask)
 
     def _welcome(self) -> Step:
-        wishes, saved, self._learners.latest = self._wishes, self._progress.practice, self._player.name
-        if saved and not (wishes.rules or wishes.opponents or wishes.level):
+        saved, self._learners.latest = self._progress.practice, self._player.name
+        if saved and self._is_as_wished(saved):
             self._game, self._is_on_offer = PracticeGame(saved, saved.players[0]), True
             self._greeting.player = replace(self._player, name=saved.players[0])
             return self._step(Told([self._greeting.hello(), line("practice_unfinished")]))
         return self._deal([self._greeting.hello()], None)
+
+    def _is_as_wished(self, saved: SavedPractice) -> bool:
+        wishes = self._wishes
+        has_the_rules = wishes.rules is None or self._next_rules == saved.rules
+        return (
+            has_the_rules and wishes.opponents in (None, len(saved.players) - 1) and wishes.level in (None, saved.level)
+        )
 
     def _take_up(self, game: PracticeGame, said: Intent | None) -> Step:
         self._is_on_offer, opponents = False, game.state.players[1:]
