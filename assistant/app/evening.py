@@ -222,7 +222,7 @@ class Evening:
         said = next((reading.intents for reading in utterance.readings[:1] if reading.sure), (Intent(""),))
         if self.preferences and all(each.name in CHANGES for each in said):
             lines = [reply for each in said for reply in self.preferences.change(each.name)]
-        elif self.private and self.private.answers(said[0], utterance.speaker):
+        elif self.private and len(said) == 1 and self.private.answers(said[0], utterance.speaker):
             lines = []
         else:
             return None

@@ -168,6 +168,12 @@ def test_a_hand_is_resumed_and_only_its_owner_can_read_the_file(game, tmp_path):
     assert "Show me your eight cards" in PrivateTable(tmp_path, resumed=saves.last_unfinished()).opening[1]
 
 
+def test_a_question_about_her_hand_is_answered_in_private_and_an_answer_after_it_still_counts(game):
+    game.says("It's Ben's turn", "Grandma, any tens?")
+    assert game.says("Have I got any tens?") == ("", "You have two tens: second and fifth from the left.")
+    assert "Ben, take a card" in game.says("I have two", "Grandma, any aces?", "What do I have? Go fish.")[0]
+
+
 def test_nobody_else_can_ask_for_it(game):
     assert game.says("Ben: What do I have?") == ("I can't see your cards.", "")
 
