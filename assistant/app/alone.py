@@ -4,7 +4,7 @@ import json
 import random
 from dataclasses import dataclass
 
-from assistant.app.home import remembered_table
+from assistant.app.home import NO_CAMERA, remembered_table
 from assistant.app.progress_file import ProgressFile
 from assistant.app.rules_files import load_rules, presets
 from assistant.app.saved_format import Options
@@ -36,7 +36,8 @@ class Alone:
 def learn(given: Alone, lesson: str | None) -> None:
     parser, progress, seed = Parser(english()), ProgressFile(), _seed(given)
     rules = load_rules(given.rules or remembered_table(set(presets())).preset or "classic", 2)
-    player, first, has_a_camera = _player(given), _lesson_called(lesson) if lesson else None, bool(given.options.camera)
+    player, first = _player(given), _lesson_called(lesson) if lesson else None
+    has_a_camera = (given.options.camera or NO_CAMERA).casefold() != NO_CAMERA
     host = Lessons(progress.learners, parser, rules, seed, player=player, first=first, has_a_camera=has_a_camera)
     _run(host, parser, given, Extras(stores=[progress], seed=seed, reads_held_cards=True))
 

@@ -19,6 +19,7 @@ from assistant.referee.referee import Referee
 from assistant.referee.setup.seating import Table
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
+_NOT_ASCII = bytes(range(128, 256))
 
 
 def games_folder() -> Path:
@@ -140,7 +141,8 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
     if not os.path.isfile(path):  # noqa: PTH113
         raise DamagedSave(f"{path} isn't a file that I can open, so it is left as it is.")
     try:
-        text = decode_text(read_bytes(path, MAX_SAVE_BYTES))
+        # A line torn inside an accented letter would make the whole file seem not to be UTF-8.
+        text = decode_text(read_bytes(path, MAX_SAVE_BYTES).rstrip(_NOT_ASCII))
     except GofishError as error:
         raise DamagedSave(str(error)) from error
     try:

@@ -61,6 +61,14 @@ def test_other_damage_at_the_end_is_reported_and_a_copy_kept(tmp_path):
         assert path.with_suffix(".damaged").read_bytes() == damaged
 
 
+def test_a_line_torn_inside_an_accented_letter_spoils_no_name(gofish, home):
+    gofish.objects("--players", "Maya,Zoë", "--first", "Maya", *TYPED, typed="Zoë, any tens?\nGo fish\nMaya, any twos?")
+    whole = the_save(home).read_bytes()
+    the_save(home).write_bytes(whole[: whole.rindex("ë".encode()) + 1])
+    game = read_game(the_save(home))
+    assert (game.referee.state.players, game.referee.state.turn, game.warnings) == (("Maya", "Zoë"), "Zoë", ())
+
+
 def test_play_after_a_torn_line_is_saved_too(gofish, home):
     gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?\n")
     the_save(home).write_bytes(the_save(home).read_bytes() + b'{"keep":2,"ad')

@@ -135,6 +135,11 @@ def test_cards_are_named_from_the_camera(gofish, tmp_path):
     assert child.says("Five").startswith("Yes, it's a five!")
 
 
+def test_camera_none_is_no_camera(gofish):
+    (plain,), (without,) = (gofish.objects(*LEARN, *more) for more in ((), ("--camera", "none")))
+    assert without["lesson"] == plain["lesson"]
+
+
 class TestTheProgressFile:
     def test_a_damaged_one_is_kept_and_the_lesson_goes_on(self, gofish, home):
         home.mkdir()
