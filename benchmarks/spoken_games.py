@@ -29,6 +29,8 @@ ONE_VOICE = Cast((USUAL,), living_room.SETTING, "tuning")
 MAX_REPAIRS_IN_A_ROW = 12
 # After this many, a name that isn't getting through is put in a sentence.
 LONE_WORD_TRIES = 3
+# And after this many they stop answering its guesses, and say the move again.
+ANSWERING_TRIES = 6
 SECONDS_BETWEEN_UTTERANCES = 1.0
 SILENCE_SECONDS = 4.0
 # What people fall back on when their own words aren't getting through.
@@ -134,6 +136,8 @@ class SpokenGame:
             return "corrections", "Carry on."
         if is_unmoved and (answer := self._whose_turn(move)):
             return "answers", answer
+        if is_unmoved and (self._asks_about_another_card(move) or (attempt > ANSWERING_TRIES and "guess" in now)):
+            return "repeats", self._plainly(move)
         is_about_the_count = move.kind == "give" and now.get("guess", {}).get("count")
         if "guess" in now and (
             is_unmoved or is_about_the_count or now["state"] == truth["state"] or now["guess"]["intent"] == "undo"
@@ -143,7 +147,7 @@ class SpokenGame:
         if now["expects"] == "rank" and (is_unmoved or move.kind == "drawn_book"):
             return "answers", f"{PLURAL[move.rank].capitalize()}."
         if now["expects"] == "player" and is_unmoved and move.kind == "ask" and attempt > LONE_WORD_TRIES:
-            return "repeats", _PLAINLY["ask"].format(other=move.other, ranks=PLURAL[move.rank])
+            return "repeats", self._plainly(move)
         if now["expects"] == "player" and is_unmoved:
             return "answers", f"{move.other if move.kind == 'ask' else move.player}."
         if now["expects"] == "count" and move.kind == "give":
@@ -152,14 +156,23 @@ class SpokenGame:
             return "corrections", f"No, I said {PLURAL[move.rank]}."
         if not is_unmoved or now["expects"] not in (before["expects"], "ask", "reply"):
             return "corrections", "Undo." if attempt % 2 else "Take that back."
-        plainly = _PLAINLY.get(move.kind, "{player} has a {book} of {ranks}.").format(
+        return "repeats", text if attempt % 2 or truth["expects"] == "count" else self._plainly(move)
+
+    def _plainly(self, move: Move) -> str:
+        return _PLAINLY.get(move.kind, "{player} has a {book} of {ranks}.").format(
             player=move.player,
             other=move.other,
             ranks=PLURAL[move.rank],
             count=COUNTS.get(move.count),
             book=self._referee.step.rules.book_word,
         )
-        return "repeats", text if attempt % 2 or truth["expects"] == "count" else plainly
+
+    def _asks_about_another_card(self, move: Move) -> bool:
+        """Nobody who has just laid jacks answers "Whose fours?"."""
+        referee = self._referee.host.referee
+        question = referee.position.talk.question if referee else None
+        about = question.about if question and question.kind == "player" else None
+        return about is not None and about.name == "book" and about.rank not in (None, move.rank)
 
     def _whose_turn(self, move: Move) -> str | None:
         """The answer if the referee's question is about the asker. Its JSON can't tell that from the one asked."""
