@@ -136,7 +136,7 @@ class SpokenGame:
             return "corrections", "Carry on."
         if is_unmoved and (answer := self._whose_turn(move)):
             return "answers", answer
-        if is_unmoved and (self._asks_about_another_card(move) or (attempt > ANSWERING_TRIES and "guess" in now)):
+        if is_unmoved and (self._is_beside_the_point(move) or (attempt > ANSWERING_TRIES and "guess" in now)):
             return "repeats", self._plainly(move)
         is_about_the_count = move.kind == "give" and now.get("guess", {}).get("count")
         if "guess" in now and (
@@ -167,10 +167,12 @@ class SpokenGame:
             book=self._referee.step.rules.book_word,
         )
 
-    def _asks_about_another_card(self, move: Move) -> bool:
-        """Nobody who has just laid jacks answers "Whose fours?"."""
+    def _is_beside_the_point(self, move: Move) -> bool:
+        """Nobody who has just laid jacks answers "Whose fours?", and a groundless suspicion is played past."""
         referee = self._referee.host.referee
         question = referee.position.talk.question if referee else None
+        if question and question.kind == "slip":
+            return True
         about = question.about if question and question.kind == "player" else None
         return about is not None and about.name == "book" and about.rank not in (None, move.rank)
 
