@@ -34,13 +34,14 @@ def typed_move_ms() -> list[float]:
     """From the line to its reply, with the move written to disk."""
     times = []
     for seed in range(24):
-        dealer = dealer_for(seed)
-        evening, _ = dealt_game(presets()[dealer.preset], dealer.players, Keeper(Options()))
+        dealer, keeper = dealer_for(seed), Keeper(Options())
+        evening, _ = dealt_game(presets()[dealer.preset], dealer.players, keeper)
         for text in transcript(seed):
             started = time.perf_counter()
             evening.typed(text)
             times.append(1000 * (time.perf_counter() - started))
             evening.replied()
+        keeper.close()
     return times
 
 
