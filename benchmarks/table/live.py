@@ -163,6 +163,8 @@ def interruptions(count: int = INTERRUPTIONS) -> list[tuple[float, bool]]:
             time.sleep(1.2)
             room.wait_for_the_referee_to_finish()
             began = room.when_was(said, since) + _audible(dry)[0]
+            # A reply that had ended by itself would count as stopped at once.
+            assert (room.referee_sounds(began - RATE // 2) < began).any(), "There was no reply to speak over."
             sounds = room.referee_sounds(began)
             stopped = max(sounds[sounds < began + len(dry)], default=began)
             truth = {"intent": "ask", "player": "Grandpa", "rank": rank}
@@ -170,6 +172,9 @@ def interruptions(count: int = INTERRUPTIONS) -> list[tuple[float, bool]]:
             game.tell("Undo")
             time.sleep(1)
             room.wait_for_the_referee_to_finish()
+            reports_so_far(game)
+            # Help is too short to speak over during an ask.
+            assert game.seen[-1]["state"] == game.seen[0]["state"], f"A move wasn't taken back: {game.seen[-4:]}"
     return results
 
 
