@@ -43,12 +43,6 @@ def announced(room, referee, words, act, output="room"):
     return reply
 
 
-def wait_for_news(referee, *news):
-    """Each device is watched separately, so their news comes in any order."""
-    while not all(words in str(referee.seen) for words in news):
-        referee.next_object()
-
-
 def test_the_microphone_is_unplugged_and_plugged_back(gofish, room, home):
     with_settings(home, 'microphone = "usb"')
     room.plug_in("USB", is_in_the_room=True)
@@ -87,16 +81,16 @@ def test_chosen_devices_are_away_at_the_start_and_on_waking(gofish, room, home):
     comes_to_use("room", "room.monitor")
     room.wait_for_sound(0)
     room.plug_in("USB")
-    wait_for_news(referee, "speaker is back", "hear you again")
+    wait_for_words(referee, "speaker is back", "hear you again")
     comes_to_use("USB", "USB.monitor")
     assert "unplugged" not in str(referee.seen)
 
     room.unplug("USB")
-    wait_for_news(referee, "microphone has been unplugged", "speaker has been unplugged")
+    wait_for_words(referee, "microphone has been unplugged", "speaker has been unplugged")
     referee.process.send_signal(signal.SIGSTOP)
     time.sleep(7)
     referee.process.send_signal(signal.SIGCONT)
-    wait_for_news(referee, "went to sleep")
+    wait_for_words(referee, "went to sleep")
     comes_to_use("room", "room.monitor")
     room.wait_for_quiet(2)
     assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
@@ -130,13 +124,12 @@ def test_the_sound_server_restarts(gofish, room, home, capfd):
     with_settings(home, "")
     referee = start(gofish, room, *DEALT)
     room.stop()
-    wait_for_news(referee, "lost the speaker", "lost the microphone")
+    wait_for_words(referee, "lost the speaker", "lost the microphone")
     assert referee.tell("Grandpa, any fives?")["expects"] == "reply"
 
-    since, seen = len(room.heard()), len(referee.seen)
+    since = len(room.heard())
     room.start()
-    while not all(words in str(referee.seen[seen:]) for words in ("speaker is back", "hear you again")):
-        referee.next_object()
+    wait_for_words(referee, "speaker is back", "hear you again")
     room.wait_for_sound(since)
     room.wait_for_quiet(1.5)
     assert say(room, referee, english("No, go fish."))[0]["understood"] == {"intent": "go_fish"}

@@ -49,9 +49,11 @@ def _next_heard(referee):
     return None
 
 
-def wait_for_words(referee, words):
-    while words not in " ".join((reply := referee.next_object())["say"]):
-        pass
+def wait_for_words(referee, *awaited):
+    """In any order, since each device is watched separately. Returns the reply that said the last of them."""
+    while awaited:
+        reply = referee.next_object()
+        awaited = [words for words in awaited if words not in " ".join(reply["say"])]
     return reply
 
 
