@@ -13,7 +13,7 @@ from assistant.app.report import Json, step_report
 from assistant.app.text_input import MAX_LINE_LENGTH
 from assistant.errors import GofishError
 from assistant.files import given_path
-from assistant.hearing.audio import read_recording
+from assistant.hearing.sound_files import read_recording
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.referee.host import Host

@@ -1,15 +1,14 @@
-"""Finds the shipped data, and reads text files however an editor saved them."""
+"""Finds the shipped data, reads files, and writes them so that nothing is lost or laid open."""
 
-import codecs
-import difflib
+import io
+import itertools
 import os
-import re
-import tomllib
+import shutil
+import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+import charset_normalizer
 
 from assistant.errors import GofishError
 
@@ -19,13 +18,8 @@ _DATA = _PACKAGE if (_PACKAGE / "config").is_dir() else _PACKAGE.parent
 CONFIG = _DATA / "config"
 MODELS = _DATA / "models"
 
-MAX_TOML_BYTES = 256 * 1024
-# What word processors and web pages put in place of plain quotes and spaces.
-_TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "\u200b\ufeff\x1a")
-
-_PLAINLY = {"bool_": "It should be true or false", "int_": "It should be a whole number"}
-
-Model = TypeVar("Model", bound=BaseModel)
+NARROW_ENCODINGS = ["utf_8", "cp1252"]
+WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def expanded(name: str | os.PathLike[str]) -> Path:
@@ -47,26 +41,22 @@ def given_path(name: str | os.PathLike[str]) -> Path:
     return path
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 or UTF-32 codec that text beginning with these bytes needs, if any."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
+def encoding_of(data: bytes) -> str:
+    """Of text that a person saved. Without a zero byte, a short line would pass for a Chinese word in UTF-16."""
+    among = NARROW_ENCODINGS + WIDE_ENCODINGS if b"\0" in data else NARROW_ENCODINGS
+    best = charset_normalizer.from_bytes(data, cp_isolation=among, threshold=100, preemptive_behaviour=False).best()
+    return best.encoding if best else "utf_8"
 
 
 def decode_text(data: bytes) -> str:
-    if encoding := wide_encoding(data):
-        text = data.decode(encoding, errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return re.sub(r"\r+\n?", "\n", text)
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), "replace").read()
+
+
+def opened(path: Path) -> io.BufferedReader:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise unreadable(path, error) from error
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -80,42 +70,43 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def read_own_text(path: Path, limit: int) -> str:
+    """A file that gofish wrote. Notepad may have put its mark at the start."""
+    return read_bytes(path, limit).decode("utf-8-sig", "replace")
+
+
 def unreadable(path: Path, error: OSError) -> GofishError:
     return GofishError(f"{path} can't be read: {(error.strerror or str(error)).lower()}. Check the name and folder.")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode_text(read_bytes(path, MAX_TOML_BYTES)), path)
-
-
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
+def write_whole(path: Path, data: bytes) -> None:
+    """A kill at any moment leaves the old file or the new one. An old one keeps its mode, and a new one is private."""
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(".tmp", f"{path.stem}-", path.parent)
     try:
-        return tomllib.loads(text.replace("\u00a0", " "))
-    except (ValueError, RecursionError):
-        pass
-    try:
-        return tomllib.loads(text.translate(_TYPESET))
-    except (ValueError, RecursionError) as error:
-        raise GofishError(
-            f"{path} isn't valid TOML: {error}. Write each line as key = value, "
-            'with words in "quotes", and true or false in small letters.'
-        ) from error
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, name)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    # Windows can't open a folder, and doesn't need to.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
-def checked(model: type[Model], values: dict[str, Any], path: Path) -> Model:
-    """Builds a model from a file's values, or names the file, the key and the fix."""
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        key = str(problem["loc"][0]) if problem["loc"] else ""
-        if problem["type"] == "extra_forbidden":
-            close = difflib.get_close_matches(key.lower(), model.model_fields, n=1)
-            fix = f"Did you mean {close[0]}?" if close else f"The options are {', '.join(model.model_fields)}."
-            if isinstance(problem["input"], dict):
-                fix = f"Remove the line [{key}], and put each option on a line of its own."
-            raise GofishError(f"{path}: {key} isn't an option. {fix}") from error
-        advice = problem["msg"].removeprefix("Value error, ").replace("Input should", "It should")
-        advice = next((plain for kind, plain in _PLAINLY.items() if problem["type"].startswith(kind)), advice)
-        subject = f"{key} can't be {problem['input']!r:.80}. " if key else ""
-        raise GofishError(f"{path}: {subject}{advice.rstrip('.')}.") from error
+def keep_damaged_copy(path: Path) -> Path:
+    """It never takes the place of an earlier copy."""
+    data = path.read_bytes()
+    names = (path.with_suffix(f".{number}.damaged" if number > 1 else ".damaged") for number in itertools.count(1))
+    copy = next(each for each in names if not os.path.lexists(each) or (each.is_file() and each.read_bytes() == data))
+    write_whole(copy, data)
+    return copy

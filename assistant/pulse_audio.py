@@ -31,7 +31,12 @@ class _SampleSpec(Structure):
 class _SinkInfo(Structure):
     """A source's begins in the same way."""
 
-    _fields_ = (("name", c_char_p), ("index", c_uint32), ("description", c_char_p))
+    _fields_ = (
+        *(("name", c_char_p), ("index", c_uint32), ("description", c_char_p), ("sample_spec", _SampleSpec)),
+        *(("channel_map", c_int * 33), ("module", c_uint32), ("volume", c_uint32 * 33), ("mute", c_int)),
+        *(("monitor", c_uint32), ("monitor_name", c_char_p), ("latency", c_int64), ("driver", c_char_p)),
+        *(("flags", c_int), ("properties", c_void_p)),
+    )
 
 
 class _ServerInfo(Structure):
@@ -57,6 +62,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "operation_get_state": (c_int, _POINTER),
     "operation_cancel": (None, _POINTER),
     "operation_unref": (None, _POINTER),
+    "proplist_gets": (c_char_p, _POINTER, c_char_p),
     "stream_new": (_POINTER, _POINTER, c_char_p, POINTER(_SampleSpec), _POINTER),
     "stream_connect_playback": (c_int, _POINTER, c_char_p, _POINTER, c_int, _POINTER, _POINTER),
     "stream_get_state": (c_int, _POINTER),
@@ -88,6 +94,13 @@ class Devices(NamedTuple):
     # Each one's description, by its name.
     titles: dict[str, str]
     default: str | None = None
+    # An equaliser or an echo canceller is listed as a device, but plays on another.
+    masters: dict[str, str] = {}  # noqa: RUF012
+
+    def beneath(self, name: str) -> str:
+        for _ in self.masters:
+            name = self.masters.get(name, name)
+        return name
 
     @property
     def offered(self) -> dict[str, str]:
@@ -131,14 +144,17 @@ class Pulse:
 
     def devices(self, kind: Literal["input", "output"]) -> Devices:
         found: dict[str, str] = {}
+        masters: dict[str, str] = {}
 
         def note(_: object, sink: Any, is_the_end: int, __: object) -> None:
             if not is_the_end:
                 found[_text(sink[0].name)] = _text(sink[0].description)
+                if master := self._pa.pa_proplist_gets(sink[0].properties, b"device.master_device"):
+                    masters[_text(sink[0].name)] = _text(master)
 
         ask = self._pa.pa_context_get_source_info_list if kind == "input" else self._pa.pa_context_get_sink_info_list
         self._finish(ask(self._context, kept := _OnSink(note), None), kept)
-        return Devices(found, self._default(kind == "input"))
+        return Devices(found, self._default(kind == "input"), masters)
 
     def _default(self, place: int) -> str | None:
         names: list[str] = []

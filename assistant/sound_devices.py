@@ -9,24 +9,39 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from assistant import pulse_audio
 from assistant.errors import GofishError
+from assistant.systems import advice
 
 Kind = Literal["input", "output"]
 CALLED: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
-# These follow whichever device is the system's choice.
-STAND_INS = ("default", "sysdefault", "pulse", "pipewire", "dmix", "microsoft sound mapper", "primary sound")
+# These follow whichever device is the system's choice, or play on several.
+STAND_INS = (
+    *("default", "sysdefault", "pulse", "pipewire", "dmix"),
+    *("microsoft sound mapper", "primary sound", "multi-output", "aggregate"),
+)
 RESCAN_SECONDS = 3.0
+# The microphone may be on any channel of a device. A stand-in claims dozens, and mixes them down to two.
+MOST_CHANNELS, STAND_IN_CHANNELS = 8, 2
 _PULSE_VARIABLES: dict[Kind, str] = {"input": "PULSE_SOURCE", "output": "PULSE_SINK"}
 _CHOSEN_OUTSIDE = {kind: os.environ.get(variable) for kind, variable in _PULSE_VARIABLES.items()}
 
 _lock = threading.RLock()
 _streams: weakref.WeakSet[Any] = weakref.WeakSet()
 _users: list[None] = []
-_steered: set[Kind] = set()
 _rescanned = -RESCAN_SECONDS
+
+
+class Device(NamedTuple):
+    number: int
+    name: str
+    # Its own rate, which is the only one that it is sure to accept.
+    rate: int
+    channels: int
+    # What ALSA's plug-in for a sound server reads as a stream opens, to choose among the server's devices.
+    steering: dict[str, str]
 
 
 def portaudio() -> Any:
@@ -34,9 +49,7 @@ def portaudio() -> Any:
     try:
         import sounddevice
     except OSError as error:
-        raise GofishError(
-            "PortAudio is missing. On Debian or Ubuntu, run: sudo apt-get install libportaudio2"
-        ) from error
+        raise GofishError(f"PortAudio is missing. {advice().portaudio}") from error
     # It starts PortAudio as it is imported, and that error's class isn't to be had until it has been.
     except Exception as error:
         raise GofishError(
@@ -69,10 +82,21 @@ def quieten_portaudio() -> None:
 
 
 def portaudio_devices(kind: Kind) -> list[dict[str, Any]]:
+    """Windows' kernel streaming would keep a device from every other program, and lists it under yet another name."""
     sounddevice = portaudio()
     with _lock, suppress(sounddevice.PortAudioError):
-        return [device for device in sounddevice.query_devices() if device[f"max_{kind}_channels"]]
+        apis = sounddevice.query_hostapis()
+        devices = (each | {"api": apis[each["hostapi"]]["name"]} for each in sounddevice.query_devices())
+        return [each for each in devices if each[f"max_{kind}_channels"] and "WDM-KS" not in each["api"]]
     return []
+
+
+def is_a_stand_in(device: dict[str, Any]) -> bool:
+    """Windows translates its Sound Mapper's name, but PortAudio adds the same ending in every language."""
+    name = device["name"].casefold()
+    if device["api"] == "ALSA":
+        return "(hw:" not in name
+    return bool(name.startswith(STAND_INS) or name.endswith((" - output", " - input")))
 
 
 def device_names(kind: Kind) -> list[str]:
@@ -82,16 +106,15 @@ def device_names(kind: Kind) -> list[str]:
     return [*served, *(name for name in own if not (served and name.casefold().startswith(STAND_INS)))]
 
 
-def find_device(name: str, kind: Kind) -> tuple[int, int]:
-    """A device's number and its own rate, which is the only rate that it is sure to accept."""
+def find_device(name: str, kind: Kind) -> Device:
     usable, what = portaudio_devices(kind), CALLED[kind]
     if not usable:
         raise GofishError(f"There is no {what}. Plug one in, and start again.")
-    through_the_server = [device for device in usable if device["name"] == "pulse"]
-    if through_the_server and (served := served_device(name, kind)) and name:
-        # ALSA's plug-in reads this as each stream opens.
-        os.environ[_PULSE_VARIABLES[kind]], found = served, through_the_server
-        _steered.add(kind)
+    variables = {"pulse": _PULSE_VARIABLES[kind], "pipewire": "PIPEWIRE_NODE"}
+    plug_ins = [device for plug_in in variables for device in usable if device["name"] == plug_in]
+    steering = {}
+    if name and plug_ins and (served := served_device(name, kind)):
+        found, steering = plug_ins, {variables[plug_ins[0]["name"]]: served}
     elif name:
         found = [device for device in usable if name.casefold() in device["name"].casefold()]
         if not found:
@@ -99,18 +122,10 @@ def find_device(name: str, kind: Kind) -> tuple[int, int]:
             fix = f"Plug it in, or choose one of these with gofish doctor --{what} NAME: {names}."
             raise GofishError(f"No {what} is called {name!r}. {fix}")
     else:
-        _stop_steering(kind)
         found = [device for device in usable if device["index"] == portaudio().default.device[kind]] or usable
-    return found[0]["index"], int(found[0]["default_samplerate"])
-
-
-def _stop_steering(kind: Kind) -> None:
-    """Or ALSA's plug-in would still ask for a chosen device that has gone."""
-    if kind in _steered:
-        _steered.discard(kind)
-        os.environ.pop(_PULSE_VARIABLES[kind], None)
-        if outside := _CHOSEN_OUTSIDE[kind]:
-            os.environ[_PULSE_VARIABLES[kind]] = outside
+    device = found[0]
+    channels = min(device[f"max_{kind}_channels"], STAND_IN_CHANNELS if is_a_stand_in(device) else MOST_CHANNELS)
+    return Device(device["index"], device["name"], int(device["default_samplerate"]), channels, steering)
 
 
 def chosen_or_usual(name: str, kind: Kind) -> str:
@@ -130,21 +145,42 @@ def served_device(name: str, kind: Kind) -> str | None:
 
 
 def open_stream(name: str, kind: Kind, block_seconds: float, **options: Any) -> Any:
-    """Started, in mono. `rescan` may close it at any time, unless it is `in_use`."""
+    """Started: a speaker in mono, and a microphone with each channel. `rescan` may close it, unless it is `in_use`."""
     sounddevice = portaudio()
     with _lock:
-        device, rate = find_device(name, kind)
+        device = find_device(name, kind)
         # A whole number of hundredths, which the echo canceller needs.
-        block = round(100 * block_seconds) * (rate // 100)
+        block = round(100 * block_seconds) * (device.rate // 100)
+        make, channels = (
+            (sounddevice.InputStream, device.channels) if kind == "input" else (sounddevice.OutputStream, 1)
+        )
         try:
-            make = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
-            _streams.add(stream := make(rate, block, device, 1, "float32", **options))
+            with _environment(device.steering):
+                _streams.add(stream := make(device.rate, block, device.number, channels, "float32", **options))
             stream.start()
         except sounddevice.PortAudioError as error:
-            if kind == "input":
-                raise GofishError(f"The microphone won't open ({error}). Close whatever else is using it.") from error
-            raise GofishError(f"The speaker won't play ({error}). Check that it's plugged in.") from error
+            if kind == "output":
+                raise speaker_error(error) from error
+            # Windows refuses a forbidden microphone with the same error as a broken one.
+            fix = f"{advice().microphone} Or close whatever else is using it."
+            raise GofishError(f"The microphone won't open ({error}). {fix}") from error
     return stream
+
+
+def speaker_error(error: Exception) -> GofishError:
+    return GofishError(f"The speaker won't play ({error}). Check that it's plugged in.")
+
+
+@contextmanager
+def _environment(variables: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)
 
 
 def close_stream(stream: Any) -> None:
@@ -163,15 +199,22 @@ def in_use() -> Iterator[None]:
         _users.pop()
 
 
-def rescan() -> None:
-    """PortAudio lists the devices only as it starts, and starting it again closes every stream."""
+def rescan() -> bool:
+    """Lists the devices again, which closes every stream. False if that has to wait."""
     global _rescanned
-    with _lock, suppress(GofishError):
+    with _lock:
         if _users or time.monotonic() - _rescanned < RESCAN_SECONDS:
-            return
-        sounddevice, _rescanned = portaudio(), time.monotonic()
-        for stream in list(_streams):
-            close_stream(stream)
-        for step in (sounddevice._terminate, sounddevice._initialize):
-            with suppress(sounddevice.PortAudioError):
-                step()
+            return False
+        _rescanned = time.monotonic()
+        with suppress(GofishError):
+            restart_portaudio()
+        return True
+
+
+def restart_portaudio() -> None:
+    sounddevice = portaudio()
+    for stream in list(_streams):
+        close_stream(stream)
+    for step in (sounddevice._terminate, sounddevice._initialize):
+        with suppress(sounddevice.PortAudioError):
+            step()

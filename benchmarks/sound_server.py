@@ -56,6 +56,10 @@ class SoundServer:
         self._plugged_in[output] = [self._pactl("load-module", *each).stdout.strip() for each in modules]
         self._record(output)
 
+    def add_a_filter(self, name: str) -> None:
+        """An output that is only another way into the room."""
+        self._pactl("load-module", "module-remap-sink", f"sink_name={name}", "master=room").check_returncode()
+
     def unplug(self, output: str) -> None:
         _end(self._recorders.pop(output))
         for module in self._plugged_in.pop(output)[::-1]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from assistant.hearing.audio import read_recording
+from assistant.hearing.sound_files import read_recording
 from assistant.language.intents import Listening
 from benchmarks.rig import SPEECH
 from benchmarks.table.clips import Case, outcome

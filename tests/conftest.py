@@ -59,6 +59,13 @@ def speech():
     return SPEECH
 
 
+@pytest.fixture(scope="session")
+def faults():
+    if not (folder := SPEECH.with_name("faults")).is_dir():
+        pytest.skip(f"The real files aren't in {folder}.")
+    return folder
+
+
 @pytest.fixture
 def room(request, whisper_engine):
     if not shutil.which("pulseaudio"):

@@ -8,7 +8,8 @@ from typing import Any
 
 import hassil
 
-from assistant.files import CONFIG, read_toml
+from assistant.files import CONFIG
+from assistant.toml_files import read_toml
 from benchmarks.dealer import SUITS
 from benchmarks.wordings import COUNTS, PLURAL, SINGULAR
 

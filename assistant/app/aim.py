@@ -17,7 +17,7 @@ from assistant.seeing.aiming import aim
 from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.drawing import marked_up
 from assistant.seeing.health import Notice
-from assistant.seeing.pictures import save_picture
+from assistant.seeing.pictures import check_free_to_save, save_picture
 from assistant.seeing.reader import CardReader
 from assistant.seeing.sources import parse_source
 
@@ -29,6 +29,8 @@ REPEAT_SECONDS = 10.0
 def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool) -> None:
     """Runs until Ctrl-C or the end of a video. With `draw`, each hint saves the frame that it is about."""
     source, reader, phrasebook = parse_source(camera_name), CardReader(), Phrasebook(english())
+    if draw:
+        check_free_to_save(draw)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         mouth = None if mute else open_mouth(usable_settings())
         if mouth:

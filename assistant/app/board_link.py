@@ -15,7 +15,7 @@ import segno
 from assistant.app.board_view import BoardView
 from assistant.app.choices import Choice
 from assistant.app.display import warn
-from assistant.app.evening import SILENCE_MARKS, Evening
+from assistant.app.evening import Evening
 from assistant.app.report import Json
 from assistant.board.presses import Press
 from assistant.board.routes import MAX_WORDS_LENGTH, Routes
@@ -80,7 +80,8 @@ class BoardLink:
         return True
 
     def _show(self, heard: str | None, step: Step, said: Sequence[str]) -> None:
-        heard = printable(heard[:MAX_WORDS_LENGTH]) if heard and heard not in SILENCE_MARKS else ""
+        # Any other talk may be private, and the board may be on every screen in the house.
+        heard = printable(heard[:MAX_WORDS_LENGTH]) if heard and step.understood else ""
         if heard or said:
             number = self._captions[-1]["number"] + 1 if self._captions else 1
             self._captions.append({"number": number, "heard": heard, "said": " ".join(said)})

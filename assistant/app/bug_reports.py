@@ -7,20 +7,21 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from assistant.app import saves
+from assistant.app import past_games, saves
 from assistant.app.choices import Choice
 from assistant.app.display import warn
 from assistant.app.evening import Evening
 from assistant.app.mouth import Mouth
-from assistant.app.recorder import LOG, RESUMED, VERSION, Entry, Opening, sound_file
+from assistant.app.recorder import BEFORE, LOG, OFFERED, RESUMED, VERSION, Entry, Opening, sound_file
 from assistant.app.rules_files import presets
 from assistant.errors import GofishError
-from assistant.files import decode_text, expanded, read_bytes
-from assistant.hearing.audio import MAX_UTTERANCE_FILE_SECONDS, RATE, Clip, Samples, read_recording
+from assistant.files import expanded, read_own_text
+from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.sound_files import MAX_UTTERANCE_FILE_SECONDS, read_recording
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import line
 from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices
+from assistant.referee.setup.plan import Choices, EarlierGame
 from assistant.teaching.coach import CoachedHost
 
 MAX_LOG_BYTES = 32 * 1024 * 1024
@@ -35,7 +36,7 @@ def folder_named(source: str) -> Path | None:
 
 def read(folder: Path, parser: Parser) -> tuple[Host, Opening, list[Entry]]:
     path = folder / LOG
-    first, *rest = [text for text in decode_text(read_bytes(path, MAX_LOG_BYTES)).split("\n") if text.strip()] or [""]
+    first, *rest = [text for text in read_own_text(path, MAX_LOG_BYTES).split("\n") if text.strip()] or [""]
     try:
         opening = Opening.model_validate_json(first)
     except ValueError as error:
@@ -49,13 +50,24 @@ def read(folder: Path, parser: Parser) -> tuple[Host, Opening, list[Entry]]:
         except ValueError:
             warn(f"{path} is damaged at line {number}, so it is replayed only that far.")
             break
-    choices = Choices(
-        presets(), opening.players, opening.first, opening.rules, opening.remembered, parser.rank_sounding_like
+
+    def unfinished(names: frozenset[str]) -> EarlierGame | None:
+        game = past_games.left_by(names, folder / OFFERED)
+        return game.with_its_table if game else None
+
+    resumed, before = (_game_in(folder / name) for name in (RESUMED, BEFORE))
+    settled = (opening.players, opening.first, opening.rules, opening.remembered, parser.rank_sounding_like)
+    choices, referee = (
+        Choices(presets(), *settled, unfinished=unfinished, just_ended=before),
+        resumed.referee if resumed else None,
     )
-    resumed = saves.read_game(folder / RESUMED, will_go_on=False).referee if (folder / RESUMED).exists() else None
     if opening.learners:
-        return CoachedHost(choices, opening.learners, parser.pack, resumed, opening.seed), opening, entries
-    return Host(choices, resumed), opening, entries
+        return CoachedHost(choices, opening.learners, parser.pack, referee, opening.seed), opening, entries
+    return Host(choices, referee), opening, entries
+
+
+def _game_in(path: Path) -> EarlierGame | None:
+    return saves.read_game(path, will_go_on=False).with_its_table if path.exists() else None
 
 
 def replay(evening: Evening, mouth: Mouth | None, folder: Path, entries: Sequence[Entry]) -> None:

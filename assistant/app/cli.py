@@ -32,13 +32,13 @@ from assistant.app.cli_options import (
     Teach,
     examples,
 )
-from assistant.app.cli_upkeep import doctor, doctor_examples, get, list_models, models
+from assistant.app.cli_upkeep import doctor, doctor_examples, models
 from assistant.errors import GofishError
 
 if TYPE_CHECKING:
     from assistant.app.saved_format import Options
 
-__all__ = ["app", "get", "list_models", "main"]
+USES_WHAT_IS_SAVED = ("play", "resume", "learn", "practice", "history")
 
 app = typer.Typer(
     cls=launch.Commands,
@@ -68,11 +68,15 @@ def _show_version(is_wanted: bool) -> None:
 
 @app.callback()
 def _before_any_command(
+    context: typer.Context,
     _: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    pass
+    if context.invoked_subcommand in USES_WHAT_IS_SAVED:
+        from assistant.app.home import check_home
+
+        check_home()
 
 
 @app.command(
@@ -118,6 +122,9 @@ def play(
 
 @app.command()
 def resume(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[NUMBER]", help="A game, by its number in gofish history.")
+    ] = None,
     source: Input = "mic",
     engine: Engine = None,
     model: Model = None,
@@ -134,10 +141,11 @@ def resume(
     board_lan: BoardLan = False,
     board_port: BoardPort = None,
 ) -> None:
-    """Carry on with the last unfinished game."""
+    """Carry on with the last unfinished game, or put the last result right."""
     from assistant.app.play import Devices, resume
 
     resume(
+        game,
         _options(engine, model, camera, teach, earphones),
         Devices(source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port),
     )

@@ -11,7 +11,6 @@ from assistant.app.mouth import Mouth, open_mouth
 from assistant.app.replay_loops import speak
 from assistant.app.report import meaning, state_report
 from assistant.app.rules_files import presets
-from assistant.files import checked, read_toml
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
 from assistant.hearing.engine import Engine
@@ -22,6 +21,7 @@ from assistant.referee.host import Host
 from assistant.referee.setup.plan import Choices
 from assistant.referee.step import Step
 from assistant.speaking.voice import Voice
+from assistant.toml_files import checked, read_toml
 
 # A player who is misheard tries again more slowly.
 PACES_WORDS_PER_MINUTE = (150, 130, 115)

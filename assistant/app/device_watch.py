@@ -4,18 +4,21 @@ import itertools
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from assistant import pulse_audio
 from assistant.app.mouth import Mouth
 from assistant.hearing.microphone import Microphone
 from assistant.sound_devices import CALLED, Kind, chosen_or_usual, quieten_portaudio, rescan, served_device
+from assistant.speaking.device_worker import DEADLINE_SECONDS, device_worker, look
+from assistant.worker import NoAnswer, Worker
 
 CHECK_SECONDS = 1.0
 CHECKS_TO_BE_LOST = 2
 # A check that comes this late means that the whole program has been stopped.
 ASLEEP_SECONDS = 5.0
-# With no sound server, only a rescan finds a device again, and each costs the microphone a moment.
-CHECKS_PER_RESCAN = 30
+# With no sound server, nothing tells of a device that has come, gone or become the usual one.
+CHECKS_PER_LOOK = 4
 
 
 class DeviceWatch:
@@ -32,6 +35,9 @@ class DeviceWatch:
         # One that is away from the start has been mentioned already.
         self._unplugged = {kind for kind, (_, user) in self._users.items() if user.has_fallen_back}
         self._served: dict[Kind, str] = {}
+        self._names = {kind: name for kind, (name, _) in self._users.items()}
+        self._seen = look(self._names)
+        self._worker: Worker | None = None
         self._thread = threading.Thread(target=self._watch, name="devices", daemon=True)
         if microphone or mouth:
             quieten_portaudio()
@@ -40,6 +46,8 @@ class DeviceWatch:
 
     def close(self) -> None:
         self._closing.set()
+        if self._worker:
+            self._worker.close()
         if self._thread.is_alive():
             self._thread.join()
 
@@ -49,8 +57,8 @@ class DeviceWatch:
         checks = itertools.count(1)
         while not self._closing.wait(CHECK_SECONDS):
             self._check_the_speaker()
-            if next(checks) % CHECKS_PER_RESCAN == 0:
-                self._look_for_the_chosen()
+            if next(checks) % CHECKS_PER_LOOK == 0:
+                self._look_again()
             self._check_the_plugs()
 
     def _watch_the_clock(self) -> None:
@@ -99,10 +107,18 @@ class DeviceWatch:
         if device := served_device(self._users[kind][0], kind):
             self._served[kind] = device
 
-    def _look_for_the_chosen(self) -> None:
-        for kind, (name, user) in self._users.items():
-            if user.has_fallen_back and not self._is_someone_talking:
-                # A sound server that lacks it spares the rescan.
-                served = pulse_audio.devices(kind)
-                if not served.titles or served.called(name):
+    def _look_again(self) -> None:
+        """A rescan costs the microphone a moment, so there is one only if another process sees a change."""
+        if self._is_someone_talking:
+            return
+        if pulse_audio.devices("output").titles:
+            # Its devices are asked for by name, but PortAudio may have started before it did.
+            for kind, (name, user) in self._users.items():
+                if user.has_fallen_back and pulse_audio.devices(kind).called(name):
                     rescan()
+            return
+        self._worker = self._worker or device_worker()
+        with suppress(NoAnswer):
+            seen = self._worker.ask({"look": self._names}, DEADLINE_SECONDS)
+            if seen != self._seen and not self._is_someone_talking and rescan():
+                self._seen = seen

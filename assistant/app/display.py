@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from assistant.app.report import step_report
 from assistant.language.text import printable
+from assistant.passwords import without_passwords
 from assistant.referee.step import Step
 
 # Whoever has a voice takes these and says them, since nothing may need eyes.
@@ -23,7 +24,7 @@ def warn(message: str, *, aloud: bool = True) -> None:
 
 def for_the_ear(message: str) -> str:
     """A file is named without its folders, and a saved game without its long number."""
-    words = re.sub(r"(?:[A-Za-z]:)?[^\s'\"(]*[/\\](?=\w)", "", printable(message))
+    words = re.sub(r"(?:[A-Za-z]:)?[^\s'\"(]*[/\\](?=\w)", "", printable(without_passwords(message)))
     words = re.sub(r"[\d-]{20,}\.(\w+)", lambda at: "its folder" if at[1] == "damaged" else "A saved game", words)
     return words if len(words) <= MAX_SPOKEN_LENGTH else words[:MAX_SPOKEN_LENGTH].rpartition(" ")[0]
 

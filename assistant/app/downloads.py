@@ -4,15 +4,13 @@ import hashlib
 import os
 import shutil
 import sys
+from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 
 from assistant.errors import GofishError
 
-BLOCK_BYTES = 256 * 1024
-PATIENCE_SECONDS = 60
-# A connection that drops is tried again for as long as each try gets further.
-MOST_TRIES = 20
-_PARTIAL_CONTENT, _PAST_THE_END = 206, 416
+_OR = "Or bring a copy with: gofish models get --from FOLDER"
 
 
 def checksum(path: Path) -> str:
@@ -29,7 +27,6 @@ def is_whole(path: Path, sha256: str) -> bool:
 
 def download(url: str, target: Path, sha256: str, most_bytes: int) -> None:
     """`target` appears only once it is whole. Trouble with the disk is raised as OSError."""
-    import requests
     from filelock import FileLock
 
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -38,26 +35,14 @@ def download(url: str, target: Path, sha256: str, most_bytes: int) -> None:
         # Another copy of gofish may have got it meanwhile.
         if is_whole(target, sha256):
             return
-        was_begun = part.exists()
-        for tries_left in reversed(range(MOST_TRIES)):
-            before = _size(part)
-            try:
-                _fetch(url, part, most_bytes)
-            except requests.RequestException as error:
-                if _size(part) > before and tries_left:
-                    continue
-                advice = "Check the internet connection and try again: it carries on from where it stopped."
-                raise GofishError(f"{target.name} couldn't be downloaded ({type(error).__name__}). {advice}") from error
+        # What an earlier try left may be the damaged part, and then it starts again from nothing.
+        for _ in range(2 if part.exists() else 1):
+            _fetch(url, part, most_bytes)
             if is_whole(part, sha256):
                 part.replace(target)
                 return
-            part.unlink(missing_ok=True)
-            if not was_begun:
-                break
-            # What an earlier try left may have been the damaged part.
-            was_begun = False
-    advice = "Try again on another network, or bring a copy with: gofish models get --from FOLDER"
-    raise GofishError(f"The download from {url} has the wrong checksum, so it wasn't kept. {advice}")
+            part.unlink()
+    raise GofishError(f"The download from {url} has the wrong checksum, so it wasn't kept. Try another network. {_OR}")
 
 
 def copy_whole(source: Path, target: Path) -> None:
@@ -67,29 +52,36 @@ def copy_whole(source: Path, target: Path) -> None:
     part.replace(target)
 
 
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
-
-
 def _fetch(url: str, part: Path, most_bytes: int) -> None:
-    import requests
-    from huggingface_hub.constants import HF_HUB_DOWNLOAD_TIMEOUT
+    """`hf_hub_download` would start from nothing after a break, and can't fetch Vosk's model."""
+    import httpx2
+    from huggingface_hub import constants, errors, file_download, logging
     from tqdm import tqdm
 
-    have, seconds = _size(part), max(PATIENCE_SECONDS, HF_HUB_DOWNLOAD_TIMEOUT)
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
-    with requests.get(url, headers=headers, stream=True, timeout=seconds) as response:
-        if response.status_code == _PAST_THE_END:
-            return
-        response.raise_for_status()
-        have *= response.status_code == _PARTIAL_CONTENT
-        length = response.headers.get("Content-Length", "")
-        total = have + int(length) if length.isdigit() else None
-        # A screen reader or a log would get every redrawing of the bar.
-        interval = 0.2 if sys.stderr.isatty() and "NO_COLOR" not in os.environ else 15
-        bar = tqdm(desc=part.stem, total=total, initial=have, unit="B", unit_scale=True, mininterval=interval)
-        with part.open("ab" if have else "wb") as file, bar:
-            for block in response.iter_content(BLOCK_BYTES):
-                bar.update(file.write(block))
-                if bar.n > most_bytes:
-                    return
+    class TooLarge(Exception):
+        pass
+
+    class Progress(tqdm):  # type: ignore[type-arg]
+        def update(self, n: float | None = 1) -> None:
+            # A screen reader or a log would get every redrawing of the bar.
+            self.mininterval = 0.2 if sys.stderr.isatty() and "NO_COLOR" not in os.environ else 15
+            super().update(n)
+            if self.n > most_bytes:
+                raise TooLarge
+
+    # What has come of a chunk is lost in a break, and its own are 10 MB.
+    constants.DOWNLOAD_CHUNK_SIZE = 256 * 1024
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    try:
+        with part.open("ab") as file, suppress(TooLarge):
+            file_download.http_get(
+                url, file, resume_size=file.tell(), displayed_filename=part.stem, tqdm_class=Progress
+            )
+    except errors.OfflineModeIsEnabled as error:
+        raise GofishError(f"{part.stem} isn't downloaded, since HF_HUB_OFFLINE is set. Unset it. {_OR}") from error
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        if status != HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+            cause = f"the server answered {status}" if status else type(error).__name__
+            advice = "Check the internet connection and try again: it carries on from where it stopped."
+            raise GofishError(f"{part.stem} couldn't be downloaded ({cause}). {advice}") from error

@@ -10,8 +10,10 @@ from assistant.hearing.engine import Engine
 from assistant.hearing.listener import Listener
 from assistant.hearing.voice_detection import Segmenter
 from assistant.language.parser import Parser
+from assistant.systems import loading_libraries
 
 
+@loading_libraries()
 def load_engine(name: EngineName, model: Path | None, parser: Parser) -> Engine:
     folder = model_store.find(name, model)
     if name == "vosk":

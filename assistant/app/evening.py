@@ -20,9 +20,10 @@ from assistant.app.text_input import MAX_LINE_LENGTH
 from assistant.app.unsaid import Unsaid
 from assistant.errors import GofishError
 from assistant.game.sightings import Glimpse, Sighting
-from assistant.hearing.audio import Clip, Samples, read_recording
+from assistant.hearing.audio import Clip, Samples
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
+from assistant.hearing.sound_files import read_recording
 from assistant.language.intents import Context, Intent, Player, Reading, Utterance
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Line, Phrasebook, line
@@ -34,6 +35,7 @@ from assistant.referee.host import Hosting
 from assistant.referee.queries import QUERIES
 from assistant.referee.referee import Referee
 from assistant.referee.step import Sound, Step
+from assistant.systems import loading_libraries
 
 SILENCE_MARKS = ("...", "\u2026")
 REPEAT_SECONDS = 12.0
@@ -247,6 +249,7 @@ class Evening:
             readings = (Reading((Intent(SHORTCUTS[text]),)),) if text in SHORTCUTS else typed.readings
             self.hear(replace(typed, readings=readings, start_seconds=now, end_seconds=now))
 
+    @loading_libraries()
     def _take_file(self, path: Path, speaker: str | None, now: float) -> None:
         if self.reads_held_cards and (glimpse := self._photos.glimpse_in(path)):
             self.glimpsed(glimpse, is_owed_a_step=True)

@@ -7,9 +7,9 @@ from assistant.app.display import warn
 from assistant.app.report import Json, meaning
 from assistant.errors import GofishError
 from assistant.files import given_path
-from assistant.hearing.audio import read_recording
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
+from assistant.hearing.sound_files import read_recording
 from assistant.language.intents import Context
 from assistant.language.text import printable
 from assistant.referee.out_of_context import meaning_alone

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from assistant.app import saves
 from assistant.app.display import warn
+from assistant.app.past_games import NO_GAMES, number_of, numbered_paths
 from assistant.app.report import Json
 from assistant.app.rules_files import presets
 from assistant.errors import GofishError
@@ -17,12 +18,10 @@ from assistant.language.phrasebook import Line, Phrasebook
 from assistant.language.text import printable, words
 from assistant.referee import retelling, rulebook
 
-NO_GAMES = "No games have been played yet. Start one with: gofish"
-
 
 def list_games(*, as_json: bool) -> None:
     games = []
-    for number, path in enumerate(_paths(), start=1):
+    for number, path in enumerate(numbered_paths(), start=1):
         try:
             game = saves.read_game(path, will_go_on=False)
         except GofishError as error:
@@ -36,17 +35,14 @@ def list_games(*, as_json: bool) -> None:
     elif not games:
         print(NO_GAMES)
     else:
-        hint = f"To replay a game: gofish history {games[-1]['number']}"
-        _print(map(_game_line, games), map(_record_line, players), [hint])
+        hints = [f"To replay a game: gofish history {games[-1]['number']}"]
+        hints += [f"To finish a game: gofish resume {game['number']}" for game in games if not game["over"]][-1:]
+        _print(map(_game_line, games), map(_record_line, players), hints)
 
 
 def replay_game(which: str, *, as_json: bool) -> None:
-    paths = _paths()
-    if not paths:
-        raise GofishError(NO_GAMES)
-    numbers = {str(number): number for number in range(1, len(paths) + 1)}
-    if (number := _last_game(paths) if which.strip().lower() == "last" else numbers.get(which.strip())) is None:
-        raise GofishError(f"There is no game {which[:20]!r}. Use last, or a number from 1 to {len(paths)}.")
+    paths = numbered_paths()
+    number = _last_game(paths) if paths and which.strip().lower() == "last" else number_of(which, paths)
     game = saves.read_game(paths[number - 1], will_go_on=False)
     log, phrasebook = game.referee.position.log, Phrasebook(english())
 
@@ -75,14 +71,6 @@ def _last_game(paths: Sequence[Path]) -> int:
         except saves.DamagedSave as damage:
             warn(str(damage))
     return 1
-
-
-def _paths() -> list[Path]:
-    """Oldest first, so that a game keeps its number."""
-    try:
-        return sorted(saves.games_folder().glob("*.jsonl"))
-    except OSError:
-        return []
 
 
 def _summary(number: int, game: saves.SavedGame) -> Json:

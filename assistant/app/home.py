@@ -8,10 +8,11 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
 from assistant.errors import GofishError
-from assistant.files import CONFIG, checked, decode_text, expanded, given_path, read_bytes, read_toml
+from assistant.files import CONFIG, expanded, given_path, read_own_text, write_whole
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from assistant.language.names import MAX_NAME_LENGTH, is_usable, shared_name
 from assistant.referee.setup.seating import Table
+from assistant.toml_files import checked, read_toml
 
 MAX_TABLE_BYTES = 64 * 1024
 NO_CAMERA = "none"
@@ -59,6 +60,23 @@ def home() -> Path:
     return expanded(os.environ.get("GOFISH_HOME") or platformdirs.user_data_dir("gofish", appauthor=False))
 
 
+def check_home() -> None:
+    """A folder that can't be opened would seem to hold no settings and no games."""
+    for folder in (home(), games_folder()):
+        try:
+            os.scandir(folder).close()
+        # Whatever first needs it makes it, or says why it can't.
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            fix = "Give your user the right to read it, or set GOFISH_HOME to another folder."
+            raise GofishError(f"gofish's folder {folder} can't be opened: {error.strerror}. {fix}") from error
+
+
+def games_folder() -> Path:
+    return home() / "games"
+
+
 def model_cache() -> Path:
     default = platformdirs.user_cache_path("gofish", appauthor=False)
     return given_path(os.environ.get("GOFISH_MODELS") or default)
@@ -76,7 +94,7 @@ def load_settings() -> Settings:
 def remembered_table(presets: set[str]) -> Table:
     """Last time's table. One that is missing or damaged only means that the referee asks who is playing."""
     try:
-        table = _TABLE.validate_json(decode_text(read_bytes(home() / "table.json", MAX_TABLE_BYTES)))
+        table = _TABLE.validate_json(read_own_text(home() / "table.json", MAX_TABLE_BYTES))
         Rules.model_validate(dict(table.house_rules))
     except (GofishError, ValidationError):
         return Table()
@@ -87,18 +105,3 @@ def remembered_table(presets: set[str]) -> Table:
 
 def remember_table(table: Table) -> None:
     write_whole(home() / "table.json", _TABLE.dump_json(table))
-
-
-def write_whole(path: Path, data: bytes, *, is_private: bool = False) -> None:
-    """A kill at any moment leaves the old file or the new one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        draft.touch(0o600 if is_private else 0o666)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

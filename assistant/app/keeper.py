@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from assistant.app.display import warn
-from assistant.app.home import remember_table
+from assistant.app.home import games_folder, remember_table
 from assistant.app.other_copies import Claim, is_a_game_open
 from assistant.app.saved_format import Options
-from assistant.app.saves import GameFile, games_folder
+from assistant.app.saves import GameFile, SavedGame
 from assistant.errors import GofishError
 from assistant.game.rules import MIN_PLAYERS
 from assistant.language.phrasebook import Line, line
@@ -16,53 +17,63 @@ from assistant.referee.referee import Referee
 from assistant.referee.setup.seating import Table
 
 
+class _Kept(NamedTuple):
+    file: GameFile
+    claim: Claim
+
+
 class Keeper:
-    def __init__(self, options: Options, resumed: tuple[Referee, GameFile] | None = None) -> None:
-        self._options = options
-        self._game = resumed
-        self._remembered = Table()
-        self._claim = Claim(resumed[1].path.stem) if resumed else None
-        self.is_failing = False
-        if self._claim and not self._claim.is_granted:
+    def __init__(self, options: Options, resumed: SavedGame | None = None) -> None:
+        self._options, self._remembered = options, Table()
+        # The game in play, and any that the table may still turn to: one on offer, and the one that has just ended.
+        self._games: dict[Referee, _Kept] = {}
+        self._in_play = resumed.referee if resumed else None
+        self._has_offered = self.is_failing = False
+        if resumed and not self.take(resumed):
             raise GofishError("That game is open in another gofish. Carry on there, or close it and try again.")
 
     @property
     def path(self) -> Path | None:
-        return self._game[1].path if self._game else None
+        return self._games[self._in_play].file.path if self._in_play else None
+
+    def take(self, game: SavedGame, *, is_an_offer: bool = False) -> bool:
+        """False if another copy of gofish has it open."""
+        if (claim := Claim(game.file.path.stem)).is_granted:
+            self._games[game.referee] = _Kept(game.file, claim)
+            self._has_offered |= is_an_offer
+        return claim.is_granted
 
     def close(self) -> None:
-        """Leaving at "Play again?" finishes the game. Only after a kill there is it resumed."""
-        if self._game and self._game[0].state.over:
-            self._game[0].mode = "finished"
+        """Leaving at "Play again?" finishes the game."""
+        if (referee := self._in_play) and referee.has_a_result:
+            referee.mode = "finished"
         # The disk may have been put right since the last move.
-        if self._game and (self._game[0].state.over or self.is_failing):
+        if referee and (referee.has_a_result or self.is_failing):
             with suppress(OSError):
-                self._game[1].save(self._game[0])
-        if self._claim:
-            self._claim.close()
+                self._games[referee].file.save(referee)
+        for kept in self._games.values():
+            kept.claim.close()
 
     def save(self, host: Hosting) -> list[Line]:
         """What the table should be told about it, if anything."""
-        if self._game and self._game[0] is not host.referee:
-            with suppress(OSError):
-                self._game[1].save(self._game[0])
-                if not self._game[0].position.log.length:
-                    # Its start was taken back, so there is nothing to resume.
-                    self._game[1].path.unlink()
-                    self._game[1].path.with_suffix(".hand").unlink(missing_ok=True)
-            self._game = None
+        if self._in_play and self._in_play is not host.referee:
+            self._leave(self._in_play)
         if host.table != self._remembered and len(host.table.players) >= MIN_PLAYERS:
             self._remembered = host.table
             with suppress(OSError):
                 remember_table(host.table)
-        if host.referee is None:
+        if (referee := host.referee) is None:
             return []
-        if self._game is None:
-            self._game = host.referee, GameFile.new(host.referee, host.table, self._options)
-            self._lay_claim_to(self._game[1].path)
+        self._in_play = referee
+        if referee not in self._games:
+            self._begin(referee, host.table)
+        if referee.position.log.length:
+            for other in self._games.keys() - {referee}:
+                self._games.pop(other).claim.close()
+            self._has_offered = False
         was_failing = self.is_failing
         try:
-            self._game[1].save(host.referee)
+            self._games[referee].file.save(referee)
             self.is_failing = False
         except OSError as error:
             self.is_failing = True
@@ -71,9 +82,19 @@ class Keeper:
                 warn(f"The game can't be saved in {games_folder()}: {error.strerror}. {fix}", aloud=False)
         return [] if self.is_failing == was_failing else [line("not_saving" if self.is_failing else "saving_again")]
 
-    def _lay_claim_to(self, path: Path) -> None:
-        if self._claim:
-            self._claim.close()
-        elif is_a_game_open():
+    def _begin(self, referee: Referee, table: Table) -> None:
+        if not self._games and is_a_game_open():
             warn("Another gofish has a game open. This is a separate game.")
-        self._claim = Claim(path.stem)
+        file = GameFile.new(referee, table, self._options, turned_one_down=self._has_offered)
+        self._games[referee] = _Kept(file, Claim(file.path.stem))
+
+    def _leave(self, referee: Referee) -> None:
+        file, self._in_play = self._games[referee].file, None
+        with suppress(OSError):
+            if referee.position.log.length:
+                file.save(referee)
+            else:
+                # Its start was taken back, so there is nothing to resume.
+                self._games.pop(referee).claim.close()
+                file.path.unlink()
+                file.path.with_suffix(".hand").unlink(missing_ok=True)

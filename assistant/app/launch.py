@@ -4,6 +4,7 @@ import io
 import os
 import re
 import sys
+from contextlib import suppress
 from typing import Any
 
 import typer
@@ -11,6 +12,7 @@ from typer.core import TyperGroup
 
 from assistant.errors import GofishError, interrupted
 from assistant.language.text import printable
+from assistant.systems import loading_libraries
 
 OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 SPOKEN_COMMANDS = ("play", "resume", "learn", "practice", "hand")
@@ -27,9 +29,11 @@ class Commands(TyperGroup):
 
 def _say_why_it_stopped(message: str, arguments: list[str]) -> None:
     if arguments[0] in SPOKEN_COMMANDS and SILENT_OPTIONS.isdisjoint(arguments):
-        from assistant.app.mouth import say_once
+        # The trouble may be a library that the voice needs too.
+        with suppress(ImportError):
+            from assistant.app.mouth import say_once
 
-        say_once(message)
+            say_once(message)
 
 
 def _complete_options_as_play() -> None:
@@ -46,13 +50,18 @@ def _complete_options_as_play() -> None:
 def run(app: typer.Typer) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="replace")
+            # Windows would write a pipe or a file in a code page that lacks most names' letters.
+            is_its_own = stream.isatty() and stream.encoding != "ascii"
+            stream.reconfigure(encoding=None if is_its_own else "utf-8", errors="replace")
+    # Whatever is made from here on is the user's alone.
+    os.umask(0o077)
     arguments = sys.argv[1:]
     _complete_options_as_play()
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in OWN_OPTIONS):
         arguments = ["play", *arguments]
     try:
-        app(arguments, prog_name="gofish")
+        with loading_libraries():
+            app(arguments, prog_name="gofish")
     except GofishError as error:
         if interrupted.is_set():
             raise

@@ -2,7 +2,6 @@
 
 import gc
 import math
-import os
 import queue
 import sys
 import threading
@@ -13,7 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.app import terminal
 from assistant.app.device_watch import DeviceWatch
+from assistant.app.display import warn
 from assistant.app.evening import Evening
 from assistant.app.home import Listen
 from assistant.app.key_menu import KeyMenu
@@ -30,6 +31,7 @@ from assistant.hearing.microphone import Microphone
 from assistant.hearing.voice_detection import PAUSE_SECONDS, Segmenter
 from assistant.language.phrasebook import line
 from assistant.referee.step import Step
+from assistant.systems import advice
 
 if TYPE_CHECKING:
     from assistant.app.board_link import BoardLink
@@ -137,7 +139,7 @@ class LiveLoop:
                 eyes.close()
 
     def _is_wanted(self, evening: Evening, eyes: "Eyes | None") -> bool:
-        if self._microphone or self._outlasts_typing or (evening.host.is_done and os.isatty(0)):
+        if self._microphone or self._outlasts_typing or (evening.host.is_done and terminal.has_a_person()):
             return not evening.host.is_done
         is_watching_a_file = eyes is not None and eyes.has_video_left and not evening.host.is_done
         return self._has_input or is_watching_a_file or not self._inbox.empty()
@@ -202,6 +204,8 @@ class LiveLoop:
             if not item.startswith(("camera", "held")):
                 self._listener.start_afresh()
             evening.tell(line(item))
+            if item == "microphone_silent":
+                warn(advice().microphone)
         elif item.text is None:
             self._has_input = False
         else:

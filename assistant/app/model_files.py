@@ -10,7 +10,8 @@ from pydantic import BaseModel
 from assistant.app.downloads import copy_whole, download, is_whole
 from assistant.app.home import model_cache
 from assistant.errors import GofishError
-from assistant.files import MODELS, read_toml
+from assistant.files import MODELS
+from assistant.toml_files import read_toml
 
 # How far below a folder from another machine its files are looked for.
 SEARCH_DEPTH = 9
@@ -21,6 +22,7 @@ class Listing(BaseModel):
     megabytes: int
     sha256: dict[str, str]
     hugging_face: str = ""
+    revision: str = ""
     url: str = ""
 
 
@@ -43,7 +45,7 @@ def checkpoint(listing: Listing, *, may_download: bool) -> Path:
     folder = downloads_folder(listing)
     with storing():
         for name, sha256 in listing.sha256.items():
-            url = hf_hub_url(listing.hugging_face, name) if listing.hugging_face else listing.url
+            url = listing.url or hf_hub_url(listing.hugging_face, name, revision=listing.revision)
             download(url, folder / Path(name).name, sha256, most_bytes=2 * listing.megabytes * 10**6)
     return folder
 
@@ -104,10 +106,12 @@ def storing() -> Iterator[None]:
 
 
 def _places(listing: Listing) -> Iterator[Path]:
-    """Other programs may have put it in Hugging Face's shared cache, as the first release of gofish did."""
+    """Other programs may have put it in Hugging Face's shared cache."""
     yield downloads_folder(listing)
     if listing.hugging_face:
         from huggingface_hub import try_to_load_from_cache
 
-        if isinstance(shared := try_to_load_from_cache(listing.hugging_face, min(listing.sha256)), str):
-            yield Path(shared).parent
+        for revision in (listing.revision, "main"):
+            shared = try_to_load_from_cache(listing.hugging_face, min(listing.sha256), revision=revision)
+            if isinstance(shared, str):
+                yield Path(shared).parent

@@ -145,6 +145,8 @@ def _unzip(archive: Path, folder: Path) -> None:
 
 @contextmanager
 def _all_or_nothing(folder: Path) -> Iterator[Path]:
+    if folder == stored("vosk") and damaged_files(folder) is None and any(folder.glob("*")):
+        raise GofishError(f"{folder} wasn't made by gofish, so it is left as it is. Move it away, and try again.")
     with storing():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".partial-") as scratch:

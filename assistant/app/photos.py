@@ -45,5 +45,5 @@ class Photos:
 def _picture(path: Path) -> "Image | None":
     from assistant.seeing import pictures
 
-    is_a_picture = path.suffix.lower() in pictures.SUFFIXES or pictures.media_kind(path) == "picture"
+    is_a_picture = path.suffix.lower() in pictures.SUFFIXES or pictures.is_picture(path)
     return pictures.load_picture(path) if is_a_picture else None

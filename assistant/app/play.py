@@ -1,10 +1,11 @@
 """Wires up `gofish play` and `gofish resume`."""
 
 from contextlib import ExitStack, closing
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
-from assistant.app import bug_reports, saves
+from assistant.app import bug_reports, camera_password, past_games, saves
 from assistant.app.display import warn
 from assistant.app.ears import load_engine
 from assistant.app.evening import Evening
@@ -13,7 +14,7 @@ from assistant.app.keeper import Keeper
 from assistant.app.preferences import Preferences
 from assistant.app.private_channel import PrivateChannel, owner_and_device
 from assistant.app.progress_file import ProgressFile
-from assistant.app.recorder import Opening
+from assistant.app.recorder import BEFORE, OFFERED, RESUMED, Opening, Recorder
 from assistant.app.rules_files import load_rules, presets
 from assistant.app.saved_format import Options
 from assistant.app.session import Devices, Extras, choose_display, eyes_for, model_in, outputs, session, settings_for
@@ -24,7 +25,8 @@ from assistant.language.names import players_from_option
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices
+from assistant.referee.referee import Referee
+from assistant.referee.setup.plan import Choices, EarlierGame
 from assistant.referee.setup.seating import Table
 from assistant.teaching.coach import CoachedHost
 
@@ -71,14 +73,17 @@ def choices_for(
     return choices
 
 
-def resume(overrides: Options, devices: Devices) -> None:
-    game = saves.last_unfinished()
+def resume(number: str | None, overrides: Options, devices: Devices) -> None:
+    game = past_games.to_resume() if number is None else past_games.numbered(number)
     for warning in game.warnings:
         warn(warning)
     header = game.file.header
     ears = overrides if overrides.engine or overrides.model else header.options
+    settings = settings_for(devices)
+    is_aloud = settings.own_voice and not devices.mute
     kept = {
-        "camera": overrides.camera or _still_there(header.options.camera),
+        "camera": overrides.camera
+        or _still_there(camera_password.completed(header.options.camera, settings, is_aloud=is_aloud)),
         "teach": overrides.teach or header.options.teach,
         "earphones": overrides.earphones or header.options.earphones,
     }
@@ -88,7 +93,7 @@ def resume(overrides: Options, devices: Devices) -> None:
     if options.teach and header.rules.irregularities == "penalties":
         raise GofishError("That game has penalties, so it can't be taught. Start a new one with: gofish --teach")
     choices = Choices(presets(), rules=header.rules, remembered=header.table)
-    _run(parser, options, Keeper(options, (game.referee, game.file)), devices, choices, game)
+    _run(parser, options, Keeper(options, game), devices, choices, game)
 
 
 def _replay(folder: Path, options: Options, devices: Devices) -> None:
@@ -122,6 +127,25 @@ def _player_for(option: str, name: str, players: tuple[Player, ...], parser: Par
     raise GofishError(f"{option} names {name!r}, who isn't playing. Use one of {', '.join(p.name for p in players)}.")
 
 
+def _resuming(keeper: Keeper, referee: Referee) -> str:
+    """Without its number, a game that has no move gives way to an earlier one that has."""
+    paths = past_games.numbered_paths()
+    is_plain = referee.position.log.length or len(paths) == 1 or keeper.path not in paths
+    return "gofish resume" if is_plain or not keeper.path else f"gofish resume {paths.index(keeper.path) + 1}"
+
+
+def _to_offer(keeper: Keeper, recorder: Recorder, names: frozenset[str], *, teach: bool) -> EarlierGame | None:
+    game = past_games.left_by(names)
+    if game is None or (teach and game.file.header.rules.irregularities == "penalties"):
+        return None
+    if not keeper.take(game, is_an_offer=True):
+        return None
+    for warning in game.warnings:
+        warn(warning)
+    recorder.keep_game(f"{OFFERED}/{game.file.path.name}", game)
+    return game.with_its_table
+
+
 def _run(
     parser: Parser,
     options: Options,
@@ -132,6 +156,14 @@ def _run(
     learning: list[str] | None = None,
 ) -> None:
     referee, progress = resumed.referee if resumed else None, ProgressFile() if options.teach else None
+    recorder = Recorder()
+    if resumed:
+        recorder.keep_game(RESUMED, resumed)
+        if resumed.before and keeper.take(resumed.before):
+            recorder.keep_game(BEFORE, resumed.before)
+            choices = replace(choices, just_ended=resumed.before.with_its_table)
+    else:
+        choices = replace(choices, unfinished=cache(partial(_to_offer, keeper, recorder, teach=options.teach)))
     host, seed, settings = Host(choices, referee), 0, settings_for(devices)
     if progress:
         for player in choices.players if learning else ():
@@ -142,18 +174,18 @@ def _run(
         private = None
         if options.earphones:
             private = stack.enter_context(closing(PrivateChannel(options.earphones, settings, parser, keeper)))
-        extras = Extras(keeper, [progress] if progress else [], seed, private, reads_held_cards=private is not None)
+        extras = Extras(keeper, [progress] if progress else [], seed, private, private is not None, recorder)
         evening, run = stack.enter_context(session(host, parser, options, devices, extras))
         if devices.record:
             opening = Opening.of(choices, options.engine or settings.engine, settings.say_as)
             more = {"seed": seed, "detail": settings.detail, "has_a_clock": evening.has_a_clock}
             opening = opening.model_copy(update=more | {"learners": progress.learners if progress else None})
-            evening.recorder.start(devices.record, opening, resumed.file.path if resumed else None)
+            recorder.start(devices.record, opening)
         evening.open()
         stack.callback(keeper.close)
         try:
             run()
         except KeyboardInterrupt:
             if host.referee and not host.referee.state.over and not keeper.is_failing:
-                warn("The game is saved. To carry on, run: gofish resume")
+                warn(f"The game is saved. To carry on, run: {_resuming(keeper, host.referee)}")
             raise

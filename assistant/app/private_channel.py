@@ -8,10 +8,10 @@ from pydantic import BaseModel
 
 from assistant.app.display import warn
 from assistant.app.earphones import Earphones
-from assistant.app.home import Settings, write_whole
+from assistant.app.home import Settings
 from assistant.app.keeper import Keeper
 from assistant.errors import GofishError
-from assistant.files import decode_text, read_bytes
+from assistant.files import read_own_text, write_whole
 from assistant.game.log import Log
 from assistant.game.sightings import Glimpse
 from assistant.hands.holding import Shown
@@ -130,9 +130,7 @@ class PrivateChannel:
     def _load(self, player: str) -> Shown | None:
         """A hand that can't be read only has to be shown again."""
         with suppress(GofishError, ValueError):
-            saved = SavedHand.model_validate_json(
-                decode_text(read_bytes(self._path, MAX_HAND_BYTES)) if self._path else ""
-            )
+            saved = SavedHand.model_validate_json(read_own_text(self._path, MAX_HAND_BYTES) if self._path else "")
             deck = self._referee.state.rules.deck if self._referee else ()
             suits = self._parser.pack.words.suits
             if saved.player == player and all(
@@ -150,7 +148,7 @@ class PrivateChannel:
                 path.unlink(missing_ok=True)
                 self._saved = None
             elif data != self._saved:
-                write_whole(path, data, is_private=True)
+                write_whole(path, data)
                 self._saved = data
         except OSError as error:
             if not self._is_failing:

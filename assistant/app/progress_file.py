@@ -1,14 +1,13 @@
 """Keeps each learner's progress in one file. Trouble with it is said once, and never stops a lesson or a game."""
 
-import shutil
-from contextlib import suppress
+import os
 from pathlib import Path
 
 from assistant.app.display import warn
-from assistant.app.home import home, write_whole
+from assistant.app.home import home
 from assistant.app.saved_format import Stamp
 from assistant.errors import GofishError
-from assistant.files import decode_text, read_bytes
+from assistant.files import keep_damaged_copy, read_own_text, write_whole
 from assistant.language.intents import Player
 from assistant.language.names import is_usable
 from assistant.language.phrasebook import Line, line
@@ -58,9 +57,9 @@ class ProgressFile:
 
 
 def _read(path: Path) -> Learners:
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113
         return Learners()
-    text = decode_text(read_bytes(path, MAX_PROGRESS_BYTES))
+    text = read_own_text(path, MAX_PROGRESS_BYTES)
     try:
         if _ProgressStamp.model_validate_json(text).version > VERSION:
             raise GofishError(f"{path} was saved by a newer gofish. Upgrade gofish to open it.")
@@ -68,11 +67,13 @@ def _read(path: Path) -> Learners:
         if not all(is_usable(name) for name in (*(each.name for each in learners.players), learners.latest or "x")):
             raise ValueError("A name can't be said.")
     except ValueError:
-        with suppress(OSError):
-            shutil.move(path, copy := path.with_suffix(".damaged"))
-            warn(f"{path} is damaged, so progress starts afresh. It has been kept as {copy}.")
+        try:
+            copy = keep_damaged_copy(path)
+            write_whole(path, Learners().model_dump_json().encode())
+        except OSError as error:
+            raise GofishError(f"{path} is damaged, and can't be copied: {error.strerror}. Free some space.") from error
+        warn(f"{path} is damaged, so progress starts afresh. It has been kept as {copy}.")
         return Learners()
     for progress in learners.players:
-        if progress.practice and not can_be_played(progress.practice):
-            progress.practice = None
+        progress.keep_unfinished([each for each in progress.unfinished if can_be_played(each)])
     return learners

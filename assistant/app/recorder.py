@@ -1,6 +1,5 @@
 """Keeps a game's sound and log for a bug report. Until it is started, which only --record does, it keeps nothing."""
 
-import shutil
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -13,8 +12,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from assistant.app.display import warn
 from assistant.app.home import Detail, EngineName
 from assistant.app.report import Json, step_report
+from assistant.app.saves import SavedGame
 from assistant.errors import GofishError
-from assistant.files import given_path
+from assistant.files import given_path, write_whole
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.hearing.audio import RATE, Samples
@@ -26,6 +26,8 @@ from assistant.teaching.progress import Learners
 
 VERSION = 1
 LOG, ROOM, RESUMED, UTTERANCES = "log.jsonl", "room.flac", "resumed.jsonl", "utterances"
+# The saved games that the evening may turn to: the one before a resumed one, and a folder of those on offer.
+BEFORE, OFFERED = "before.jsonl", "offered"
 Kind = Literal[
     "typed", "spoken", "played", "seen", "silence", "overdue", "told", "replied", "cut_short", "step", "chosen"
 ]
@@ -80,22 +82,30 @@ class Recorder:
         self._folder: Path | None = None
         self._room: Any = None
         self._sounds, self._lock = 0, threading.RLock()
+        self._games: dict[str, bytes] = {}
 
-    def start(self, folder: Path, opening: Opening, resumed: Path | None = None) -> None:
+    def start(self, folder: Path, opening: Opening) -> None:
         folder = given_path(folder)
         try:
-            if any((folder / name).exists() for name in (LOG, ROOM, RESUMED, UTTERANCES)):
+            if any((folder / name).exists() for name in (LOG, ROOM, RESUMED, BEFORE, OFFERED, UTTERANCES)):
                 raise GofishError(f"{folder} holds a recording already. Give --record a new folder.")
             (folder / UTTERANCES).mkdir(parents=True)
             (folder / LOG).write_text(opening.model_dump_json() + "\n", encoding="utf-8")
-            if resumed:
-                shutil.copyfile(resumed, folder / RESUMED)
+            for name, data in self._games.items():
+                write_whole(folder / name, data)
         except OSError as error:
             raise GofishError(
                 f"Nothing can be recorded in {folder}: {error.strerror}. Choose another folder."
             ) from error
         self._folder = folder
         warn(f"Recording all that is said, in {folder}. Nothing is sent anywhere.")
+
+    def keep_game(self, name: str, game: SavedGame) -> None:
+        """As it stands now, even if the recording has yet to start."""
+        self._games[name] = game.to_share()
+        with self._writing():
+            if self._folder:
+                write_whole(self._folder / name, self._games[name])
 
     def note(self, kind: Kind, samples: Samples | None = None, **details: Any) -> None:
         if not (folder := self._folder):

@@ -1,58 +1,63 @@
 """Plays from input that isn't live: typed lines, a transcript, or a recording of a whole game."""
 
 import heapq
-import os
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from assistant import media
+from assistant.app import terminal
 from assistant.app.evening import Evening
 from assistant.app.mouth import Mouth
-from assistant.app.text_input import spoken_lines
+from assistant.app.text_input import BLOCK_BYTES, spoken_lines
 from assistant.app.turn_taking import TurnTaker
 from assistant.errors import GofishError
-from assistant.files import unreadable, wide_encoding
+from assistant.files import WIDE_ENCODINGS, encoding_of, opened
 from assistant.game.sightings import Sighting
-from assistant.hearing.audio import Clip, is_recording, stream_recording
+from assistant.hearing.audio import Clip
+from assistant.hearing.sound_files import stream_recording
 from assistant.hearing.voice_detection import UNFINISHED_SECONDS, Segmenter, utterances_in
 
 MAX_TRANSCRIPT_BYTES = 16 * 1024 * 1024
+# A file with such a name is a damaged recording, and never a transcript.
+SOUND_SUFFIXES = (
+    ".wav",
+    ".flac",
+    ".ogg",
+    ".oga",
+    ".opus",
+    ".mp3",
+    ".aif",
+    ".aiff",
+    ".m4a",
+    ".aac",
+    ".webm",
+    ".mp4",
+    ".mov",
+)
 
 
 def keyboard_lines(*, keep_blank: bool = False) -> Iterable[str]:
-    """Unbuffered, so that a thread left waiting here holds no lock when the program ends."""
-
-    def read(size: int) -> bytes:
-        try:
-            if sys.platform == "win32" and sys.stdin.isatty():
-                return sys.stdin.readline().encode()
-            return os.read(0, size)
-        except OSError:
-            return b""
-
-    return spoken_lines(read, keep_blank=keep_blank)
+    return spoken_lines(terminal.read_input, keep_blank=keep_blank)
 
 
 def check_input_file(path: Path) -> bool:
     """Whether it is a recording. This comes before the game starts, so that a wrong name leaves no empty game."""
-    try:
-        if path.exists() and not (path.is_file() or path.is_dir()):
-            return False
-        with path.open("rb") as file:
-            start, size = file.read(1024), os.fstat(file.fileno()).st_size
-    except OSError as error:
-        raise unreadable(path, error) from error
-    if is_recording(path, start):
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        return False
+    with opened(path) as file:
+        start = file.read(BLOCK_BYTES)
+    is_text = b"\0" not in start[:1024] or encoding_of(start) in WIDE_ENCODINGS
+    if not is_text or path.suffix.lower() in SOUND_SUFFIXES or media.holds(path, "audio"):
         next(stream_recording(path))
         return True
-    if size > MAX_TRANSCRIPT_BYTES or (b"\0" in start and not wide_encoding(start)):
+    if path.stat().st_size > MAX_TRANSCRIPT_BYTES:
         limit = MAX_TRANSCRIPT_BYTES // 2**20
-        raise GofishError(f"{path} isn't a transcript (text, up to {limit} MB) or a WAV, FLAC, OGG or MP3 recording.")
+        raise GofishError(f"{path} is larger than {limit} MB, the most I read as a transcript. Cut it into parts.")
     return False
 
 
 def play_typed(evening: Evening, mouth: Mouth | None) -> None:
-    is_a_person = os.isatty(0)
+    is_a_person = terminal.has_a_person()
     speak(evening, mouth)
     for text in keyboard_lines():
         evening.typed(text)

@@ -3,8 +3,9 @@
 from functools import cache
 
 from assistant.errors import GofishError
-from assistant.files import CONFIG, checked, given_path, read_toml
+from assistant.files import CONFIG, given_path
 from assistant.game.rules import Rules
+from assistant.toml_files import checked, read_toml
 
 
 @cache

@@ -11,6 +11,7 @@ from assistant.game.events import Event
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
+from assistant.passwords import without_passwords
 from assistant.referee.position import Mode, Position, Talk
 from assistant.referee.setup.seating import Table
 
@@ -28,6 +29,10 @@ class Options(BaseModel):
     teach: bool = False
     earphones: str | None = None
 
+    def without_passwords(self) -> "Options":
+        is_a_stream = self.camera is not None and "://" in self.camera
+        return self.model_copy(update={"camera": without_passwords(str(self.camera))}) if is_a_stream else self
+
 
 class Stamp(BaseModel):
     format: Literal["gofish"]
@@ -40,6 +45,8 @@ class Header(Stamp):
     table: Table
     first: str
     options: Options
+    # An unfinished game was offered just before it, and isn't to be offered again.
+    turned_one_down: bool = False
 
     def dealt(self) -> Position:
         check_table(self.table, self.first)

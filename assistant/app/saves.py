@@ -1,8 +1,6 @@
 """Keeps each game in a file that only grows, so that a kill at any moment loses nothing that was announced."""
 
-import math
 import os
-import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,20 +8,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from assistant.app.home import home
+from assistant.app.home import games_folder
 from assistant.app.saved_format import VERSION, Change, Header, Options, Stamp
 from assistant.errors import GofishError
-from assistant.files import decode_text, read_bytes
+from assistant.files import keep_damaged_copy, read_own_text, write_whole
 from assistant.referee.position import Mode, Position
 from assistant.referee.referee import Referee
+from assistant.referee.setup.plan import EarlierGame
 from assistant.referee.setup.seating import Table
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
-_NOT_ASCII = bytes(range(128, 256))
-
-
-def games_folder() -> Path:
-    return home() / "games"
 
 
 class GameFile:
@@ -38,7 +32,7 @@ class GameFile:
         self._size: int | None = None
 
     @classmethod
-    def new(cls, referee: Referee, table: Table, options: Options) -> "GameFile":
+    def new(cls, referee: Referee, table: Table, options: Options, *, turned_one_down: bool = False) -> "GameFile":
         now, dealt = datetime.now().astimezone(), referee.timeline[0].log.state
         header = Header(
             format="gofish",
@@ -47,7 +41,8 @@ class GameFile:
             rules=dealt.rules,
             table=table,
             first=dealt.possible_turns[0],
-            options=options,
+            options=options.without_passwords(),
+            turned_one_down=turned_one_down,
         )
         return cls(games_folder() / f"{now:%Y-%m-%d-%H%M%S-%f}.jsonl", header)
 
@@ -56,35 +51,22 @@ class GameFile:
         if change.keep == len(self._timeline) and not change.add and referee.mode == self._mode:
             return
         if self._size is not None and self.path.is_file() and self.path.stat().st_size == self._size:
-            _write(self.path, "ab", change.as_line())
+            _append(self.path, change.as_line())
         else:
-            self._rewrite(referee)
+            write_whole(self.path, _whole(self.header, referee))
         self._size = self.path.stat().st_size
         self._timeline, self._mode = list(referee.timeline), referee.mode
 
-    def _rewrite(self, referee: Referee) -> None:
-        """One line for each position, so that damage to a line costs only the moves from there on."""
-        timeline = referee.timeline
-        changes = (Change.between(timeline[:n], timeline[: n + 1], referee.mode) for n in range(len(timeline)))
-        lines = [self.header.model_dump_json().encode() + b"\n", *(change.as_line() for change in changes)]
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_suffix(".tmp")
-        try:
-            _write(draft, "wb", b"".join(lines))
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
-        # Windows can't open a folder, and doesn't need to.
-        with suppress(OSError):
-            folder = os.open(self.path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+
+def _whole(header: Header, referee: Referee) -> bytes:
+    """One line for each position, so that damage to a line costs only the moves from there on."""
+    timeline = referee.timeline
+    changes = (Change.between(timeline[:n], timeline[: n + 1], referee.mode) for n in range(len(timeline)))
+    return b"".join([header.model_dump_json().encode() + b"\n", *(change.as_line() for change in changes)])
 
 
-def _write(path: Path, mode: str, data: bytes) -> None:
-    with path.open(mode) as file:
+def _append(path: Path, data: bytes) -> None:
+    with path.open("ab") as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -95,41 +77,18 @@ class SavedGame:
     file: GameFile
     referee: Referee
     warnings: tuple[str, ...] = ()
+    # The finished game before one that has no move yet.
+    before: "SavedGame | None" = None
 
+    @property
+    def with_its_table(self) -> EarlierGame:
+        return EarlierGame(self.referee, self.file.header.table)
 
-def last_unfinished() -> SavedGame:
-    try:
-        newest_first = sorted(games_folder().glob("*.jsonl"), key=lambda path: (_changed_at(path), path))[::-1]
-    except OSError:
-        newest_first = []
-    passed_over: list[str] = []
-    for path in (each for each in newest_first if not _ends_finished(each)):
-        try:
-            game = read_game(path)
-        except DamagedSave as damage:
-            passed_over.append(str(damage))
-            continue
-        if game.referee.mode != "finished":
-            return SavedGame(game.file, game.referee, (*passed_over, *game.warnings))
-    raise GofishError(" ".join([*passed_over[:1], "There is no unfinished game to resume. Start one with: gofish"]))
-
-
-def _changed_at(path: Path) -> float:
-    """One that can't be dated may be the newest, so it comes first and is mentioned."""
-    try:
-        return path.stat().st_mtime_ns
-    except OSError:
-        return math.inf
-
-
-def _ends_finished(path: Path) -> bool:
-    """So that years of finished games needn't all be played through."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                file.seek(max(0, path.stat().st_size - 32))
-                return file.read().endswith(b'"mode":"finished"}\n')
-    return False
+    def to_share(self) -> bytes:
+        """A save from the first release may hold the camera's password."""
+        header = self.file.header
+        shared = header.model_copy(update={"options": header.options.without_passwords()})
+        return _whole(shared, self.referee)
 
 
 class DamagedSave(GofishError):
@@ -141,8 +100,7 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
     if not os.path.isfile(path):  # noqa: PTH113
         raise DamagedSave(f"{path} isn't a file that I can open, so it is left as it is.")
     try:
-        # A line torn inside an accented letter would make the whole file seem not to be UTF-8.
-        text = decode_text(read_bytes(path, MAX_SAVE_BYTES).rstrip(_NOT_ASCII))
+        text = read_own_text(path, MAX_SAVE_BYTES)
     except GofishError as error:
         raise DamagedSave(str(error)) from error
     try:
@@ -167,12 +125,15 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
             if not will_go_on:
                 warnings.append(f"{path} is damaged at line {number}, so it is read only that far.")
             else:
-                copy = path.with_suffix(".damaged")
-                with suppress(OSError):
-                    shutil.copyfile(path, copy)
-                warnings.append(f"{path} is damaged at line {number}, so play goes on from there. A copy is in {copy}.")
+                warnings.append(f"{path} is damaged at line {number}, so play goes on from there.{_copied(path)}")
             break
     return SavedGame(GameFile(path, header), Referee(timeline, mode), tuple(warnings))
+
+
+def _copied(path: Path) -> str:
+    with suppress(OSError):
+        return f" A copy is in {keep_damaged_copy(path)}."
+    return ""
 
 
 def _is_cut_short(error: Exception) -> bool:

@@ -1,18 +1,20 @@
 """`gofish see`: the cards in photos and videos."""
 
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from assistant import media
 from assistant.app.display import warn
 from assistant.app.report import Json
 from assistant.errors import GofishError
-from assistant.files import given_path
+from assistant.files import expanded, given_path
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.language.text import printable
 from assistant.seeing.cards import Card, Image, complete_ranks
 from assistant.seeing.drawing import marked_up
-from assistant.seeing.pictures import load_picture, media_kind, save_picture
+from assistant.seeing.pictures import SUFFIXES, check_free_to_save, is_picture, load_picture, save_picture
 from assistant.seeing.reader import CardReader
 from assistant.seeing.watcher import looks_in_video
 
@@ -26,9 +28,7 @@ def see_files(files: Sequence[str], draw: Path | None, *, as_json: bool) -> bool
             picture, cards, more = _read(given_path(file), reader)
             report |= cards_report(cards) | more
             if draw:
-                save_picture(
-                    marked_up(picture, cards), _drawing_for(given_path(draw), given_path(file), number, len(files))
-                )
+                save_picture(marked_up(picture, cards), _drawing_for(given_path(draw), files, number))
         except GofishError as error:
             warn(str(error))
             report["error"], all_read = str(error), False
@@ -49,7 +49,7 @@ def cards_report(cards: Sequence[Card]) -> Json:
 
 def _read(path: Path, reader: CardReader) -> tuple[Image, list[Card], Json]:
     """For a video: its fullest frame, and every book that settled in the course of it."""
-    if media_kind(path) != "video":
+    if is_picture(path) or (path.suffix.lower() in SUFFIXES and not media.holds(path, "video")):
         picture = load_picture(path)
         return picture, reader.read(picture), {}
     fullest, sightings = None, []
@@ -63,19 +63,21 @@ def _read(path: Path, reader: CardReader) -> tuple[Image, list[Card], Json]:
     return fullest.frame.picture, fullest.cards or [], {"books": books, "sightings": sightings}
 
 
-def _drawing_for(out: Path, source: Path, number: int, count: int) -> Path:
-    if count == 1 and not out.is_dir():
+def _drawing_for(out: Path, files: Sequence[str], number: int) -> Path:
+    if len(files) == 1 and not out.is_dir():
         target = out
     elif out.suffix and not out.is_dir():
+        # With `--draw *.jpg`, the first photo lands here, and would never be read.
+        check_free_to_save(out)
         target = out.with_stem(f"{out.stem}-{number}")
     else:
         try:
             out.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise GofishError(f"The folder {out} can't be made: {error.strerror}. Choose another.") from error
-        target = out / f"{number}-{source.stem}.jpg"
-    if given_path(target).exists() and target.samefile(source):
-        raise GofishError(f"--draw would overwrite {source}. Give it another name.")
+        target = out / f"{number}-{Path(files[number - 1]).stem}.jpg"
+    if os.path.realpath(target) in (os.path.realpath(expanded(file)) for file in files):
+        raise GofishError(f"--draw would overwrite {target}, which is to be read. Give it another name.")
     return target
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from assistant.app import live_view, replay_loops
+from assistant.app import live_view, replay_loops, terminal
 from assistant.app.display import Display, JsonDisplay, unspoken_warnings, warn
 from assistant.app.ears import listener_for, load_engine
 from assistant.app.evening import Evening, Store
@@ -22,6 +22,7 @@ from assistant.app.mouth import Mouth, check_device, open_mouth
 from assistant.app.other_copies import MICROPHONE, Claim
 from assistant.app.preferences import Preferences
 from assistant.app.private_channel import PrivateChannel
+from assistant.app.recorder import Recorder
 from assistant.app.saved_format import Options
 from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
@@ -64,6 +65,7 @@ class Extras:
     private: PrivateChannel | None = None
     # The camera is for single cards that are held up to it, and not for books.
     reads_held_cards: bool = False
+    recorder: Recorder | None = None
 
 
 def choose_display(*, json: bool, plain: bool = False) -> Display:
@@ -104,7 +106,16 @@ def session(
         # The voice starts first, so that it gets ready while the model loads.
         mouth, display = outputs(stack, settings, devices)
         engine = partial(load_engine, options.engine or settings.engine, model_in(options), parser)
-        evening = Evening(host, parser, engine, display, extras.keeper, say_as=settings.say_as, seed=extras.seed)
+        evening = Evening(
+            host,
+            parser,
+            engine,
+            display,
+            extras.keeper,
+            say_as=settings.say_as,
+            seed=extras.seed,
+            recorder=extras.recorder,
+        )
         evening.stores, evening.private = extras.stores, extras.private
         evening.reads_held_cards, evening.warnings = extras.reads_held_cards, unspoken_warnings
 
@@ -179,7 +190,7 @@ def _loop_for(
     source = devices.input
     if source not in ("mic", "text", "-"):
         return _loop_for_a_file(given_path(source), evening, settings, eyes, board)
-    keyboard = stack.enter_context(Keyboard()) if os.isatty(0) else None
+    keyboard = stack.enter_context(Keyboard()) if terminal.has_a_person() else None
     run = partial(LiveLoop.run, eyes=eyes, board=board, keyboard=keyboard)
     if source == "mic":
         try:
@@ -224,5 +235,5 @@ def _loop_for_a_file(
 
 
 def _suggest_typing(error: GofishError) -> None:
-    keys = " Or use the arrow keys, and Enter." if os.isatty(0) else ""
+    keys = " Or use the arrow keys, and Enter." if terminal.has_a_person() else ""
     warn(f"{error} Until then, type what is said, a line at a time.{keys}")

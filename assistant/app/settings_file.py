@@ -1,16 +1,18 @@
 """The family's own settings.toml: read as far as it makes sense, and changed a line at a time."""
 
-import json
 import os
-import re
-import tomllib
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
 from assistant.app.display import warn
-from assistant.app.home import Settings, default_settings, home, write_whole
+from assistant.app.home import Settings, default_settings, home
 from assistant.errors import GofishError
-from assistant.files import MAX_TOML_BYTES, checked, decode_text, parse_toml, read_bytes
+from assistant.files import write_whole
+from assistant.toml_files import checked, parse_toml, toml_text, with_plain_quotes
 
 Value = int | float | str | bool
 MOST_PROBLEMS_TOLD = 3
@@ -30,7 +32,7 @@ def usable_settings() -> Settings:
 def settings_and_problems() -> tuple[Settings, list[str]]:
     path, settings, problems, text = home() / "settings.toml", default_settings(), [], ""
     try:
-        text = decode_text(read_bytes(path, MAX_TOML_BYTES)) if os.path.isfile(path) else ""  # noqa: PTH113
+        text = _text_of(path)
         values = parse_toml(text, path)
     except GofishError as error:
         values, problems = _line_by_line(text), [str(error)]
@@ -55,21 +57,18 @@ def _line_by_line(text: str) -> dict[str, Any]:
 
 
 def write_setting(setting: str, value: Value) -> None:
-    """Only its own line is touched, so that the family's comments and other lines stay as they are."""
-    path, new = home() / "settings.toml", f"{setting} = {json.dumps(value, ensure_ascii=False)}"
-    text = decode_text(read_bytes(path, MAX_TOML_BYTES)) if path.is_file() else ""
-    top, mark, tables = re.split(r"(?m)(^[ \t]*\[|\Z)", text, maxsplit=1)
-    old_line = rf"""(?m)^[ \t]*["']?{setting}["']?[ \t]*=(?:"[^"\n]*"|'[^'\n]*'|[^#\n])*?(?=[ \t]*(#|$))"""
-    top, count = re.subn(old_line, lambda _: new, top)
-    changed = (top if count else f"{new}\n{top}") + mark + tables
-    if _is_toml(text) and not _is_toml(changed):
-        raise GofishError(f"its line for {setting} is written in a way that I can't change")
-    write_whole(path.resolve(), changed.encode())
+    """The family's comments and other lines stay as they are, even those that are wrong."""
+    path = home() / "settings.toml"
+    text = _text_of(path)
+    for whole in (text, with_plain_quotes(text)):
+        with suppress(TOMLKitError):
+            document = tomlkit.parse(whole)
+            document[setting] = value
+            write_whole(path, document.as_string().encode())
+            return
+    others = (each for each in text.splitlines(keepends=True) if setting not in _line_by_line(each))
+    write_whole(path, "".join([tomlkit.dumps({setting: value}), *others]).encode())
 
 
-def _is_toml(text: str) -> bool:
-    try:
-        tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError):
-        return False
-    return True
+def _text_of(path: Path) -> str:
+    return toml_text(path) if os.path.isfile(path) else ""  # noqa: PTH113

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable, Iterator
 
-from assistant.files import decode_text, wide_encoding
+from assistant.files import WIDE_ENCODINGS, decode_text, encoding_of
 
 MAX_LINE_LENGTH = 2000
 BLOCK_BYTES = 65536
@@ -25,12 +25,13 @@ def _lines(read: Callable[[int], bytes]) -> Iterator[str]:
     # A mark of byte order may come in pieces, but a short first line mustn't be kept waiting.
     while 0 < len(block) < 4 and not block.endswith(b"\n") and (more := read(BLOCK_BYTES)):
         block += more
-    wide = wide_encoding(block)
+    # It may end in the middle of a character, so only whole ones are judged.
+    wide = found if (found := encoding_of(block[: len(block) // 2 * 2 or None])) in WIDE_ENCODINGS else None
     # Narrow text is split as bytes, so that each line can be UTF-8 or not by itself.
     decoder = codecs.getincrementaldecoder(wide or "latin-1")(errors="replace")
 
     def decoded(line: str) -> str:
-        return line if wide else decode_text(line.encode("latin-1"))
+        return line if wide or line.isascii() else decode_text(line.encode("latin-1"))
 
     unfinished = ""
     while block:

@@ -44,7 +44,8 @@ class BoardServer:
             server_header=False,
             timeout_graceful_shutdown=CLOSING_SECONDS,
         )
-        self._server, self._loop = uvicorn.Server(config), asyncio.new_event_loop()
+        # Windows' usual loop stops accepting after one aborted connection (python/cpython#93821).
+        self._server, self._loop = uvicorn.Server(config), asyncio.SelectorEventLoop()
         serving = self._server.serve([self._socket])
         self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=(serving,), name="board", daemon=True

@@ -14,6 +14,7 @@ from assistant.errors import GofishError
 from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Listener
+from assistant.hearing.mixdown import Mixdown
 from assistant.hearing.voice_detection import Segmenter
 from assistant.sound_devices import chosen_or_usual, close_stream, open_stream, rescan
 
@@ -96,10 +97,11 @@ class Microphone:
         self._stream = open_stream(name, "input", BLOCK_SECONDS, latency="low", callback=self._capture)
         self.has_fallen_back = name != self.name
         self._rate = round(self._stream.samplerate)
+        self._mixdown = Mixdown(self._rate, self._stream.channels)
         self._resampler = soxr.ResampleStream(self._rate, RATE, 1, dtype="float32", quality="MQ")
 
     def _capture(self, block: Samples, *_: Any) -> None:
-        self._blocks.put((time.monotonic(), block[:, 0].copy()))
+        self._blocks.put((time.monotonic(), block.copy()))
 
     def _listen(self) -> None:
         # The waits are counted and not timed, so that a laptop's sleep isn't taken for a lost microphone.
@@ -121,7 +123,7 @@ class Microphone:
             if is_lost:
                 self._deliver("microphone_back")
                 is_lost = False
-            self._take(block, end)
+            self._take(block := self._mixdown.mixed(block), end)
             if mute.has_just_noticed(block, end):
                 self._deliver("microphone_silent")
 
@@ -141,6 +143,9 @@ class Microphone:
         if say_so:
             self._deliver("microphone_lost")
         close_stream(self._stream)
+        # The next device may have other channels.
+        while not self._blocks.empty():
+            self._blocks.get()
         try:
             self._open()
         except GofishError:

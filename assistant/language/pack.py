@@ -7,10 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
-from assistant.files import CONFIG, checked, read_toml
+from assistant.files import CONFIG
 from assistant.language.automaton import Automaton
 from assistant.language.intents import Listening
 from assistant.language.text import words
+from assistant.toml_files import checked, read_toml
 
 MORE_REPLIES = ("teaching.toml", "access.toml")
 

@@ -128,7 +128,8 @@ class Parser:
             names = self._names(text, context)
             readings = names + readings if context.listening == "names" else readings + names
         if context.listening == "yes_no" and len(said) <= MAX_ANSWER_WORDS:
-            readings += [each for each in self._opening_answer(said, found) if each not in readings]
+            opening = (each for each in self._opening_answer(said, found) if each not in readings)
+            readings += [Reading((replace(each.intents[0], topic="more"),)) for each in opening]
         if context.listening == "names" and not readings:
             return Utterance(text, garbled=looks_like_a_list(text, self.pack.words.names))
         broken_off = None if readings or set(said) & self.pack.words.not_cards else self._garbled_ask(matches)

@@ -2,10 +2,21 @@
 
 from assistant.game.events import Give
 from assistant.game.state import State
+from assistant.language.intents import Reading
 from assistant.language.phrasebook import Line, line
 from assistant.referee import wording
 from assistant.referee.draft import Draft
 from assistant.referee.position import Question
+
+ABOUT_A_BOOK = {"book_is", "no_book", "book"}
+
+
+def corrects_a_result(reading: Reading) -> bool:
+    """A book that is simply called may be one that was dealt in the next game."""
+    said = reading.intents[0]
+    if said.name == "book":
+        return reading.sure and (said.late or said.lead in ("no", "correction"))
+    return reading.sure and said.name in {*ABOUT_A_BOOK, "undo", "wrong", "correct", "not_that"}
 
 
 def why_it_ended(state: State) -> list[Line]:

@@ -10,10 +10,11 @@ from assistant.language.intents import Context, Intent, Listening, Utterance
 from assistant.language.phrasebook import line
 from assistant.referee import interruptions
 from assistant.referee.draft import DoesNotFit
+from assistant.referee.endings import ABOUT_A_BOOK, corrects_a_result
 from assistant.referee.expectations import leanings
 from assistant.referee.position import Mode
 from assistant.referee.referee import Referee
-from assistant.referee.setup.plan import Choices
+from assistant.referee.setup.plan import Choices, EarlierGame
 from assistant.referee.setup.seating import LISTENING, Table
 from assistant.referee.setup.sitting_down import SittingDown
 from assistant.referee.step import Step
@@ -51,7 +52,9 @@ class Host:
     def __init__(self, choices: Choices, referee: Referee | None = None) -> None:
         """With a `referee`, the evening opens in the middle of that game."""
         self._sitting_down = SittingDown(choices)
-        self.referee = referee
+        self.referee, self._unfinished = referee, choices.unfinished
+        # It can be put right until the next game has a move.
+        self._just_ended = choices.just_ended
         # Pausing and stopping while sitting down; in a game they are the referee's, and are saved with it.
         self._mode: Mode = "playing"
 
@@ -87,6 +90,8 @@ class Host:
         return self.referee.resume() if self.referee else self._starting_if_ready(self._sitting_down.open())
 
     def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0) -> Step:
+        if step := self._correction_of_the_last_game(utterance):
+            return step
         if self._takes_back_the_start(utterance):
             self.referee = None
         elif self.referee and self._changes_the_rules_in_time(self.referee, utterance):
@@ -97,6 +102,7 @@ class Host:
             return self._starting_if_ready(step, utterance)
         step = self.referee.hear(utterance, question_ended_seconds)
         if self.referee.wants_another_game:
+            self._just_ended = EarlierGame(self.referee, self.table)
             still_there, self.referee = self.referee.state.seated, None
             return replace(self._sitting_down.again(still_there), understood=step.understood)
         return step
@@ -108,6 +114,25 @@ class Host:
         if self.referee:
             return self.referee.silence()
         return self._sitting_down.silence() if self._mode == "playing" else self._idle()
+
+    def _correction_of_the_last_game(self, utterance: Utterance) -> Step | None:
+        if self.referee and self.referee.position.log.length:
+            self._just_ended = None
+        is_playing = (self.referee.mode if self.referee else self._mode) == "playing"
+        if not (self._just_ended and is_playing and utterance.readings and corrects_a_result(utterance.readings[0])):
+            return None
+        has_more_to_undo = self._sitting_down.has_heard_anything or (self.referee and len(self.referee.timeline) > 1)
+        if has_more_to_undo and utterance.readings[0].intents[0].name not in ABOUT_A_BOOK:
+            return None
+        step = self._just_ended.referee.hear(utterance)
+        if not step.understood:
+            return None
+        self._turn_to(self._just_ended)
+        return replace(step, lines=(line("back_to_last_game"), *step.lines))
+
+    def _turn_to(self, game: EarlierGame) -> None:
+        self._sitting_down.return_to(game.table)
+        self.referee, self._just_ended = game.referee, None
 
     def _takes_back_the_start(self, utterance: Utterance) -> bool:
         is_just_dealt = self.referee is not None and len(self.referee.timeline) == 1 and self.referee.mode == "playing"
@@ -121,6 +146,9 @@ class Host:
 
     def _starting_if_ready(self, step: Step, utterance: Utterance | None = None) -> Step:
         seating = self._sitting_down.seating
+        if seating.stage == "resuming" and (game := self._unfinished(frozenset(seating.table.names))):
+            self._turn_to(game)
+            return replace(game.referee.resume(), understood=step.understood)
         if seating.stage != "ready" or seating.first is None:
             return step
         self.referee = Referee.dealt(self._sitting_down.rules, seating.table.names, seating.first)

@@ -58,10 +58,13 @@ class Referee:
         return interruptions.EXPECTS.get(self.mode, self.position.expects)
 
     @property
-    def _is_in_play(self) -> bool:
+    def has_a_result(self) -> bool:
         question = self.position.talk.question
-        has_a_result = self.state.over and (question is None or question.kind == "play_again")
-        return self.mode == "playing" and not has_a_result
+        return self.state.over and (question is None or question.kind == "play_again")
+
+    @property
+    def _is_in_play(self) -> bool:
+        return self.mode == "playing" and not self.has_a_result
 
     def open(self) -> Step:
         rules, first = self.state.rules, self.state.turn
@@ -69,12 +72,11 @@ class Referee:
         return self._step([*lines, line("starts", player=first)])
 
     def resume(self) -> Step:
-        if self.mode == "stopped":
+        if self.mode in ("stopped", "finished"):
             self.mode = "playing"
         reminder = [] if self.mode == "playing" else [line(interruptions.REPLIES[self.mode])]
-        return self._step(
-            [line("resumed"), wording.score_line(self.state), *wording.standing(self.position), *reminder]
-        )
+        opening = line("resumed_at_the_end") if self.has_a_result else line("resumed")
+        return self._step([opening, wording.score_line(self.state), *wording.standing(self.position), *reminder])
 
     def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0) -> Step:
         """Acts on the first reading that fits."""
@@ -132,6 +134,8 @@ class Referee:
         return self.position.talk.after_bare_no
 
     def _take(self, reading: Reading, circumstances: Circumstances, utterance: Utterance) -> Step:
+        if self.mode == "finished" and endings.corrects_a_result(reading):
+            return self._reopened(reading, circumstances, utterance)
         if self.mode == "playing" and not self._is_in_play and (step := self._after_the_end(reading)):
             return step
         if self.mode == "paused" and (step := self._while_paused(reading)):
@@ -161,6 +165,16 @@ class Referee:
         else:
             raise DoesNotFit
         return self._with_answers(step, asked) if asked else step
+
+    def _reopened(self, reading: Reading, circumstances: Circumstances, utterance: Utterance) -> Step:
+        self.mode = "playing"
+        try:
+            step = self._take(reading, circumstances, utterance)
+        except DoesNotFit:
+            self.mode = "finished"
+            raise
+        self.wants_another_game = False
+        return step
 
     def _while_paused(self, reading: Reading) -> Step | None:
         lines = interruptions.answer_while_paused(reading.intents[0], self.state.rules, self.position)
@@ -267,6 +281,9 @@ class Referee:
         if said.name in ("play_again", "yes", "okay"):
             self.mode, self.wants_another_game = "finished", True
             return self._step([], [Intent("yes")])
+        if said.name == "no" and (said.topic == "more" or len(reading.intents) > 1):
+            # It may be the result that they object to, and leaving would close the microphone.
+            return self._step([line("is_it_the_result"), line("play_again")])
         if said.name in ("stop", "no", "never_mind"):
             self.mode = "finished"
             return self._step([line("goodbye")], [said])

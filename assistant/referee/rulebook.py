@@ -41,4 +41,6 @@ def _deck_line(rules: Rules) -> Line:
         return line("rules_full_deck")
     if len(rules.ranks) > 2 and rules.ranks == RANKS[RANKS.index(first) : RANKS.index(last) + 1]:
         return line("rules_run_of_ranks", rank=first, last_rank=last)
+    if len(left_out := tuple(rank for rank in RANKS if rank not in rules.ranks)) < len(rules.ranks):
+        return line("rules_all_but_ranks", all_ranks=left_out)
     return line("rules_ranks", all_ranks=rules.ranks)

@@ -8,11 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+import av
+import numpy as np
+
+from assistant import media
 from assistant.errors import GofishError
 from assistant.seeing.cards import Image
 from assistant.seeing.health import Notice
 from assistant.seeing.reader import resized
-from assistant.seeing.sources import Feed, Source
+from assistant.seeing.sources import Feed, Source, Webcam, ask_permission
 
 # A little under a fifth of a second, so that it takes every third frame at 15 a second and every sixth at 30.
 FRAME_SECONDS = 0.19
@@ -21,6 +25,10 @@ RECONNECT_SECONDS = 1.0
 STALLED_SECONDS = 4.0
 # Larger live frames are shrunk to this, which bounds the reader's time.
 LONGEST_SIDE = 1280
+# DirectShow doesn't wait for a frame as it steps, and would spin a core. No webcam is quicker than this.
+LEAST_STEP_SECONDS = 1 / 70
+# For a file that doesn't say.
+USUAL_FRAME_RATE = 30.0
 
 
 @dataclass(frozen=True)
@@ -32,14 +40,22 @@ class Frame:
 
 def video_frames(path: Path) -> Iterator[Frame]:
     """At the video's own size."""
-    due, count = 0.0, 0
-    with closing(Feed.of_video(path)) as feed:
-        for seconds in feed.steps():
-            if seconds >= due and (picture := feed.picture()) is not None:
-                due, count = seconds + FRAME_SECONDS, count + 1
-                yield Frame(seconds, picture)
-    if not count:
-        raise GofishError(f"{path} has no frames that I can read. Save it again as an MP4 file.")
+    due, first, seconds = 0.0, None, 0.0
+    with media.open_stream(path, "video") as stream:
+        interval = 1 / float(stream.guessed_rate or USUAL_FRAME_RATE)
+        for frame in (each for each in media.frames(stream) if isinstance(each, av.VideoFrame)):
+            if first is None:
+                first = frame.time or 0.0
+            else:
+                stamp = (frame.time or 0.0) - first
+                seconds = stamp if stamp > seconds else seconds + interval
+            if seconds >= due:
+                due = seconds + FRAME_SECONDS
+                # A phone stores its pictures as the sensor took them, with a note of which way was up.
+                upright = np.rot90(frame.to_ndarray(format="bgr24"), round(frame.rotation / 90))
+                yield Frame(seconds, np.ascontiguousarray(upright, np.uint8))
+    if first is None:
+        raise media.damaged(path, "video")
 
 
 class Camera:
@@ -61,6 +77,8 @@ class Camera:
         self.stop()
 
     def start(self) -> None:
+        if isinstance(self._source, Webcam):
+            ask_permission(self._source)
         self._thread.start()
 
     def stop(self) -> None:
@@ -86,15 +104,21 @@ class Camera:
             return
         while not self._stopping.is_set():
             with closing(Feed.of(self._source)) as feed:
-                due = 0.0
-                while not self._stopping.is_set() and feed.step():
-                    seconds = time.monotonic() - started
-                    if seconds >= due and (picture := feed.picture()) is not None:
-                        due = seconds + FRAME_SECONDS
-                        self._offer(_shrunk(Frame(seconds, picture)))
+                self._drain(feed, started)
             if not self._stopping.is_set():
                 self._offer(Notice.LOST)
             self._stopping.wait(RECONNECT_SECONDS)
+
+    def _drain(self, feed: Feed, started: float) -> None:
+        """Until it stops giving pictures."""
+        due = stepped = time.monotonic()
+        while not self._stopping.is_set() and feed.step() and (now := time.monotonic()) < due + STALLED_SECONDS:
+            if now >= due and (picture := feed.picture()) is not None:
+                due = now + FRAME_SECONDS
+                self._offer(_shrunk(Frame(now - started, picture)))
+            if isinstance(self._source, Webcam):
+                self._stopping.wait(stepped + LEAST_STEP_SECONDS - time.monotonic())
+                stepped = time.monotonic()
 
     def _play(self, path: Path, started: float) -> None:
         try:

@@ -1,96 +1,99 @@
-"""Opens and saves pictures, and tells a picture from a video."""
+"""Opens and saves pictures."""
 
 import contextlib
-import re
+import io
 import struct
 import warnings
 from pathlib import Path
-from typing import Literal
 
 import cv2
 import numpy as np
+import pi_heif
+import PIL.ExifTags
 import PIL.Image
 import PIL.ImageOps
 
 from assistant.errors import GofishError
-from assistant.files import unreadable
+from assistant.files import given_path, opened, write_whole
+from assistant.media import MAX_MEGAPIXELS
 from assistant.seeing.cards import Image
 
-# Room for a 64-megapixel phone photo.
-MAX_MEGAPIXELS = 80
-FORMATS = ("JPEG", "PNG", "WEBP")
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
-HEADER_BYTES = 200
+pi_heif.register_heif_opener(thumbnails=False)
 
-_READABLE = re.compile(rb"\xff\xd8\xff|\x89PNG|RIFF....WEBP", re.DOTALL)
-_OTHER_PICTURES = {
-    "HEIC": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
-    "AVIF": rb"....ftypavi[fs]",
-    "GIF": rb"GIF8[79]a",
-    "TIFF": rb"II\*\0|MM\0\*",
-    "BMP": rb"BM....\0\0\0\0",
-}
-# MP4 and QuickTime but not their audio-only kin, Matroska and WebM, AVI, and MPEG's two streams.
-_VIDEO = re.compile(
-    rb"....(ftyp(?!M4[ABP])|moov|mdat)|\x1a\x45\xdf\xa3|RIFF....AVI |\0\0\x01\xba|G\x40.{186}G", re.DOTALL
-)
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "BMP", "TIFF")
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".heif")
+_SAVED_AS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+# A picture that gofish saves is signed, so that it knows which ones it may replace.
+_SIGNATURE = "gofish"
 # What Pillow's decoders raise for damaged data.
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
 
-def media_kind(path: Path) -> Literal["picture", "video"] | None:
-    """What the file's first bytes say that it is. A picture in an unsupported format is still a picture."""
-    header = _header(path)
-    if _READABLE.match(header) or _other_format(header):
-        return "picture"
-    return "video" if _VIDEO.match(header) else None
+def is_picture(path: Path) -> bool:
+    """By what it holds. One that is damaged further in, or too large, is still a picture."""
+    try:
+        # Opening a pipe would wait for ever, and would use up what was sent down it.
+        if not path.is_file():
+            return False
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=FORMATS):
+            return True
+    except PIL.Image.DecompressionBombError:
+        return True
+    except _DAMAGE:
+        return False
 
 
 def load_picture(path: Path) -> Image:
     """The picture upright and at its full size, with anything transparent made white."""
-    header = _header(path)
-    if not _READABLE.match(header):
-        kind = _other_format(header)
-        problem = (
-            f"is in the {kind} format, which I can't read" if kind else "isn't a picture" if header else "is empty"
-        )
-        raise GofishError(f"{path} {problem}. Use a JPEG, PNG or WebP file.")
+    fix = "Copy it again, or use a JPEG, PNG, HEIC, AVIF or WebP file."
     too_large = GofishError(f"{path} is larger than {MAX_MEGAPIXELS} megapixels, the most I read. Save a smaller copy.")
-    try:
-        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=FORMATS) as picture:
+    if given_path(path).is_fifo():
+        raise GofishError(f"{path} is a pipe. Save the picture as a file.")
+    with opened(path) as file, warnings.catch_warnings(action="ignore"):
+        if not file.peek(1):
+            raise GofishError(f"{path} is empty. {fix}")
+        try:
+            picture = PIL.Image.open(file, formats=FORMATS)
             if picture.width * picture.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
             picture.load()
             return cv2.cvtColor(np.asarray(_opaque(_upright(picture))), cv2.COLOR_RGB2BGR)
-    except PIL.Image.DecompressionBombError as error:
-        raise too_large from error
-    except _DAMAGE as error:
-        raise GofishError(f"{path} is damaged or cut short. Copy it again, or take another photo.") from error
+        except PIL.Image.DecompressionBombError as error:
+            raise too_large from error
+        except PIL.UnidentifiedImageError as error:
+            raise GofishError(f"{path} isn't a picture, or is damaged or cut short. {fix}") from error
+        except _DAMAGE as error:
+            raise GofishError(f"{path} is damaged or cut short. Copy it again, or take another photo.") from error
+
+
+def check_free_to_save(path: Path) -> None:
+    if path.suffix.lower() not in _SAVED_AS:
+        raise GofishError(f"I can't tell which format to save {path} in. End its name with .jpg, .png or .webp.")
+    if given_path(path).exists() and not _is_signed(path):
+        raise GofishError(f"--draw would overwrite {path}, which gofish didn't make. Give it a new name.")
 
 
 def save_picture(picture: Image, path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
-        raise GofishError(f"I can't tell which format to save {path} in. End its name with .jpg, .png or .webp.")
+    check_free_to_save(path)
+    exif, data = PIL.Image.Exif(), io.BytesIO()
+    exif[PIL.ExifTags.Base.Software] = _SIGNATURE
     try:
-        PIL.Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)).save(path)
+        in_colour = PIL.Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))
+        in_colour.save(data, _SAVED_AS[path.suffix.lower()], exif=exif)
+        # A folder that isn't there is likelier mistyped than wanted.
+        path.parent.stat()
+        write_whole(path, data.getvalue())
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise GofishError(f"{path} can't be written: {reason.lower()}. Choose another name or folder.") from error
 
 
-def _header(path: Path) -> bytes:
-    try:
-        # Opening a pipe would wait for ever, and would use up what was sent down it.
-        if path.exists() and not path.is_file() and not path.is_dir():
-            return b""
-        with path.open("rb") as file:
-            return file.read(HEADER_BYTES)
-    except OSError as error:
-        raise unreadable(path, error) from error
-
-
-def _other_format(header: bytes) -> str | None:
-    return next((name for name, start in _OTHER_PICTURES.items() if re.match(start, header, re.DOTALL)), None)
+def _is_signed(path: Path) -> bool:
+    with contextlib.suppress(PIL.Image.DecompressionBombError, *_DAMAGE):
+        if is_picture(path):
+            with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=FORMATS) as picture:
+                return bool(picture.getexif().get(PIL.ExifTags.Base.Software) == _SIGNATURE)
+    return False
 
 
 def _upright(picture: PIL.Image.Image) -> PIL.Image.Image:

@@ -3,17 +3,16 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
+from assistant import media
 from assistant.errors import GofishError
 from assistant.seeing.cards import Image
-from assistant.seeing.pictures import media_kind
 
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 STREAM_TIMEOUT_MS = 4000
@@ -23,8 +22,6 @@ WEBCAM_BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION, "linux
     sys.platform, cv2.CAP_ANY
 )
 MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
-# For a file that doesn't say.
-USUAL_FRAME_RATE = 30.0
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ def parse_source(text: str) -> Source:
     if text.strip() and _webcam_number(text) is not None and not os.path.isfile(text):  # noqa: PTH113 - Path's raises on odd names
         return Webcam(text)
     if re.search(r"[/\\]|\.\w{2,4}$", text) or os.path.isfile(text):  # noqa: PTH113
-        with closing(Feed.of_video(Path(text))):
+        with media.open_stream(Path(text), "video"):
             return Path(text)
     found = ", ".join(f"{number} ({name})" for number, name in webcams().items())
     advice = (
@@ -68,7 +65,7 @@ def webcams() -> dict[int, str]:
 
 
 class Feed:
-    """An open source. Stepping past a frame is cheap; only those that are wanted are turned into pictures."""
+    """An open camera. Stepping past a frame is cheap; only those that are wanted are turned into pictures."""
 
     def __init__(self, capture: cv2.VideoCapture) -> None:
         self._capture = capture
@@ -79,10 +76,8 @@ class Feed:
         self._undecoded = is_jpeg and capture.set(cv2.CAP_PROP_FORMAT, -1)
 
     @classmethod
-    def of(cls, source: Source) -> "Feed":
+    def of(cls, source: Webcam | Stream) -> "Feed":
         """A feed that has no frames, if the camera can't be reached."""
-        if isinstance(source, Path):
-            return cls.of_video(source)
         _silence_opencv()
         if isinstance(source, Stream):
             timeouts = [
@@ -103,28 +98,8 @@ class Feed:
             capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
         return cls(capture)
 
-    @classmethod
-    def of_video(cls, path: Path) -> "Feed":
-        # FFmpeg would also take a playlist, and fetch whatever that names.
-        if media_kind(path) != "video":
-            raise GofishError(f"{path} isn't a video. Use an MP4, MOV, AVI, MKV or WebM file.")
-        _silence_opencv()
-        capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
-        if not capture.isOpened():
-            raise GofishError(f"{path} is damaged, or holds no video that I can play. Save it again as an MP4 file.")
-        return cls(capture)
-
     def step(self) -> bool:
         return self._capture.grab()
-
-    def steps(self) -> Iterator[float]:
-        """Steps through a file, giving the time of each frame in seconds."""
-        rate = self._capture.get(cv2.CAP_PROP_FPS)
-        interval, seconds = 1 / (rate if rate > 0 else USUAL_FRAME_RATE), None
-        while self.step():
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            seconds = 0.0 if seconds is None else stamp if stamp > seconds else seconds + interval
-            yield seconds
 
     def picture(self) -> Image | None:
         """The frame last stepped to, unless it is damaged."""
@@ -135,6 +110,13 @@ class Feed:
 
     def close(self) -> None:
         self._capture.release()
+
+
+@cache
+def ask_permission(webcam: Webcam) -> None:
+    """macOS shows its question only if the camera is first opened on the main thread."""
+    if sys.platform == "darwin":
+        Feed.of(webcam).close()
 
 
 def _webcam_number(name: str) -> int | None:

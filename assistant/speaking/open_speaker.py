@@ -20,7 +20,7 @@ STALLED_SECONDS = 3.0
 
 class OpenSpeaker:
     def __init__(self, name: str, volume: float, on_sound: Callable[[NDArray[np.float32], int], None]) -> None:
-        self._name, (_, self._rate) = name, find_device(chosen_or_usual(name, "output"), "output")
+        self._name, self._rate = name, find_device(chosen_or_usual(name, "output"), "output").rate
         self.has_fallen_back = False
         self._volume, self._on_sound = volume, on_sound
         self._samples: NDArray[np.float32] = np.zeros(0, np.float32)
@@ -81,7 +81,7 @@ class OpenSpeaker:
     def _open(self) -> None:
         self.close()
         name = chosen_or_usual(self._name, "output")
-        _, self._rate = find_device(name, "output")
+        self._rate = find_device(name, "output").rate
         self._stream = open_stream(name, "output", BLOCK_SECONDS, latency=BUFFER_SECONDS, callback=self._fill)
         self.has_fallen_back = name != self._name
 

@@ -1,7 +1,6 @@
 """The process that owns Piper. Its argument is the voice's file, and it takes the same requests as render_worker.py."""
 
 import json
-import os
 import sys
 import wave
 from pathlib import Path
@@ -9,12 +8,13 @@ from pathlib import Path
 import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+from assistant.worker import answering
+
 USUAL_WORDS_PER_MINUTE = 165
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    reply = answering()
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # The other core is the recogniser's, and memory that is kept for reuse would soon outweigh the voice.
@@ -29,7 +29,7 @@ def main() -> None:
             for number, sentence in enumerate(voice.synthesize(request["text"], manner)):
                 gap = bytes(2 * (config.sample_rate // 8) * bool(number))
                 file.writeframes(gap + sentence.audio_int16_bytes)
-        print("[]", file=replies, flush=True)
+        reply([])
 
 
 if __name__ == "__main__":

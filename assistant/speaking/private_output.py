@@ -1,78 +1,70 @@
-"""Finds the earphones, and refuses any output that is the loudspeaker or could turn into it."""
+"""Plays on the earphones, found afresh by name for each phrase, and never on the loudspeaker."""
 
+import base64
 import threading
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from assistant import pulse_audio
 from assistant.errors import GofishError
-from assistant.sound_devices import STAND_INS, chosen_or_usual, find_device, portaudio, portaudio_devices, served_device
-from assistant.speaking.sounds import Audio
+from assistant.sound_devices import served_device
+from assistant.speaking.device_worker import DEADLINE_SECONDS, device_worker
+from assistant.speaking.outputs import Output, earphones_among
+from assistant.speaking.sounds import RATE, Audio
+from assistant.worker import NoAnswer, Worker
 
-BLOCK_SECONDS = 0.05
-
-
-class PrivateOutput(Protocol):
-    def play(self, audio: Audio, stop: threading.Event) -> None: ...
-
-
-@dataclass(frozen=True)
-class _PulseOutput:
-    sink: str
-
-    def play(self, audio: Audio, stop: threading.Event) -> None:
-        with closing(pulse_audio.Pulse()) as server:
-            server.play(self.sink, *audio, stop)
+NOTHING = Audio(np.zeros(0, np.float32), RATE)
 
 
-@dataclass(frozen=True)
-class _PortAudioOutput:
-    number: int
-    rate: int
+class PrivateOutput:
+    def __init__(self, name: str, speaker: str) -> None:
+        """`speaker` is the setting that names the loudspeaker. While that is away, the usual output is."""
+        self._name, self._speaker, self._hushed = name, speaker, threading.Event()
+        # Once they have been found, nothing else that fits the name may take their place.
+        self._title: str | None = None
+        self._worker: Worker | None = None
 
-    def play(self, audio: Audio, stop: threading.Event) -> None:
-        sounddevice, block = portaudio(), round(BLOCK_SECONDS * self.rate)
-        samples = np.pad(audio.at(self.rate), (0, 4 * block)).astype(np.float32)
+    def play(self, audio: Audio = NOTHING) -> None:
+        """With nothing to play, it only checks that they are there."""
+        sinks = pulse_audio.devices("output")
+        if not sinks.titles:
+            self._through_portaudio(audio)
+            return
+        # Beside a sound server, PortAudio's own devices are the same cards under other names.
+        loudspeaker = served_device(self._speaker, "output") or served_device("", "output")
+        outputs = [
+            Output(sink, title, sinks.beneath(sink) == sinks.beneath(loudspeaker or sink))
+            for sink, title in sinks.titles.items()
+        ]
+        earphones = earphones_among(outputs, self._name, self._title)
+        self._title = earphones.title
+        if len(audio.samples):
+            with closing(pulse_audio.Pulse()) as server:
+                server.play(str(earphones.address), *audio, self._hushed)
+
+    def hush(self) -> None:
+        """Stops what is playing, and plays nothing more until `go_on`."""
+        self._hushed.set()
+        if self._worker:
+            self._worker.tell("hush")
+
+    def go_on(self) -> None:
+        self._hushed.clear()
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def _through_portaudio(self, audio: Audio) -> None:
+        self._worker = self._worker or device_worker()
+        audio = NOTHING if self._hushed.is_set() else audio
+        sound = {"samples": base64.b64encode(audio.samples.astype("<f4").tobytes()).decode(), "rate": audio.rate}
+        request = {"play": {"name": self._name, "title": self._title, "speaker": self._speaker} | sound}
         try:
-            with sounddevice.OutputStream(self.rate, device=self.number, channels=1, dtype="float32") as stream:
-                for start in range(0, len(samples), block):
-                    if not stop.is_set():
-                        stream.write(samples[start : start + block])
-        except sounddevice.PortAudioError as error:
-            raise GofishError(f"The earphones won't play ({error}). Check that they're connected.") from error
-
-
-def find_private_output(name: str, speaker: str) -> PrivateOutput:
-    """`speaker` is the setting that names the loudspeaker. While that is away, the usual output is the loudspeaker."""
-    speaker = chosen_or_usual(speaker, "output")
-    sinks, loudspeaker = pulse_audio.devices("output"), served_device(speaker, "output")
-    if sink := sinks.called(name):
-        if sink == loudspeaker:
-            raise _is_the_loudspeaker(name)
-        return _PulseOutput(sink)
-    try:
-        devices = portaudio_devices("output")
-    except GofishError:
-        devices = []
-    own = [each for each in devices if not each["name"].casefold().startswith(STAND_INS)]
-    if device := next((each for each in own if name.casefold() in each["name"].casefold()), None):
-        number, _ = find_device(speaker, "output")
-        loud = next((each["name"] for each in devices if each["index"] == number), "")
-        # Windows lists one device several times, and cuts some of its names short.
-        if loud.startswith(device["name"]) or device["name"].startswith(loud):
-            raise _is_the_loudspeaker(name)
-        return _PortAudioOutput(device["index"], int(device["default_samplerate"]))
-    served = (title for each, title in sinks.titles.items() if each != loudspeaker)
-    names = ", ".join([*served, *(each["name"] for each in own)])
-    others = f"Connect them, or use one of: {names}." if names else "Connect them: there is no second output now."
-    raise GofishError(f"No earphones are called {name!r}. {others}")
-
-
-def _is_the_loudspeaker(name: str) -> GofishError:
-    return GofishError(
-        f"{name!r} is where the referee speaks to everyone, so it can't be private. "
-        "Choose the loudspeaker as the system's output, and name the earphones here."
-    )
+            reply = self._worker.ask(request, DEADLINE_SECONDS + len(audio.samples) / audio.rate)
+        except NoAnswer as error:
+            raise GofishError("The earphones aren't answering. Check that they're connected.") from error
+        if "error" in reply:
+            raise GofishError(reply["error"])
+        self._title = reply["title"]

@@ -1,15 +1,10 @@
 """The system's own voice or Piper's, rendered in another process so that it can never hang the game."""
 
-import json
 import os
-import queue
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
-import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -19,21 +14,20 @@ import soundfile
 
 from assistant.errors import GofishError
 from assistant.speaking.sounds import Audio
+from assistant.systems import advice
+from assistant.worker import NoAnswer, Worker, python_running
 
 DEADLINE_SECONDS = 10.0
 # Held back on the disk and let go when it fills, so that there is room to say so. It is about a minute of speech.
 RESERVE_BYTES = 3 * 2**20
 _MEMORY = "/dev/shm"
 QUIETEST_KEPT = 0.003
-WORKER = (sys.executable, "-P", str(Path(__file__).with_name("render_worker.py")))
+WORKER = python_running("assistant.speaking.render_worker")
 # Each system's synthesiser takes some of these for commands.
 _MARKUP = re.compile(r"[<>\[\]\\&\x00-\x1f]")
-PIPER_WORKER = (sys.executable, "-P", str(Path(__file__).with_name("piper_worker.py")))
 
 
 class Voice:
-    title, fix = "The system's voice", "On Debian or Ubuntu, run: sudo apt-get install espeak-ng"
-
     def __init__(
         self,
         name: str = "",
@@ -42,9 +36,12 @@ class Voice:
         deadline_seconds: float = DEADLINE_SECONDS,
     ) -> None:
         self.name, self.words_per_minute = name, words_per_minute
-        self._worker, self._deadline_seconds = worker, deadline_seconds
-        self._is_closed, self.restarts, self._reserve = False, 0, _reserve()
-        self._start()
+        self.title, self.fix = "The system's voice", advice().voice
+        self._worker, self._deadline_seconds, self._reserve = Worker(worker), deadline_seconds, _reserve()
+
+    @property
+    def restarts(self) -> int:
+        return self._worker.restarts
 
     def render(self, text: str) -> Audio:
         """Raises GofishError if it fails or takes too long, and is then ready to be tried again."""
@@ -58,8 +55,8 @@ class Voice:
     def _render(self, text: str) -> Audio:
         with tempfile.TemporaryDirectory(prefix="gofish-", dir=_scratch(), ignore_cleanup_errors=True) as folder:
             path = Path(folder) / "speech.wav"
-            request = {"text": _MARKUP.sub(" ", text), "path": str(path), "voice": self.name}
-            self._request(json.dumps(request | {"words_per_minute": self.words_per_minute}))
+            manner: dict[str, str | int] = {"voice": self.name, "words_per_minute": self.words_per_minute}
+            self._request({"text": _MARKUP.sub(" ", text), "path": str(path)} | manner)
             try:
                 # By its header, since macOS writes AIFF whatever the name.
                 with path.open("rb") as file:
@@ -70,46 +67,21 @@ class Voice:
         return Audio(samples[loud[0] : loud[-1] + 1, 0] if len(loud) else samples[:0, 0], rate)
 
     def close(self) -> None:
-        self._is_closed = True
         if self._reserve:
             self._reserve.close()
-        self._stop()
+        self._worker.close()
 
-    def _stop(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        with suppress(OSError):
-            if self._process.stdin:
-                self._process.stdin.close()
-
-    def _start(self) -> None:
-        pipe = subprocess.PIPE
-        # In a session of its own, so that Ctrl-C reaches only the game. It ends when its input does.
-        self._process = subprocess.Popen(
-            self._worker, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, start_new_session=True
-        )
-        self._replies: queue.SimpleQueue[str] = queue.SimpleQueue()
-        threading.Thread(target=_forward, args=(self._process.stdout, self._replies), daemon=True).start()
-
-    def _request(self, request: str) -> None:
+    def _request(self, request: dict[str, str | int]) -> None:
         try:
-            print(request, file=self._process.stdin, flush=True)
-            reply = self._replies.get(timeout=self._deadline_seconds)
-        # Another thread may have closed it.
-        except (OSError, ValueError, queue.Empty):
-            reply = ""
-        if not reply:
-            self._stop()
-            if not self._is_closed:
-                self.restarts += 1
-                self._start()
-            raise GofishError(f"{self.title} isn't answering. {self.fix}")
-        if errors := json.loads(reply):
+            errors = self._worker.ask(request, self._deadline_seconds)
+        except NoAnswer as error:
+            raise GofishError(f"{self.title} isn't answering. {self.fix}") from error
+        if errors:
             raise GofishError(f"{self.title} failed: {errors[0]}. Check the voice line in settings.toml.")
 
 
 def piper_voice(model: Path, words_per_minute: int) -> Voice:
-    voice = Voice(str(model), words_per_minute, (*PIPER_WORKER, str(model)))
+    voice = Voice(str(model), words_per_minute, python_running("assistant.speaking.piper_worker", str(model)))
     voice.title, voice.fix = "Piper's voice", f"Check that {model} is a Piper voice, or get it again."
     return voice
 
@@ -125,9 +97,3 @@ def _reserve() -> IO[bytes] | None:
             file.write(os.urandom(RESERVE_BYTES))
             return file
     return None
-
-
-def _forward(lines: Iterable[str], replies: queue.SimpleQueue[str]) -> None:
-    for line in lines:
-        replies.put(line)
-    replies.put("")

@@ -1,5 +1,6 @@
 """What is remembered about each player from one day to the next. It is saved: add to it, never change it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -31,6 +32,8 @@ class SavedPractice(_Saved):
     # Each card's rank and suit, from the top of the shuffled deck.
     deck: list[tuple[str, str]]
     events: list[Annotated[Event, Field(discriminator="kind")]]
+    # The options that it was started with. The player may have changed any of them by voice since.
+    options: str = ""
 
 
 class Progress(_Saved):
@@ -44,6 +47,15 @@ class Progress(_Saved):
     lessons: dict[str, Count] = {}
     places: dict[str, Count] = {}
     practice: SavedPractice | None = None
+    # Earlier unfinished games, which other options kept from being offered. The newest is first.
+    set_aside: list[SavedPractice] = []
+
+    @property
+    def unfinished(self) -> list[SavedPractice]:
+        return [self.practice, *self.set_aside] if self.practice else self.set_aside
+
+    def keep_unfinished(self, games: Sequence[SavedPractice]) -> None:
+        self.practice, self.set_aside = next(iter(games), None), list(games[1:])
 
     def level_of(self, skill: Skill) -> int:
         return self.skills.get(skill, 0)

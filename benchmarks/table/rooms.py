@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.signal import fftconvolve
 
-from assistant.hearing.audio import RATE, Samples, read_recording
+from assistant.hearing.audio import RATE, Samples
+from assistant.hearing.sound_files import read_recording
 from benchmarks.rig import SPEECH
 
 SPEECH_LEVEL = 0.05

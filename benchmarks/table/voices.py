@@ -17,7 +17,8 @@ from huggingface_hub import hf_hub_download
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from assistant.app.home import model_cache
-from assistant.hearing.audio import RATE, Samples, read_recording
+from assistant.hearing.audio import RATE, Samples
+from assistant.hearing.sound_files import read_recording
 
 LJSPEECH = "en/en_US/ljspeech/medium/en_US-ljspeech-medium"
 JOHN = "en/en_US/john/medium/en_US-john-medium"

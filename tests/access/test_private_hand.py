@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from assistant.app import saves
+from assistant.app import past_games, saves
 from assistant.app.board_link import BoardLink
 from tests.support.blind_table import BlindGame, PrivateTable
 
@@ -159,13 +159,13 @@ def test_a_hand_is_resumed_and_only_its_owner_can_read_the_file(game, tmp_path):
     (kept,) = saves.games_folder().glob("*.hand")
     assert stat.S_IMODE(kept.stat().st_mode) == 0o600
     game.keeper.close()
-    resumed = PrivateTable(tmp_path, resumed=saves.last_unfinished())
+    resumed = PrivateTable(tmp_path, resumed=past_games.to_resume())
     assert resumed.opening[1] == "You have a three, a seven, a nine, two tens and three kings."
     assert resumed.presses_space() == game.presses_space()
 
     resumed.keeper.close()
     kept.write_text('{"player": "Gran')
-    assert "Show me your eight cards" in PrivateTable(tmp_path, resumed=saves.last_unfinished()).opening[1]
+    assert "Show me your eight cards" in PrivateTable(tmp_path, resumed=past_games.to_resume()).opening[1]
 
 
 def test_a_question_about_her_hand_is_answered_in_private_and_an_answer_after_it_still_counts(game):

@@ -71,7 +71,7 @@ def test_the_familys_own_lines_are_kept(game, home, encoding):
     own = '# Zoë likes it slow\nwords_per_minute = 165  # ours\n\n[say_as]\nSiobhan = "Shivawn"\n'
     (home / "settings.toml").write_text(own, encoding, newline="\r\n")
     game("Slower", "Louder")
-    assert (home / "settings.toml").read_text() == "volume = 1.5\n" + own.replace("165", "140")
+    assert (home / "settings.toml").read_text() == own.replace("165  # ours", "140  # ours\nvolume = 1.5")
 
 
 def test_they_work_before_the_game_and_in_a_lesson(gofish):

@@ -101,13 +101,15 @@ def test_each_problem_comes_with_its_fix(gofish, home, tmp_path):
         pytest.skip("This machine has sound devices.")
     home.mkdir()
     (home / "settings.toml").write_text('volme = 1\nvoice = "Nobody At All"\ncamera = "Lost webcam"\n')
-    (home / "probe.test").mkdir()
     done = gofish.run("doctor", "--json", env={"GOFISH_MODELS": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)})
     fixes = {check: found["fix"] for check, found in by_check(done).items()}
-    wanted = {"settings": "volume", "disk": "GOFISH_HOME", "models": "models get whisper", "voice": "settings.toml"}
+    wanted = {"settings": "volume", "models": "models get whisper", "voice": "settings.toml"}
     wanted |= {"speaker": "Plug one in", "microphone": "Plug one in", "camera": "plug one in"}
-    assert (done.returncode, fixes.keys()) == (1, wanted.keys())
+    assert (done.returncode, fixes.pop("disk"), fixes.keys()) == (1, None, wanted.keys())
     assert all(words in fixes[check] for check, words in wanted.items())
+    (tmp_path / "file").touch()
+    done = gofish.run("doctor", "--quick", "--json", env={"GOFISH_HOME": str(tmp_path / "file")})
+    assert "GOFISH_HOME" in by_check(done)["disk"]["fix"]
 
 
 @pytest.mark.parametrize(

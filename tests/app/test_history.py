@@ -20,12 +20,13 @@ def played(gofish, tmp_path):
 
 
 def test_past_games_and_each_players_record(gofish, played):
-    first, second, third, _, *records, _, hint = gofish.run("history").stdout.splitlines()
+    first, second, third, _, *records, _, hint, finishing = gofish.run("history").stdout.splitlines()
     assert first.startswith("Game 1, 20") and first.endswith("house rules: Maya won. Maya 2, ben 0.")
     assert second.endswith("Maya and ben won. Maya 1, ben 1.")
     assert third.endswith("classic: unfinished. Maya 0, Ben 0, Grandpa 0.")
     assert records == ["Maya: 2 wins and 3 books in 2 games.", "ben: 1 win and 1 book in 2 games."]
     assert hint == "To replay a game: gofish history 3"
+    assert finishing == "To finish a game: gofish resume 3"
 
     [listed] = gofish.objects("history", "--json")
     assert listed["players"][0] == {"name": "Maya", "games": 2, "wins": 2, "books": 3}

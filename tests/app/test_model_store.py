@@ -1,7 +1,9 @@
 import hashlib
 import io
 import random
+import re
 import shutil
+import ssl
 import subprocess
 import threading
 import zipfile
@@ -22,15 +24,21 @@ class Host(ThreadingHTTPServer):
     data, allowance, takes_ranges = b"", 10**9, True
 
     def __init__(self):
-        self.sent = 0
+        self.sent, self.refusals, self.paths = 0, [], []
         super().__init__(("127.0.0.1", 0), Handler)
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         host = self.server
+        host.paths.append(self.path)
+        if host.refusals:
+            self.send_error(host.refusals.pop())
+            return
         start = int(self.headers.get("Range", "=0-").partition("=")[2].rstrip("-")) * host.takes_ranges
         self.send_response(206 if start else 200)
+        if start:
+            self.send_header("Content-Range", f"bytes {start}-{len(host.data) - 1}/{len(host.data)}")
         self.send_header("Content-Length", str(len(host.data) - start))
         self.end_headers()
         host.sent += self.wfile.write(host.data[start:][: max(0, host.allowance - host.sent)])
@@ -80,6 +88,46 @@ def test_a_broken_download_is_never_used_and_carries_on_from_where_it_stopped(li
     models.get("vosk")
     assert models.verify(["vosk"])
     assert host.sent == len(host.data) or not takes_ranges
+
+
+def test_a_busy_server_is_tried_again(listing, host):
+    host.refusals = [429]
+    models.get("vosk")
+    assert (len(host.paths), models.verify(["vosk"])) == (2, True)
+
+
+def test_a_pinned_revision_is_fetched_and_nothing_when_offline(gofish, host, tmp_path):
+    env = {"HF_ENDPOINT": f"http://127.0.0.1:{host.server_port}", "no_proxy": "127.0.0.1"}
+    env |= {"GOFISH_MODELS": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)}
+    assert "HF_HUB_OFFLINE is set" in gofish.run("models", "get", env=env | {"HF_HUB_OFFLINE": "1"}).stderr
+    assert host.paths == []
+    assert "wrong checksum" in gofish.run("models", "get", env=env).stderr
+    assert re.fullmatch("/openai/whisper-base/resolve/[0-9a-f]{40}/config.json", host.paths[0])
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="It makes a certificate.")
+def test_the_systems_certificates_are_trusted_and_no_others(gofish, tmp_path):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=ours -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*make.split(), "-keyout", "key", "-out", "cert"], cwd=tmp_path, check=True, capture_output=True)
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    with Host() as host:
+        host.socket = context.wrap_socket(host.socket, server_side=True)
+        threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
+        env = {"HF_ENDPOINT": f"https://127.0.0.1:{host.server_port}", "no_proxy": "127.0.0.1"}
+        env |= {"GOFISH_MODELS": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)}
+        assert ("ConnectError" in gofish.run("models", "get", env=env).stderr, host.paths) == (True, [])
+        gofish.run("models", "get", env=env | {"SSL_CERT_FILE": str(tmp_path / "cert")})
+        host.shutdown()
+    assert host.paths
+
+
+def test_a_folder_that_gofish_did_not_make_is_never_replaced(listing, tmp_path):
+    stick = shutil.move(models.get("vosk").parent, tmp_path / "stick")
+    model_store.stored("vosk").mkdir(parents=True)
+    (model_store.stored("vosk") / "mine.txt").touch()
+    with pytest.raises(GofishError, match="wasn't made by gofish"):
+        models.get("vosk", stick)
+    assert (model_store.stored("vosk") / "mine.txt").exists()
 
 
 def test_a_download_with_the_wrong_checksum_is_not_kept(listing, host, tmp_path):

@@ -58,7 +58,8 @@ def test_other_damage_at_the_end_is_reported_and_a_copy_kept(tmp_path):
         for will_go_on in (False, True):
             (warning,) = read_game(path, will_go_on=will_go_on).warnings
             assert f"damaged at line {len(whole) + 1}," in warning
-        assert path.with_suffix(".damaged").read_bytes() == damaged
+        assert damaged in [each.read_bytes() for each in tmp_path.glob("game*.damaged")]
+    assert len(list(tmp_path.glob("game*.damaged"))) == 5
 
 
 def test_a_line_torn_inside_an_accented_letter_spoils_no_name(gofish, home):

@@ -130,16 +130,18 @@ def test_the_contrast_check_can_fail(browser, gofish, axe):
     assert [rule for rule, _ in violations(page, axe)] == ["color-contrast-enhanced"]
 
 
-def test_names_and_heard_words_stay_text_and_nothing_is_fetched_from_elsewhere(browser, gofish):
+def test_chatter_is_not_shown_and_names_stay_text_and_nothing_is_fetched_from_elsewhere(browser, gofish):
     name = "<img src=x onerror=alert(1)>"
     game = with_a_board(gofish, "--players", f"{name},Ben", "--first", "Ben")
     page, fetched = browser.new_page(viewport=PHONE), []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto(game.address)
-    game.tell("<b>Look</b> at this")
-    expect(page.locator("#heard")).to_contain_text("<b>Look</b> at this")
+    game.tell("The doctor rang about your results")
+    game.tell(f"{name}, any tens?")
+    expect(page.locator("#heard")).to_contain_text(f"{name}, any tens?")
+    assert "doctor rang" not in page.content()
     expect(page.get_by_role("heading", name=name)).to_be_visible()
-    assert page.locator("main img, #talk b").count() == 0
+    assert page.locator("img[src=x]").count() == 0
     assert set(fetched) == {game.address, f"{game.address}events"}
 
 

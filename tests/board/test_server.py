@@ -1,5 +1,6 @@
 """The board's own server, on this machine."""
 
+import asyncio
 import http.client
 import json
 import socket
@@ -9,6 +10,8 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from assistant.board.routes import Routes
+from assistant.board.server import BoardServer
 from tests.support.browser import with_a_board
 from tests.support.command import DEALT
 
@@ -85,3 +88,9 @@ def test_stalled_browsers_hold_up_neither_the_game_nor_its_end(game):
         game.process.stdin.close()
         assert game.process.wait(30) == 0
         assert game.process.stderr.read() == b""
+
+
+def test_it_does_not_use_the_loop_that_windows_would_choose(monkeypatch):
+    monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("On Windows, this is the Proactor."))
+    with closing(BoardServer(Routes(lambda _: True, None), 0, on_the_network=False)) as server:
+        assert status(server) == 200

@@ -1,20 +1,19 @@
 """Sound, pictures and the machine itself fail under a real process. Each is announced, and play goes on."""
 
+import os
 import signal
 import subprocess
-import threading
 import time
-from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
 from assistant import pulse_audio, sound_devices
-from assistant.app import device_watch
 from assistant.app.mouth import VOICE_RESTARTED
 from assistant.errors import GofishError
-from assistant.speaking.private_output import find_private_output
+from assistant.speaking.private_output import PrivateOutput
 from benchmarks.sound_server import wait_until
 from benchmarks.table.live import reports_so_far
 from tests.seeing.streams import Phone
@@ -98,26 +97,31 @@ def test_chosen_devices_are_away_at_the_start_and_on_waking(gofish, room, home):
     assert referee.process.stderr.read().count(b"I'll use the usual one.") == 2
 
 
-def test_with_no_sound_server_a_rescan_finds_the_chosen_device(monkeypatch):
-    listed, news, is_back = [], [], threading.Event()
-    microphone = SimpleNamespace(name="USB", has_fallen_back=True, is_hearing_speech=False)
-    microphone.reconnect = lambda: setattr(microphone, "has_fallen_back", False)
-    monkeypatch.setattr(pulse_audio, "devices", lambda _: pulse_audio.Devices({}))
-    monkeypatch.setattr(sound_devices, "portaudio_devices", lambda _: listed)
-    monkeypatch.setattr(device_watch, "CHECK_SECONDS", 0.001)
-    monkeypatch.setattr(device_watch, "quieten_portaudio", lambda: None)
-    usb = {"name": "USB", "index": 0, "default_samplerate": 48000}
-    monkeypatch.setattr(device_watch, "rescan", lambda: listed.append(usb))
-    with closing(device_watch.DeviceWatch(microphone, None, lambda key: (news.append(key), is_back.set()))):
-        assert is_back.wait(60)
-    assert (news, microphone.has_fallen_back) == (["microphone_back"], False)
-
-
 @pytest.mark.parametrize(("earphones", "words"), [("buds", "No earphones are called"), ("room", "speaks to everyone")])
 def test_earphones_never_fall_back_or_share_with_a_speaker_that_has(monkeypatch, earphones, words):
     monkeypatch.setattr(pulse_audio, "devices", lambda _: pulse_audio.Devices({"room": "Room"}, "room"))
     with pytest.raises(GofishError, match=words):
-        find_private_output(earphones, "a speaker that is away")
+        PrivateOutput(earphones, "a speaker that is away").play()
+
+
+@pytest.mark.parametrize(("usual", "earphones"), [("room", "Equaliser"), ("Equaliser", "room")])
+def test_nor_with_an_output_that_plays_on_the_loudspeaker(gofish, room, usual, earphones):
+    room.add_a_filter("Equaliser")
+    options = (*DEALT, "--input", "text", "--mute", "--earphones", f"Maya={earphones}")
+    done = gofish.run(*options, env=room.env | {"PULSE_SINK": usual})
+    assert "can't be private" in done.stderr
+    assert not room.heard().any()
+
+
+def test_with_only_pipewires_plug_in_a_device_can_be_chosen(monkeypatch):
+    steered_to = []
+    listed = {"name": "pipewire", "api": "ALSA", "index": 0, "default_samplerate": 48000, "max_input_channels": 64}
+    stream = SimpleNamespace(InputStream=lambda *_: steered_to.append(os.environ.get("PIPEWIRE_NODE")) or Mock())
+    monkeypatch.setattr(pulse_audio, "devices", lambda _: pulse_audio.Devices({"alsa_input.usb": "USB microphone"}))
+    monkeypatch.setattr(sound_devices, "portaudio_devices", lambda _: [listed])
+    monkeypatch.setattr(sound_devices, "portaudio", lambda: stream)
+    sound_devices.open_stream("USB", "input", 0.02)
+    assert (steered_to, os.environ.get("PIPEWIRE_NODE")) == (["alsa_input.usb"], None)
 
 
 def test_the_sound_server_restarts(gofish, room, home, capfd):

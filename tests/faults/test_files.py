@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from assistant.app.home import default_settings, load_settings
-from assistant.app.saves import last_unfinished
+from assistant.app.past_games import to_resume
 from assistant.app.settings_file import settings_and_problems
 from benchmarks.kills import one_game
 from tests.support.blind_table import PrivateTable
@@ -48,7 +48,7 @@ def test_play_goes_on_past_it_and_the_file_is_kept(gofish, home):
     (home / "settings.toml").write_text("holograms = true\n")
     done = gofish.run(*DEALT, *TYPED, typed="Ben, any tens?\nSlower")
     assert (done.returncode, len(done.stdout.splitlines()), len(done.stderr.splitlines())) == (0, 3, 1)
-    assert (home / "settings.toml").read_text() == "words_per_minute = 140\nholograms = true\n"
+    assert (home / "settings.toml").read_text() == "holograms = true\nwords_per_minute = 140\n"
 
 
 def test_a_newer_save_is_left_out_of_the_history_and_stops_no_new_game(gofish, home):
@@ -92,7 +92,7 @@ class TestEachReleasedFormatStillOpens:
         assert offer["hand"] == ["5", "7", "9", "10", "10", "K", "K", "A"]
 
     def test_a_private_hand(self, tmp_path):
-        game = PrivateTable(tmp_path, resumed=last_unfinished())
+        game = PrivateTable(tmp_path, resumed=to_resume())
         assert game.presses_space() == "From the left: three, ten, king, seven, ten, king, king and nine."
 
     def test_a_recorded_game(self, gofish, home):

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from assistant.app.rules_files import presets
-from assistant.hearing.audio import RATE, read_recording
+from assistant.hearing.audio import RATE
+from assistant.hearing.sound_files import read_recording
 from assistant.hearing.voice_detection import Segmenter
 from benchmarks import words
 from benchmarks.dealer import Dealer

@@ -1,5 +1,6 @@
 """A stand-in for a phone's camera app: Motion JPEG over HTTP, on this machine only."""
 
+import base64
 import contextlib
 import itertools
 import threading
@@ -16,12 +17,21 @@ class Phone:
     def __init__(self, pictures: Iterable[Image], rate: int = 15) -> None:
         self.is_connected = True
         self.frames_sent = self.refusals = 0
+        self.passwords: list[str] = []
+        self.needs_a_password = False
         self.film(pictures)
         self._closing = threading.Event()
         phone = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self) -> None:
+                if given := self.headers.get("Authorization"):
+                    phone.passwords.append(base64.b64decode(given.split()[-1]).decode())
+                elif phone.needs_a_password:
+                    self.send_response(401)
+                    self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+                    self.end_headers()
+                    return
                 if not phone.is_connected:
                     self.send_error(503)
                     phone.refusals += 1

@@ -8,7 +8,7 @@ import pytest
 
 from assistant.errors import GofishError
 from assistant.seeing.cards import complete_ranks
-from assistant.seeing.pictures import MAX_MEGAPIXELS, load_picture, media_kind, save_picture
+from assistant.seeing.pictures import MAX_MEGAPIXELS, is_picture, load_picture, save_picture
 from assistant.seeing.reader import CardReader
 from tests.seeing.videos import TableVideo
 
@@ -32,6 +32,9 @@ def kings() -> PIL.Image.Image:
         ("a.png", "LA"),
         ("a.png", "P"),
         ("a.webp", "RGBA"),
+        ("a.avif", "RGB"),
+        ("a.bmp", "RGB"),
+        ("a.tif", "RGB"),
         ("König \u738b.png", "RGB"),
     ],
 )
@@ -39,7 +42,7 @@ def test_every_kind_of_picture_is_read(
     reader: CardReader, kings: PIL.Image.Image, tmp_path: Path, name: str, mode: str
 ) -> None:
     kings.convert(mode, palette=PIL.Image.Palette.ADAPTIVE).save(tmp_path / name)
-    assert media_kind(tmp_path / name) == "picture"
+    assert is_picture(tmp_path / name)
     assert complete_ranks(reader.read(load_picture(tmp_path / name))) == ["K"]
 
 
@@ -80,7 +83,7 @@ def test_an_enormous_picture_is_refused_from_its_header(tmp_path: Path, side: in
         load_picture(tmp_path / "vast.png")
 
 
-@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.avif"])
 @pytest.mark.parametrize("kept", [20, 2000])
 def test_a_picture_cut_short_is_called_damaged(kings: PIL.Image.Image, tmp_path: Path, name: str, kept: int) -> None:
     path = tmp_path / name
@@ -91,24 +94,21 @@ def test_a_picture_cut_short_is_called_damaged(kings: PIL.Image.Image, tmp_path:
 
 
 @pytest.mark.parametrize(
-    ("content", "kind", "message"),
-    [
-        (b"", None, "is empty"),
-        (b"Ben, any tens?", None, "isn't a picture"),
-        (b"RIFF\0\0\0\0WAVEfmt ", None, "isn't a picture"),
-        (b"\0\0\0\x18ftypM4A ", None, "isn't a picture"),
-        (b"\0\0\0\x18ftypheic", "picture", "HEIC format"),
-        (b"GIF89a", "picture", "GIF format"),
-        (b"\0\0\0\x18ftypisom", "video", "isn't a picture"),
-    ],
+    ("content", "message"),
+    [(b"", "is empty"), (b"Ben, any tens?", "isn't a picture"), (b"RIFF\0\0\0\0WAVEfmt ", "isn't a picture")],
 )
-def test_other_files_are_named_for_what_they_are(
-    tmp_path: Path, content: bytes, kind: str | None, message: str
-) -> None:
+def test_other_files_are_named_for_what_they_are(tmp_path: Path, content: bytes, message: str) -> None:
     (tmp_path / "a.jpg").write_bytes(content)
-    assert media_kind(tmp_path / "a.jpg") == kind
-    with pytest.raises(GofishError, match=f"{message}.* Use a JPEG, PNG or WebP"):
+    assert not is_picture(tmp_path / "a.jpg")
+    with pytest.raises(GofishError, match=f"{message}.* use a JPEG, PNG, HEIC"):
         load_picture(tmp_path / "a.jpg")
+
+
+def test_a_real_heic_photo(reader: CardReader, faults: Path, tmp_path: Path) -> None:
+    assert complete_ranks(reader.read(load_picture(faults / "phone-photo.heic"))) == ["K"]
+    (tmp_path / "cut.heic").write_bytes((faults / "phone-photo.heic").read_bytes()[:50_000])
+    with pytest.raises(GofishError, match="damaged or cut short"):
+        load_picture(tmp_path / "cut.heic")
 
 
 @pytest.mark.parametrize("name", ["absent.jpg", "."])

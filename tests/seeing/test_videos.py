@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from assistant.errors import GofishError
-from assistant.seeing.camera import Frame
+from assistant.seeing.camera import Frame, video_frames
 from assistant.seeing.cards import SUITS, Image
 from assistant.seeing.health import Notice
-from assistant.seeing.pictures import media_kind
 from assistant.seeing.reader import CardReader
 from assistant.seeing.watcher import Lookout, cards_in_video, looks_in_video, sightings_in_video
 from tests.seeing.videos import PLACES, TableVideo
+from tests.support.media import encoded
 
 SMALL = (960, 540)
 
@@ -29,7 +29,6 @@ def test_laid_books_are_reported_where_they_lie(tmp_path: Path, name: str) -> No
     video.lay("10", at=3, place=PLACES[1])
     path = video.write((tmp_path / name).with_stem("plain"), 5).rename(tmp_path / name)
     (first_at, first), (second_at, second) = sightings_in_video(path, 4)
-    assert media_kind(path) == "video"
     assert [(first.rank, first.cards), (second.rank, second.cards)] == [("K", 4), ("10", 4)]
     assert first.place == pytest.approx(PLACES[0], abs=0.04)
     assert second.place == pytest.approx(PLACES[1], abs=0.04)
@@ -114,3 +113,18 @@ def test_a_broken_video_gets_a_plain_message(
     with pytest.raises(GofishError, match=message):
         list(cards_in_video(tmp_path / "game.mp4"))
     assert capfd.readouterr().out == ""
+
+
+@pytest.mark.parametrize(("codec", "container"), [("flv", "flv"), ("wmv2", "asf"), ("mpeg4", "m4v"), ("libvpx", "ivf")])
+def test_any_video_that_the_decoder_opens_is_read(tmp_path: Path, codec: str, container: str) -> None:
+    (video := TableVideo(SMALL)).lay("K", at=-1, place=PLACES[0])
+    path = encoded(tmp_path / "film", None, codec, container=container, pictures=[video.frame(0)] * 2)
+    assert [card.rank for card in next(cards_in_video(path))[1]] == ["K"] * 4
+
+
+def test_a_film_taken_with_the_phone_upright_is_turned_upright(tmp_path: Path) -> None:
+    picture = np.zeros((48, 64, 3), np.uint8)
+    picture[:16] = 255
+    path = encoded(tmp_path / "a.mov", None, "mpeg4", pictures=[picture] * 2, turned=-90)
+    assert np.abs(next(video_frames(path)).picture - cv2.VideoCapture(str(path)).read()[1].astype(float)).mean() < 5
+    assert next(video_frames(path)).picture.shape == (64, 48, 3)

@@ -57,7 +57,7 @@ class PrivateTable:
         seated = players_from_option(players) if players else ()
         rules = presets()[preset].model_copy(update=options)
         choices = Choices(presets(), seated, seated[0].name if seated else None, rules)
-        self.keeper = Keeper(Options(), (resumed.referee, resumed.file) if resumed else None)
+        self.keeper = Keeper(Options(), resumed)
         self.folder, self.earpiece, self.reports, self.aloud = folder, Earpiece(), Reports(), []
         host, parser = Host(choices, resumed.referee if resumed else None), remembering_parser()
         self.evening = Evening(host, parser, whisper, self.reports, self.keeper)

@@ -16,13 +16,13 @@ PATIENCE_SECONDS = 90
 
 
 class Gofish:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, program=(GOFISH,)):
+        self.folder, self.program = folder, program
         self._running = []
 
     def run(self, *arguments, typed=b"", env=None):
         done = subprocess.run(
-            [GOFISH, *map(str, arguments)],
+            [*self.program, *map(str, arguments)],
             input=typed.encode() if isinstance(typed, str) else typed,
             capture_output=True,
             cwd=self.folder,
@@ -47,7 +47,9 @@ class Gofish:
         return message
 
     def start(self, *arguments, env=None, stderr=None):
-        self._running.append(Running([GOFISH, *map(str, arguments)], self.folder, os.environ | (env or {}), stderr))
+        self._running.append(
+            Running([*self.program, *map(str, arguments)], self.folder, os.environ | (env or {}), stderr)
+        )
         return self._running[-1]
 
     def kill_all(self):

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from assistant.hearing.audio import RATE, read_recording
+from assistant.hearing.audio import RATE
+from assistant.hearing.sound_files import read_recording
 from benchmarks.living_room import spoken
 
 SHORT_DECK = 'ranks = ["7", "10", "K"]\nhand_size = 5\n'

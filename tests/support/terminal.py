@@ -13,11 +13,11 @@ UP, DOWN, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\r", "\x1b"
 
 
 class Terminal:
-    def __init__(self, *arguments, env=None):
+    def __init__(self, *arguments, env=None, program=(GOFISH,)):
         self._ours, theirs = pty.openpty()
         self._before = termios.tcgetattr(theirs)
         env = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"} | (env or {})
-        self.process = subprocess.Popen([GOFISH, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+        self.process = subprocess.Popen([*program, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=env)
         self._theirs, self.printed, self._read_to = theirs, b"", 0
 
     def press(self, keys, *, until=""):

@@ -178,6 +178,20 @@ def test_it_is_offered_with_the_same_options_and_not_with_others():
         assert ("finish your last game" in practice(learners=game.learners, **wishes | change).said) == is_offered
 
 
+def test_it_is_offered_to_the_same_command_after_a_change_of_level():
+    game = practice(level="sharp")
+    game.says(f"Any {PLURAL[game.hand[0]]}?", "Make it easier")
+    assert "finish your last game" in practice(learners=game.learners, level="sharp").said
+
+
+def test_a_game_with_other_options_does_not_take_its_place():
+    game = practice(opponents=1)
+    game.says(f"Any {PLURAL[game.hand[0]]}?")
+    play_out(practice(learners=game.learners, opponents=2))
+    again = practice(learners=game.learners, opponents=1)
+    assert ("finish your last game" in again.said, again.hand) == (True, game.hand)
+
+
 def test_too_many_opponents_are_refused(gofish):
     assert gofish.run("practice", "--opponents", "5", *TYPED).returncode == 2
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 import soxr
 
-from assistant.hearing.audio import RATE, Samples, read_recording
+from assistant.hearing.audio import RATE, Samples
+from assistant.hearing.sound_files import read_recording
 from benchmarks.table import voices
 from benchmarks.wordings import SINGULAR
 from training.speech import texts

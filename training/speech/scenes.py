@@ -7,7 +7,8 @@ import numpy as np
 import soxr
 from scipy.signal import fftconvolve, lfilter
 
-from assistant.hearing.audio import RATE, Samples, read_recording
+from assistant.hearing.audio import RATE, Samples
+from assistant.hearing.sound_files import read_recording
 from assistant.hearing.whisper.features import log_mel
 from benchmarks.table.rooms import level
 from training.speech.corpus import Take

@@ -8,8 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.files import CONFIG, read_toml
+from assistant.files import CONFIG
 from assistant.language.intents import Listening
+from assistant.toml_files import read_toml
 from benchmarks.dealer import RANKS, SUITS, Move
 from benchmarks.table import family
 from benchmarks.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for

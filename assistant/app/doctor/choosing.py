@@ -1,7 +1,6 @@
 """Lists the devices, and saves the choice of each."""
 
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,8 +8,10 @@ from pathlib import Path
 from assistant.app.display import warn
 from assistant.app.home import NO_CAMERA, home
 from assistant.app.settings_file import write_setting
+from assistant.app.terminal import typed_answer
 from assistant.errors import GofishError
 from assistant.language.text import printable
+from assistant.passwords import without_passwords
 from assistant.sound_devices import CALLED, device_names, find_device
 
 SETTINGS = ("microphone", "speaker", "camera")
@@ -52,7 +53,9 @@ def keep(setting: str, name: str) -> None:
     except OSError as error:
         raise GofishError(f"The choice can't be saved in {home()}: {error.strerror}. Free some space.") from error
     usual = "none" if setting == "camera" else "the system's choice"
-    warn(f"From now on, the {setting} is {name or usual}.", aloud=False)
+    warn(f"From now on, the {setting} is {without_passwords(name) or usual}.", aloud=False)
+    if without_passwords(name) != name:
+        warn(f"Its password is kept in {home() / 'settings.toml'}, and nowhere else.", aloud=False)
 
 
 def ask(setting: str, tell: Callable[[str], None]) -> bool:
@@ -68,12 +71,3 @@ def ask(setting: str, tell: Callable[[str], None]) -> bool:
         except GofishError as error:
             tell(str(error))
     return False
-
-
-def typed_answer() -> str:
-    """A byte at a time, so that the next answer stays where it is."""
-    typed = b""
-    with suppress(OSError):
-        while len(typed) < 1000 and (byte := os.read(0, 1)) not in (b"", b"\n"):
-            typed += byte
-    return typed.decode(errors="replace").strip()

@@ -3,9 +3,9 @@
 import os
 from contextlib import suppress
 
-from assistant.app import model_files, models
+from assistant.app import model_files, models, terminal
 from assistant.app.display import warn
-from assistant.app.doctor import choosing, visit
+from assistant.app.doctor import visit
 from assistant.app.home import EngineName, Settings, home
 from assistant.app.mouth import say_once
 from assistant.errors import GofishError
@@ -14,7 +14,7 @@ from assistant.sound_devices import find_device
 
 def offer_the_model(engine: EngineName, *, is_aloud: bool) -> None:
     """Only to a person at a terminal. Nothing is downloaded unless they agree."""
-    if not os.isatty(0) or models.is_here(engine):
+    if not terminal.has_a_person() or models.is_here(engine):
         return
 
     def tell(words: str) -> None:
@@ -24,7 +24,7 @@ def offer_the_model(engine: EngineName, *, is_aloud: bool) -> None:
 
     size = model_files.catalogue()[engine].megabytes
     tell(f"To hear you, I need to download {size} megabytes, just once. Press Enter to get it, or type no.")
-    if not choosing.typed_answer().lower().startswith("n"):
+    if not terminal.typed_answer().lower().startswith("n"):
         tell("Downloading. This takes a few minutes.")
         models.get(engine)
 

@@ -1,13 +1,15 @@
 """The checks that make no sound: settings, disk, models and camera."""
 
 import shutil
+import tempfile
 import threading
 
 from assistant.app import models
 from assistant.app.doctor.findings import Finding
-from assistant.app.home import NO_CAMERA, Settings, home, write_whole
+from assistant.app.home import NO_CAMERA, Settings, check_home, home
 from assistant.app.settings_file import settings_and_problems
 from assistant.errors import GofishError
+from assistant.systems import advice
 
 # A game takes about 30 KB.
 LEAST_FREE_MEGABYTES = 5
@@ -17,15 +19,20 @@ SETTLING_FRAMES = 5
 
 
 def settings() -> list[Finding]:
+    try:
+        check_home()
+    except GofishError as error:
+        return [Finding.of_error("settings", error)]
     problems = [Finding.of_error("settings", problem) for problem in settings_and_problems()[1]]
     return problems or [Finding("settings", "I can read them.")]
 
 
 def disk() -> Finding:
-    probe, elsewhere = home() / "probe.test", "set GOFISH_HOME to a folder that can be written to."
+    elsewhere = "set GOFISH_HOME to a folder that can be written to."
     try:
-        write_whole(probe, bytes(32 * 1024))
-        probe.unlink(missing_ok=True)
+        home().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=home()) as probe:
+            probe.write(bytes(32 * 1024))
         megabytes = shutil.disk_usage(home()).free // 10**6
     except OSError as error:
         return Finding(
@@ -75,7 +82,7 @@ def _picture_from(name: str) -> Finding:
         frames = [each for _ in range(SETTLING_FRAMES) if isinstance(each := opened.next(), Frame)]
         deadline.cancel()
     if not frames:
-        fix = "Plug it in, close whatever else is using it, and allow this terminal to use the camera."
+        fix = f"Plug it in, and close whatever else is using it. {advice().camera}"
         return Finding("camera", "It gives no picture.", fix)
     if aim(frames[-1].picture, []).hint is Hint.TOO_DARK:
         return Finding("camera", "Its picture is dark.", "Open its shutter, or put a light on.")

@@ -1,6 +1,5 @@
 """The checks that speak and listen. What is heard stays in memory, and is gone when they end."""
 
-import sys
 import time
 from contextlib import closing
 from typing import Any
@@ -16,6 +15,7 @@ from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.microphone import BLOCK_SECONDS
+from assistant.hearing.mixdown import Mixdown
 from assistant.hearing.voice_detection import Segmenter
 from assistant.language.intents import Context, Player
 from assistant.language.pack import english
@@ -24,6 +24,7 @@ from assistant.referee.out_of_context import meaning_alone
 from assistant.sound_devices import close_stream, find_device, open_stream
 from assistant.speaking.open_speaker import OpenSpeaker
 from assistant.speaking.sounds import Audio, chime
+from assistant.systems import advice
 
 TEST_ASK = "Ben, may I have your tens?"
 ECHO_TEST = "I'm listening to my own voice now, to find out whether you can talk over me. Please keep quiet."
@@ -31,10 +32,6 @@ ASK_SECONDS, ECHO_SECONDS, LULL_SECONDS = 10.0, 0.6, 0.25
 # The canceller takes this long to learn the room.
 LEARNING_SECONDS = 1.5
 QUIETEST_DB, CLIPPED_SHARE, LEAST_DB_ABOVE_THE_ROOM = -50, 0.01, 10
-_PERMISSION = {
-    "darwin": "In System Settings, under Privacy and Security, allow this terminal to use the microphone.",
-    "win32": "In Settings, under Privacy, let desktop apps use the microphone.",
-}.get(sys.platform, "Unmute it in the system's sound settings.")
 
 
 class Recording:
@@ -42,8 +39,9 @@ class Recording:
         self._blocks: list[Samples] = []
         # How many blocks had been heard as each piece went to the speaker.
         self._played: list[tuple[int, Samples, int]] = []
+        device = find_device(microphone, "input")
+        self._rate, self._mixdown = device.rate, Mixdown(device.rate, device.channels)
         self._stream = open_stream(microphone, "input", BLOCK_SECONDS, latency="low", callback=self._take)
-        self._rate = round(self._stream.samplerate)
 
     @property
     def now(self) -> int:
@@ -70,7 +68,7 @@ class Recording:
         close_stream(self._stream)
 
     def _take(self, block: Samples, *_: Any) -> None:
-        self._blocks.append(block[:, 0].copy())
+        self._blocks.append(self._mixdown.mixed(block))
 
 
 def voice(settings: Settings) -> tuple[Finding, Audio | None]:
@@ -110,7 +108,9 @@ def microphone(recording: Recording) -> Finding:
     if not len(heard := recording.since(0)):
         return Finding("microphone", "It gives no sound at all.", f"Plug it in again. {another}")
     if not heard.any():
-        return Finding("microphone", "It gives only silence, so it is muted or forbidden.", f"{_PERMISSION} {another}")
+        return Finding(
+            "microphone", "It gives only silence, so it is muted or forbidden.", f"{advice().microphone} {another}"
+        )
     return Finding("microphone", "It gives sound.")
 
 

@@ -1,11 +1,11 @@
 """Runs the checks in order, and prints and says what each finds."""
 
 import json
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 
+from assistant.app import terminal
 from assistant.app.display import for_the_ear, warn
 from assistant.app.doctor import choosing, machine_checks, sound_checks
 from assistant.app.doctor.findings import Finding
@@ -33,7 +33,7 @@ def run(*, is_quick: bool, wants_to_choose: bool, mute: bool, as_json: bool) -> 
             telling.aside(f"{count.capitalize()} fixing." if problems else "All is well. To play, run: gofish")
         blamed = dict.fromkeys(_DEVICE_TO_BLAME[each.check] for each in problems if each.check in _DEVICE_TO_BLAME)
         to_choose, wants_to_choose = tuple(each for each in blamed if len(choosing.names_for(each)) > 1), False
-        if as_json or is_quick or not (to_choose and os.isatty(0)):
+        if as_json or is_quick or not (to_choose and terminal.has_a_person()):
             return not problems
 
 

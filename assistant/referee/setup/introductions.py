@@ -12,7 +12,7 @@ from assistant.referee.setup.plan import Plan
 from assistant.referee.setup.seating import Table
 
 CHILDRENS_PRESET = "pairs"
-_QUESTIONS = ("same_table", "young_child", "learner", "offer_pairs")
+_QUESTIONS = ("same_table", "finish_last_game", "young_child", "learner", "offer_pairs")
 
 
 def take(plan: Plan, said: Intent) -> Intent | None:
@@ -36,6 +36,8 @@ def take(plan: Plan, said: Intent) -> Intent | None:
             _young_child(plan, is_playing=True)
         case "yes" | "okay" | "no" | "never_mind" if seating.stage in _QUESTIONS:
             _answer(plan, is_yes=said.name in ("yes", "okay"))
+        case "carry_on" if seating.stage == "finish_last_game":
+            _answer(plan, is_yes=True)
         case _:
             return None
     return said
@@ -125,6 +127,8 @@ def _answer(plan: Plan, *, is_yes: bool) -> None:
             plan.go_on()
         case "same_table":
             _clear_the_table(plan)
+        case "finish_last_game" if is_yes:
+            plan.change(stage="resuming")
         case "young_child":
             _young_child(plan, is_playing=is_yes)
         case "learner":
@@ -148,5 +152,5 @@ def _choose(plan: Plan, preset: str) -> None:
     plan.change_table(preset=preset)
     plan.say("rules_are", preset=preset)
     house_rules.adopt(plan, {})
-    if plan.seating.stage in ("same_table", "offer_pairs"):
+    if plan.seating.stage in ("same_table", "finish_last_game", "offer_pairs"):
         plan.go_on()

@@ -2,14 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant.game.rules import Rules
 from assistant.language.intents import Player
 from assistant.language.phrasebook import Line, Topic, line
+from assistant.referee import wording
+from assistant.referee.referee import Referee
 from assistant.referee.setup.seating import Seating, Table
 
 DEFAULT_PRESET = "classic"
+
+
+class EarlierGame(NamedTuple):
+    referee: Referee
+    table: Table
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,9 @@ class Choices:
     teach: bool = False
     # None for someone who must be asked about.
     is_learning: Callable[[Player], bool | None] = lambda player: False
+    # The game that these players left, if there is one to offer them.
+    unfinished: Callable[[frozenset[str]], EarlierGame | None] = lambda names: None
+    just_ended: EarlierGame | None = None
 
     def rules_for(self, table: Table) -> Rules:
         chosen = self.presets[table.preset] if table.preset else self.rules or self.presets[DEFAULT_PRESET]
@@ -64,19 +74,30 @@ class Plan:
         unknown = (each.name for each in self.table.players if self.choices.is_learning(each) is None)
         return next((name for name in unknown if name not in dict(self.seating.learning)), None)
 
+    def _to_offer(self) -> EarlierGame | None:
+        """A table that has skipped ahead wants a new game."""
+        seating = self.seating
+        is_due = seating.is_naming and not (seating.dealer or seating.already_dealt)
+        names = frozenset(self.table.names)
+        return self.choices.unfinished(names) if is_due and names != set(seating.offered_to) else None
+
     def go_on(self) -> None:
         """Moves to the first step that is still needed."""
         seating = self.seating
         child_matters = self.choices.rules is None or self.rules.irregularities == "penalties"
-        if seating.already_dealt and seating.dealer:
+        is_just_seated = seating.is_naming or seating.stage == "finish_last_game"
+        if game := self._to_offer():
+            self.change(stage="finish_last_game", offered_to=self.table.names)
+            self.lines += [line("left_unfinished"), wording.score_line(game.referee.state)]
+        elif seating.already_dealt and seating.dealer:
             self.change(stage="ready", first=seating.beside(seating.dealer, 1))
         elif seating.already_dealt:
             self.change(stage="who_starts")
         elif self.choices.teach and (unknown := self._not_yet_asked_about()):
             self.change(stage="learner", asking_about=unknown)
-        elif self.choices.teach and (seating.is_naming or seating.stage == "learner") and self.is_free_to_choose:
+        elif self.choices.teach and (is_just_seated or seating.stage == "learner") and self.is_free_to_choose:
             self.change(stage="offer_pairs")
-        elif self.table.young_child is None and child_matters and seating.is_naming and not self.choices.teach:
+        elif self.table.young_child is None and child_matters and is_just_seated and not self.choices.teach:
             self.change(stage="young_child")
         elif not seating.dealer and self.rules.pictures:
             # No picture is lower than another.

@@ -10,6 +10,7 @@ from assistant.language.phrasebook import Line, line
 Stage = Literal[
     "same_table",
     "names",
+    "finish_last_game",
     "young_child",
     "learner",
     "offer_pairs",
@@ -20,11 +21,13 @@ Stage = Literal[
     "deal",
     "who_starts",
     "ready",
+    "resuming",
 ]
 
 LISTENING: dict[Stage, Listening] = {
     "same_table": "yes_no",
     "names": "names",
+    "finish_last_game": "yes_no",
     "young_child": "yes_no",
     "learner": "yes_no",
     "offer_pairs": "yes_no",
@@ -63,6 +66,8 @@ class Seating:
     first: str | None = None
     already_dealt: bool = False
     offered_nicknames: tuple[str, ...] = ()
+    # The players who have been offered their unfinished game.
+    offered_to: tuple[str, ...] = ()
     # Where to go back to once the pictures have been named.
     before_pictures: Stage | None = None
     # While teaching: who is being asked about, and the answers so far.

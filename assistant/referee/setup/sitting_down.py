@@ -58,6 +58,11 @@ class SittingDown:
         plan.go_on()
         return self._adopt(plan)
 
+    def return_to(self, table: Table) -> None:
+        """An earlier game is in play again, so there is no sitting down to take back."""
+        self._earlier.clear()
+        self.seating = Seating("ready", table)
+
     def reopen(self, first: str) -> None:
         """The cards are dealt, but nobody has moved yet."""
         dealer = self.seating.beside(first, -1)
@@ -121,7 +126,7 @@ class SittingDown:
 
     def _adopt(self, plan: Plan, *understood: Intent) -> Step:
         self.seating = plan.seating
-        prompt = [] if self.seating.stage == "ready" else [self.seating.prompt(self.rules)]
+        prompt = [] if self.seating.stage in ("ready", "resuming") else [self.seating.prompt(self.rules)]
         flags = tuple(Flag("misdeal", None, None) for said in understood if said.slip == "misdeal")
         return replace(self.step(*plan.lines, *prompt), understood=understood, flags=flags)
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from assistant.files import checked, read_toml
 from assistant.game.rules import Rules
 from assistant.language.intents import Listening
 from assistant.language.pack import LanguagePack
 from assistant.referee.step import Sound
+from assistant.toml_files import checked, read_toml
 
 When = Literal["always", "camera", "no_camera", "pairs", "fours", "lucky_asks_again", "lucky_ends_the_turn"]
 

@@ -44,6 +44,10 @@ class Wishes:
     opponents: int | None = None
     level: Level | None = None
 
+    @property
+    def options(self) -> str:
+        return f"{self.opponents} {self.level} {self.rules and self.rules.model_dump_json(exclude_defaults=True)}"
+
 
 class Practice:
     def __init__(self, wishes: Wishes, learners: Learners, pack: LanguagePack, seed: int) -> None:
@@ -55,6 +59,7 @@ class Practice:
         self._is_on_offer = self._has_had_an_example = self.is_done = False
         self._attempt, self._prompted_at = Attempt(), -1
         self._hinted_at = -1
+        self._options, self._not_offered = wishes.options, list[SavedPractice]()
 
     @property
     def referee(self) -> Referee | None:
@@ -147,8 +152,10 @@ class Practice:
         return not (game.is_over or game.awaits_an_answer or game.awaits_an_ask)
 
     def _welcome(self) -> Step:
-        saved, self._learners.latest = self._progress.practice, self._player.name
-        if saved and self._is_as_wished(saved):
+        self._learners.latest, unfinished = self._player.name, self._progress.unfinished
+        saved = next((each for each in unfinished if each.options == self._options or self._is_as_wished(each)), None)
+        self._not_offered = [each for each in unfinished if each is not saved]
+        if saved:
             self._game, self._is_on_offer = PracticeGame(saved, saved.players[0]), True
             self._greeting.player = replace(self._player, name=saved.players[0])
             return self._step(Told([self._greeting.hello(), line("practice_unfinished")]))
@@ -173,8 +180,10 @@ class Practice:
         free = [name for name in self._pack.words.names.opponents if not shared_name((me, Player(name)))]
         players = (me.name, *free[: self._wishes.opponents or 1])
         level = self._wishes.level or ("forgetful" if self._is_teaching else "fair")
-        deck = [tuple(card) for card in shuffled(rules, self._chance)]
-        dealt = SavedPractice(rules=rules, players=players, first=me.name, level=level, deck=deck, events=[])  # type: ignore[arg-type]
+        deck = [(card.rank, card.suit) for card in shuffled(rules, self._chance)]
+        dealt = SavedPractice(
+            rules=rules, players=players, first=me.name, level=level, deck=deck, events=[], options=self._options
+        )
         self._game = game = PracticeGame(dealt, me.name)
         self._is_on_offer, self._attempt, self._prompted_at = False, Attempt(), -1
         self._pacer.drop_the_rest()
@@ -289,9 +298,9 @@ class Practice:
         return replace(told, lines=lines)
 
     def _step(self, told: Told, *, overtakes: bool = True) -> Step:
-        # An unfinished game is kept until the player has begun another.
+        # A game that was turned down is kept until the player has begun another, and any other for good.
         if (game := self._game) and not self._is_on_offer and (game.has_begun or game.is_over):
-            self._progress.practice = None if game.is_over else game.saved()
+            self._progress.keep_unfinished(self._not_offered if game.is_over else [game.saved(), *self._not_offered])
         return self._going_on(self._pacer.paced(self._bare_step(told), overtakes=overtakes))
 
     def _going_on(self, step: Step) -> Step:

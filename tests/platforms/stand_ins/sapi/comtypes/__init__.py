@@ -1,0 +1,1 @@
+"""A stand-in for COM, with only SAPI 5 in it."""
