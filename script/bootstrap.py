@@ -116,7 +116,7 @@ def install_system_packages(wanted: list[str]) -> None:
     apt = "DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300"
     command = ["sh", "-c", f"{apt} update; {apt} install -y --no-install-recommends {names} >/dev/null"]
     may_ask = sys.stdin is not None and sys.stdin.isatty() and not refused.exists()
-    as_root = [] if os.geteuid() == 0 else ["sudo"] if may_ask else ["sudo", "-n"]
+    as_root = [] if sys.platform != "win32" and os.geteuid() == 0 else ["sudo"] if may_ask else ["sudo", "-n"]
     if not as_root or (shutil.which("sudo") and (may_ask or output_of(*as_root, "echo", "yes") == "yes")):
         say(f"Installing {names}." + (" This needs your password, once." if as_root == ["sudo"] else ""))
         if succeeds(*as_root, *command):

@@ -76,7 +76,8 @@ def test_the_board(gofish):
 
 def test_the_console_takes_accents_arrows_and_ctrl_c(gofish):
     options = ("--players", "Maya,Noà", "--first", "Maya", "--input", "text", "--mute", "--plain")
-    with Terminal(*options, program=gofish.program) as terminal:
+    # Wine learns of Ctrl-C only from a terminal that is its own.
+    with Terminal(*options, program=("setsid", "--ctty", "--wait", *gofish.program)) as terminal:
         terminal.press("", until="starts.")
         terminal.press("Noà, any tens?\r", until="asks")
         assert "Noà" in terminal.press("", until="tens.")
@@ -102,8 +103,11 @@ def test_a_spoken_game_through_mme(gofish, room, fresh_wine, tmp_path):
     assert (reply["state"]["over"], reply["state"]["winners"]) == (True, ["Maya"])
 
 
-def test_a_private_hand_stays_in_the_earphones(gofish, room, fresh_wine):
+def test_a_private_hand_stays_in_the_earphones(gofish, room, fresh_wine, home):
     room.plug_in("buds")
+    # Wine's usual output is only a stand-in, so the loudspeaker has to be named.
+    home.mkdir()
+    (home / "settings.toml").write_text('speaker = "Null Output"')
     options = ("--players", "Grandma,Ben", "--first", "Ben", "--earphones", "Grandma=buds")
     game = gofish.start(*options, *TYPED, env=room.env)
     room.wait_for_sound(0, "buds")
