@@ -2,6 +2,7 @@
 
 import difflib
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,7 +28,9 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def toml_text(path: Path) -> str:
-    return decode_text(read_bytes(path, MAX_TOML_BYTES)).translate(_ODD_SPACES)
+    """An example that is copied from a page may bring its fences with it."""
+    lines = decode_text(read_bytes(path, MAX_TOML_BYTES)).translate(_ODD_SPACES).split("\n")
+    return "\n".join("" if line.startswith("```") else line for line in lines)
 
 
 def with_plain_quotes(text: str) -> str:
@@ -52,6 +55,10 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         ) from error
 
 
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).lower().strip(" .")
+
+
 def checked(model: type[Model], values: dict[str, Any], path: Path) -> Model:
     """Builds a model from a file's values, or names the file, the key and the fix."""
     try:
@@ -59,6 +66,8 @@ def checked(model: type[Model], values: dict[str, Any], path: Path) -> Model:
     except ValidationError as error:
         problem = error.errors()[0]
         key = str(problem["loc"][0]) if problem["loc"] else ""
+        if problem["type"] == "literal_error" and isinstance(word := values.get(key), str) and word != _plain(word):
+            return checked(model, values | {key: _plain(word)}, path)
         if problem["type"] == "extra_forbidden":
             close = difflib.get_close_matches(key.lower(), model.model_fields, n=1)
             fix = f"Did you mean {close[0]}?" if close else f"The options are {', '.join(model.model_fields)}."

@@ -26,6 +26,11 @@ def test_rules(tmp_path, encoding, line_end):
     assert (rules.hand_size, rules.deck) == (3, ("whale", "crab", "pike"))
 
 
+def test_an_example_pasted_from_the_manual_with_a_word_in_capitals(tmp_path):
+    (tmp_path / "ours.toml").write_text('```toml\nturn_passes_to = "Asked."\n```\n')
+    assert load_rules(str(tmp_path / "ours.toml"), 2).turn_passes_to == "asked"
+
+
 @SAVED_AS
 @pytest.mark.parametrize("wrong_line", ["", "volume = loud\n"])
 def test_settings_are_read_and_changed(home, encoding, line_end, wrong_line):
