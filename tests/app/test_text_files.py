@@ -46,9 +46,7 @@ def test_settings_are_read_and_changed(home, encoding, line_end, wrong_line):
 
 
 @SAVED_AS
-@pytest.mark.parametrize(
-    "lines", [["Zoë"], ["José: Zoë, any tens?", "I\u2019ve got two"] * 3000], ids=len
-)
+@pytest.mark.parametrize("lines", [["Zoë"], ["José: Zoë, any tens?", "I\u2019ve got two"] * 3000], ids=len)
 def test_transcripts(tmp_path, encoding, line_end, lines):
     (path := tmp_path / "game.txt").write_text("\n".join(lines) + "\n", encoding, newline=line_end)
     assert not check_input_file(path)
