@@ -11,15 +11,11 @@ from tests.support.command import Gofish
 
 
 @pytest.fixture(autouse=True)
-def windows_environment(home, monkeypatch, whisper_engine):
+def windows_environment(monkeypatch, whisper_engine):
     """The real pyttsx3 driver speaks, but through a stand-in, since Wine has no SAPI."""
-    folders = {
-        "GOFISH_HOME": home,
-        "GOFISH_MODELS": model_cache(),
-        "PYTHONPATH": Path(__file__).parents[1] / "platforms" / "stand_ins" / "sapi",
-    }
-    for name, folder in folders.items():
-        monkeypatch.setenv(name, f"Z:{folder}")
+    # Wine finds each of Linux's paths on its drive Z:, which is where it starts.
+    monkeypatch.setenv("GOFISH_MODELS", str(model_cache()))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1] / "platforms" / "stand_ins" / "sapi"))
     monkeypatch.setenv("WINEPATH", r"C:\Python;C:\Python\Library\bin")
     # Python's own, which opens nothing.
     monkeypatch.setenv("BROWSER", "python")
