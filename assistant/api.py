@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from functools import partial
 
+from assistant.activities.table_game import Host
 from assistant.app.display import Display
 from assistant.app.ears import load_engine
 from assistant.app.evening import Evening
@@ -16,8 +17,7 @@ from assistant.files import given_path
 from assistant.hearing.sound_files import read_recording
 from assistant.language.pack import english
 from assistant.language.parser import Parser
-from assistant.referee.host import Host
-from assistant.referee.step import Step
+from assistant.messages.steps import Step
 
 __all__ = ["GofishError", "Referee"]
 

@@ -5,14 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.teaching.coach import CoachedHost
+from assistant.activities.teaching.progress import Learners
 from assistant.app.evening import Evening
 from assistant.app.rules_files import presets
-from assistant.language.intents import Player
 from assistant.language.pack import english
-from assistant.referee.setup.plan import Choices
-from assistant.referee.step import Step
-from assistant.teaching.coach import CoachedHost
-from assistant.teaching.progress import Learners
+from assistant.messages.meanings import Player
+from assistant.messages.steps import Step
 from benchmarks.beginner import SLIPS, Beginner
 from benchmarks.dealer import Dealer, Move
 from benchmarks.rig import Reports, remembering_parser, whisper

@@ -7,13 +7,13 @@ import statistics
 from collections.abc import Sequence
 from itertools import pairwise
 
+from assistant.activities.teaching.practice.cards import Cards, shuffled
+from assistant.activities.teaching.practice.opponents import LEVELS, choose_ask
+from assistant.activities.teaching.progress import Level
 from assistant.app.rules_files import presets
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
-from assistant.teaching.practice.cards import Cards, shuffled
-from assistant.teaching.practice.opponents import LEVELS, choose_ask
-from assistant.teaching.progress import Level
 from benchmarks.rig import NAMES, PRESETS
 
 GAMES = 2000

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.table_game import Host
 from assistant.app import ears
 from assistant.app.display import Display
 from assistant.app.evening import Evening
@@ -13,12 +15,11 @@ from assistant.app.report import Json, step_report
 from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
 from assistant.hearing.engine import Engine
-from assistant.language.intents import Context, Player, Utterance
 from assistant.language.pack import english
 from assistant.language.parser import Parser
-from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices
-from assistant.referee.step import Step
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context, Utterance
+from assistant.messages.steps import Step
 
 NAMES = ("Maya", "Ben", "Grandpa", "Sarah", "Oliver")
 PRESETS = ("classic", "ocean", "pairs")

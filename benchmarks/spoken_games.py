@@ -15,6 +15,11 @@ from assistant.game.events import Ask
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Samples
 from assistant.hearing.voice_detection import Segmenter
+from assistant.messages.meanings import Laying
+from assistant.referee.questions.cases import DidItHappen
+from assistant.referee.questions.hearing import DidYouSay
+from assistant.referee.questions.missing_parts import WhichPlayer
+from assistant.referee.questions.turns import IsItTheirTurn, WhoIsAsking
 from benchmarks import living_room
 from benchmarks.dealer import Dealer, Move
 from benchmarks.rig import dealt_game
@@ -171,10 +176,10 @@ class SpokenGame:
         """Nobody who has just laid jacks answers "Whose fours?", and a groundless suspicion is played past."""
         referee = self._referee.host.referee
         question = referee.position.talk.question if referee else None
-        if question and question.kind == "slip":
+        if question and type(question) is DidItHappen:
             return True
-        about = question.about if question and question.kind == "player" else None
-        return about is not None and about.name == "book" and about.rank not in (None, move.rank)
+        about = question.about if question and type(question) is WhichPlayer else None
+        return about is not None and isinstance(about, Laying) and about.rank not in (None, move.rank)
 
     def _whose_turn(self, move: Move) -> str | None:
         """The answer if the referee's question is about the asker. Its JSON can't tell that from the one asked."""
@@ -182,12 +187,13 @@ class SpokenGame:
         question = referee.position.talk.question if referee else None
         if question is None or move.kind != "ask":
             return None
-        if question.kind == "asker":
+        if type(question) is WhoIsAsking:
             return f"It's {move.player}'s turn."
-        if question.kind == "slip":
+        if type(question) is DidItHappen:
             return "No, that's wrong."
-        named = question.about.player if question.about and question.earlier else question.player
-        if question.kind == "turn" or (question.earlier and question.earlier.kind == "asker"):
+        earlier = question.earlier if isinstance(question, DidYouSay) else None
+        named = question.about.player if question.about and earlier else question.player
+        if type(question) is IsItTheirTurn or (earlier and type(earlier) is WhoIsAsking):
             return "Yes, that's right." if named == move.player else "No, that's wrong."
         return None
 

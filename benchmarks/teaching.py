@@ -4,12 +4,12 @@ import argparse
 import random
 from collections import Counter
 
+from assistant.activities.teaching.lessons.host import Lessons
+from assistant.activities.teaching.pacing import seconds_for
+from assistant.activities.teaching.progress import Learners
 from assistant.app.evening import Evening
 from assistant.app.rules_files import presets
-from assistant.language.intents import Player
-from assistant.teaching.lessons.host import Lessons
-from assistant.teaching.pacing import seconds_for
-from assistant.teaching.progress import Learners
+from assistant.messages.meanings import Player
 from benchmarks.beginner import Beginner
 from benchmarks.coached_games import CoachedGame, DeadEnd
 from benchmarks.rig import PRESETS, Reports, remembering_parser, whisper

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from assistant.hearing.sound_files import read_recording
-from assistant.language.intents import Listening
+from assistant.messages.observations import Listening
 from benchmarks.rig import SPEECH
 from benchmarks.table.clips import Case, outcome
 from benchmarks.table.recognisers import OURS

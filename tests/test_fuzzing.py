@@ -8,6 +8,8 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.table_game import Host
 from assistant.api import Referee
 from assistant.app import saves
 from assistant.app.evening import Evening
@@ -20,9 +22,7 @@ from assistant.app.settings_file import settings_and_problems
 from assistant.app.text_input import spoken_lines
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
-from assistant.referee import retelling
-from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices
+from assistant.referee.replies import retelling
 from benchmarks.rig import NAMES, PRESETS, Reports, dealt_game, remembering_parser, whisper
 from tests.support.learning import lesson, practice
 from training.templates import any_sentence

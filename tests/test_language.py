@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 import assistant
 from assistant.game.rules import Rules
-from assistant.language.intents import Context, Player
 from assistant.language.pack import english
 from assistant.language.parser import Parser
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context
 
 
 def test_every_reply_that_the_code_names_is_in_the_file():
@@ -25,4 +26,4 @@ def test_every_reply_that_the_code_names_is_in_the_file():
 def test_any_text_gives_readings_that_name_only_real_players(text, sitting_down):
     context = Context((Player("Maya"), Player("Ben")), Rules(), sitting_down=sitting_down)
     for reading in Parser(english()).parse(text, context, typed=True).readings:
-        assert {intent.player for intent in reading.intents} <= {None, "Maya", "Ben"}
+        assert {intent.player for intent in reading.meanings} <= {None, "Maya", "Ben"}

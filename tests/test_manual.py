@@ -18,9 +18,9 @@ from assistant.app.home import load_settings
 from assistant.app.rules_files import load_rules
 from assistant.app.saved_format import Change
 from assistant.game.rules import Rules
-from assistant.language.intents import Context
 from assistant.language.pack import LanguagePack, english
 from assistant.language.parser import Parser
+from assistant.messages.observations import Context
 from tests.seeing.videos import MIDDLE, TableVideo
 
 ROOT = Path(__file__).parents[1]
@@ -79,7 +79,7 @@ def test_each_file(home, tmp_path):
             with (shutil.copytree(english().folder, tmp_path / "en") / "sentences.toml").open("a") as file:
                 file.write(f"\n{block}")
             heard = Parser(LanguagePack(tmp_path / "en")).parse("Walk the plank!", Context((), Rules(), "reply"))
-            assert (heard.readings[0].intents[0].name, heard.readings[0].gist) == ("go_fish", None)
+            assert (heard.readings[0].first.name, heard.readings[0].gist) == ("go_fish", None)
         else:
             (home / "settings.toml").write_text(block)
             assert load_rules(str(home / "settings.toml"), 2) if "--rules" in block else load_settings()

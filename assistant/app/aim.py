@@ -12,7 +12,8 @@ from assistant.app.see import cards_report
 from assistant.app.settings_file import usable_settings
 from assistant.game.rules import Rules
 from assistant.language.pack import english
-from assistant.language.phrasebook import Line, Phrasebook, line
+from assistant.language.phrasebook import Phrasebook
+from assistant.messages.lines import Line, line
 from assistant.seeing.aiming import aim
 from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.drawing import marked_up

@@ -4,22 +4,22 @@ import json
 import random
 from dataclasses import dataclass
 
+from assistant.activities.table_game import Hosting
+from assistant.activities.teaching.lessons.host import Lessons
+from assistant.activities.teaching.lessons.script import Lesson, script_in
+from assistant.activities.teaching.practice.host import Practice, Wishes
+from assistant.activities.teaching.progress import Level
 from assistant.app.home import NO_CAMERA, remembered_table
 from assistant.app.progress_file import ProgressFile
 from assistant.app.rules_files import load_rules, presets
 from assistant.app.saved_format import Options
 from assistant.app.session import Devices, Extras, session
 from assistant.errors import GofishError
-from assistant.language.intents import Player
 from assistant.language.names import player_from_option
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.language.text import printable, words
-from assistant.referee.host import Hosting
-from assistant.teaching.lessons.host import Lessons
-from assistant.teaching.lessons.script import Lesson, script_in
-from assistant.teaching.practice.host import Practice, Wishes
-from assistant.teaching.progress import Level
+from assistant.messages.meanings import Player
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from assistant.board.routes import MAX_WORDS_LENGTH, Routes
 from assistant.board.server import BoardServer
 from assistant.errors import GofishError
 from assistant.language.text import printable
-from assistant.referee.step import Step
+from assistant.messages.steps import Step
+from assistant.referee.interruptions import Mode
 
 CAPTIONS_KEPT = 30
 MOST_PRESSES_WAITING = 20
@@ -87,8 +88,10 @@ class BoardLink:
             self._captions.append({"number": number, "heard": heard, "said": " ".join(said)})
         host, buttons = self._evening.host, dict[str, Choice]()
         referee = host.referee
-        is_fishing = bool(referee and referee.position.talk.waiting_for_draw and referee.state.drawer)
-        view = BoardView(step, self._evening.parser.pack, referee.mode if referee else "playing", is_fishing=is_fishing)
+        is_fishing = bool(referee and referee.position.talk.is_drawing and referee.state.drawer)
+        view = BoardView(
+            step, self._evening.parser.pack, referee.mode if referee else Mode.PLAYING, is_fishing=is_fishing
+        )
         moment = f"{self._run} {referee.position.log.length if referee else 0} {step.lesson}"
         choices = [
             _button(each, "standing" if each.is_standing else moment, view, buttons) for each in self._evening.choices()

@@ -3,9 +3,10 @@
 from assistant.app.report import Json
 from assistant.game.state import Span, State
 from assistant.language.pack import LanguagePack
-from assistant.language.phrasebook import Phrasebook, Topic, line
-from assistant.referee.position import Mode
-from assistant.referee.step import Step
+from assistant.language.phrasebook import Phrasebook
+from assistant.messages.lines import Topic, line
+from assistant.messages.steps import Step
+from assistant.referee.interruptions import Mode
 
 
 class BoardView:
@@ -30,8 +31,8 @@ class BoardView:
     def _headline(self, state: State | None) -> str:
         if self._step.lesson:
             return self._words("lesson", title=self._step.lesson.title)
-        if self._mode in ("paused", "stopped"):
-            return self._words(self._mode)
+        if self._mode in (Mode.PAUSED, Mode.STOPPED):
+            return self._words("paused" if self._mode is Mode.PAUSED else "stopped")
         if state is None:
             return self._words("sitting_down")
         if state.over:

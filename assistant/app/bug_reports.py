@@ -7,6 +7,9 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from assistant.activities.setup.plan import Choices, EarlierGame
+from assistant.activities.table_game import Host
+from assistant.activities.teaching.coach import CoachedHost
 from assistant.app import past_games, saves
 from assistant.app.choices import Choice
 from assistant.app.display import warn
@@ -19,10 +22,7 @@ from assistant.files import expanded, read_own_text
 from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.sound_files import MAX_UTTERANCE_FILE_SECONDS, read_recording
 from assistant.language.parser import Parser
-from assistant.language.phrasebook import line
-from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices, EarlierGame
-from assistant.teaching.coach import CoachedHost
+from assistant.messages.lines import line
 
 MAX_LOG_BYTES = 32 * 1024 * 1024
 
@@ -84,7 +84,9 @@ def replay(evening: Evening, mouth: Mouth | None, folder: Path, entries: Sequenc
             case "played":
                 evening.played(_sound(folder, entry), entry.text, entry.start_seconds)
             case "chosen":
-                evening.chosen(Choice(entry.text or "", entry.meant), entry.start_seconds)
+                evening.chosen(
+                    Choice(entry.text or "", entry.meant.opened() if entry.meant else None), entry.start_seconds
+                )
             case "seen":
                 evening.see(entry.sightings)
             case "silence":

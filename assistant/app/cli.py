@@ -267,10 +267,10 @@ def hear(
     from assistant.app.hear import hear_files
     from assistant.app.rules_files import load_rules
     from assistant.app.settings_file import usable_settings
-    from assistant.language.intents import Context
     from assistant.language.names import players_from_option
     from assistant.language.pack import english
     from assistant.language.parser import Parser
+    from assistant.messages.observations import Context
 
     seated = players_from_option(players) if players is not None else ()
     context = Context(seated, load_rules(rules or "classic", len(seated)), expect or "move")

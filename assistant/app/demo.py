@@ -4,6 +4,8 @@ from contextlib import ExitStack, closing
 
 from pydantic import BaseModel
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.table_game import Host
 from assistant.app.display import Display, warn
 from assistant.app.evening import SILENCE_MARKS, Evening
 from assistant.app.home import Settings
@@ -15,11 +17,9 @@ from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
-from assistant.language.intents import Player
 from assistant.language.parser import Parser
-from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices
-from assistant.referee.step import Step
+from assistant.messages.meanings import Player
+from assistant.messages.steps import Step
 from assistant.speaking.voice import Voice
 from assistant.toml_files import checked, read_toml
 
@@ -64,7 +64,7 @@ class Players:
 
     def get_across(self, text: str, meant: Step) -> None:
         evening = self._evening
-        timeline = evening.host.referee.timeline if evening.host.referee else []
+        timeline = evening.host.referee.position.timeline if evening.host.referee else []
         moves_before = len(timeline)
         for pace in PACES_WORDS_PER_MINUTE:
             self._say(text, pace)

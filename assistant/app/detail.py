@@ -3,42 +3,37 @@
 from dataclasses import replace
 
 from assistant.app.home import Detail
-from assistant.language.pack import LanguagePack
-from assistant.language.phrasebook import Line, line
-from assistant.referee import catching_up, queries, wording
-from assistant.referee.step import Step
+from assistant.language.phrasebook import Phrasebook
+from assistant.messages.kinds import Trait
+from assistant.messages.lines import Line, line
+from assistant.messages.steps import Step
+from assistant.referee.queries import catching_up
+from assistant.referee.replies import wording
 
-_NOT_NEEDED = {"lucky", "cheer_catch", "cheer_book", "cheer_fish", "practice_they_draw", "carrying_on"}
-_HAND = {"practice_hand", "practice_hand_more"}
 
-
-def at_detail(step: Step, detail: Detail, pack: LanguagePack) -> tuple[Line, ...]:
+def at_detail(step: Step, detail: Detail, phrasebook: Phrasebook) -> tuple[Line, ...]:
     """The answer to a question is always given as it is."""
-    if detail == "usual" or any(said.name in queries.QUERIES for said in step.understood):
+    if detail == "usual" or any(said.has(Trait.QUERY) for said in step.understood):
         return step.lines
     if detail == "brief":
-        keys = {said.key for said in step.lines}
-        left_out = _NOT_NEEDED | (
-            _HAND if "practice_your_turn" in keys and step.state and step.state.exchange else set()
-        )
-        kept = [said for said in step.lines if said.key not in left_out] or step.lines
-        return tuple(_briefly(said, pack) for said in kept)
-    return tuple(each for said in step.lines for each in (replace(said, in_full=True), *_more_about(said, step)))
+        knows_their_hand = "your_turn" in map(phrasebook.role_of, step.lines) and step.state and step.state.exchange
+        left_out = ("optional", "hand") if knows_their_hand else ("optional",)
+        kept = [said for said in step.lines if phrasebook.role_of(said) not in left_out] or step.lines
+        return tuple(phrasebook.in_the_manner(said, "brief") for said in kept)
+    return tuple(
+        each for said in step.lines for each in (replace(said, in_full=True), *_more_about(said, step, phrasebook))
+    )
 
 
-def _briefly(said: Line, pack: LanguagePack) -> Line:
-    return replace(said, key=key) if (key := f"brief_{said.key}") in pack.replies.replies else said
-
-
-def _more_about(said: Line, step: Step) -> list[Line]:
+def _more_about(said: Line, step: Step, phrasebook: Phrasebook) -> list[Line]:
     state = step.state
     if state is None or state.over:
         return []
-    if said.key == "turn" and state.turn:
+    if phrasebook.role_of(said) == "turn" and state.turn:
         count = state.hand(state.turn).exact
         return [
             *[line("hand_now", player=state.turn, count=count)] * (count is not None),
             catching_up.stock_line(state),
         ]
-    books = [each for each in step.lines if each.key in ("book", "another_book")]
+    books = [each for each in step.lines if phrasebook.role_of(each) == "book"]
     return [wording.score_line(state)] if books and said is books[-1] else []

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from assistant.app.report import step_report
 from assistant.language.text import printable
+from assistant.messages.steps import Step
 from assistant.passwords import without_passwords
-from assistant.referee.step import Step
 
 # Whoever has a voice takes these and says them, since nothing may need eyes.
 unspoken_warnings: deque[str] = deque(maxlen=3)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
+from assistant.activities.table_game import Hosting
 from assistant.app.choices import Choice, Menu
 from assistant.app.detail import at_detail
 from assistant.app.display import Display, warn
 from assistant.app.keeper import Keeper
-from assistant.app.keyboard import SHORTCUTS
+from assistant.app.keyboard import LIST_THE_KEYS, SHORTCUTS
 from assistant.app.photos import Photos
-from assistant.app.preferences import CHANGES, Preferences
+from assistant.app.preferences import Preferences
 from assistant.app.private_channel import PrivateChannel
 from assistant.app.recorder import Recorder
 from assistant.app.sound_cues import sound_for
@@ -24,17 +25,20 @@ from assistant.hearing.audio import Clip, Samples
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
 from assistant.hearing.sound_files import read_recording
-from assistant.language.intents import Context, Intent, Player, Reading, Utterance
 from assistant.language.parser import Parser
-from assistant.language.phrasebook import Line, Phrasebook, line
+from assistant.language.phrasebook import Phrasebook
 from assistant.language.spellings import Spellings
 from assistant.language.typed import typed_utterance
-from assistant.referee import wording
-from assistant.referee.expectations import likely_moves
-from assistant.referee.host import Hosting
-from assistant.referee.queries import QUERIES
+from assistant.messages.kinds import Trait
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Adjustment, Control, Player, Scrap
+from assistant.messages.observations import Context, Reading, Utterance
+from assistant.messages.steps import Sound, Step
+from assistant.referee.expectations import leanings_to_a_repeat, likely_moves
+from assistant.referee.interruptions import Mode
 from assistant.referee.referee import Referee
-from assistant.referee.step import Sound, Step
+from assistant.referee.replies import wording
+from assistant.storage.saved_talk import SavedMeaning
 from assistant.systems import loading_libraries
 
 SILENCE_MARKS = ("...", "\u2026")
@@ -112,10 +116,10 @@ class Evening:
     def likely_replies(self) -> Iterator[list[str]]:
         """What it would say to each of the likeliest next moves. They are tried on a copy of the game."""
         referee = self.host.referee
-        if referee is None or referee.mode != "playing" or self.step.cards is not None:
+        if referee is None or referee.mode is not Mode.PLAYING or self.step.cards is not None:
             return
         for move in likely_moves(referee.position):
-            step = Referee(referee.timeline).hear(Utterance("", (Reading((move,)),)))
+            step = Referee(referee.position).observe(Utterance.of(move))
             phrasebook = self._phrasebook.copy()
             yield [phrasebook.words_for(said, step.rules) for said in self._at_detail(step)]
 
@@ -136,7 +140,7 @@ class Evening:
     def chosen(self, choice: Choice, now: float = 0.0) -> None:
         """A button or a key. Its words are only ever words: they can't name a file."""
         text = choice.words or choice.label
-        self.recorder.note("chosen", text=text, meant=choice.meant, start_seconds=now)
+        self.recorder.note("chosen", text=text, meant=choice.meant and SavedMeaning.of(choice.meant), start_seconds=now)
         readings = (Reading((choice.meant,)),) if choice.meant else None
         utterance = Utterance(text, readings) if readings else typed_utterance(self.parser, text, self.host.context)
         self.hear(replace(utterance, start_seconds=now, end_seconds=now))
@@ -159,7 +163,7 @@ class Evening:
     def context_at(self, seconds: float) -> Context:
         """For an utterance that begins then. Just after a doubtful one, it may be a repeat."""
         context, last = self.host.context, self._last_heard
-        evidence = last.evidence if seconds - last.end_seconds <= REPEAT_SECONDS else ()
+        evidence = leanings_to_a_repeat(last) if seconds - last.end_seconds <= REPEAT_SECONDS else ()
         players = tuple(map(self._spellings.with_nicknames, context.players))
         return replace(context, players=players, leanings=(*context.leanings, *evidence))
 
@@ -187,9 +191,11 @@ class Evening:
 
     def hear(self, utterance: Utterance, question_ended_seconds: float = 0.0, after: Sequence[Line] = ()) -> None:
         self._last_heard = utterance
-        step = self._not_for_the_host(utterance) or self.host.hear(utterance, question_ended_seconds)
+        step = self._not_for_the_host(utterance) or self.host.hear(
+            replace(utterance, is_early=utterance.start_seconds < question_ended_seconds)
+        )
         self._announce(utterance.text, replace(step, lines=(*after, *step.lines)))
-        if self.private and any(each.name == "repeat" for each in step.understood):
+        if self.private and any(each is Control.REPEAT for each in step.understood):
             self.private.repeat(utterance.speaker)
 
     def silence(self) -> None:
@@ -207,7 +213,7 @@ class Evening:
     def tell(self, news: Line) -> None:
         self.recorder.note("told", text=news.key)
         referee = self.host.referee if news.key in _AFTER_A_GAP else None
-        standing = wording.standing(referee.position) if referee and referee.mode == "playing" else []
+        standing = wording.standing(referee.position) if referee and referee.mode is Mode.PLAYING else []
         self._announce(None, replace(self._unchanged(), lines=(news, *standing)), overtakes=False)
 
     def notice(self) -> None:
@@ -221,9 +227,9 @@ class Evening:
         self.display.murmur(words)
 
     def _not_for_the_host(self, utterance: Utterance) -> Step | None:
-        said = next((reading.intents for reading in utterance.readings[:1] if reading.sure), (Intent(""),))
-        if self.preferences and all(each.name in CHANGES for each in said):
-            lines = [reply for each in said for reply in self.preferences.change(each.name)]
+        said = next((reading.meanings for reading in utterance.readings[:1] if reading.is_sure), (Scrap.CHATTER,))
+        if self.preferences and len(changes := [each for each in said if isinstance(each, Adjustment)]) == len(said):
+            lines = [reply for each in changes for reply in self.preferences.change(each)]
         elif self.private and len(said) == 1 and self.private.answers(said[0], utterance.speaker):
             lines = []
         else:
@@ -243,10 +249,10 @@ class Evening:
         self.recorder.note("typed", text=text, start_seconds=now)
         if text in SILENCE_MARKS:
             self._announce(text, self.host.silence())
-        elif SHORTCUTS.get(text) == "keys":
+        elif text == LIST_THE_KEYS:
             self._announce(text, replace(self._unchanged(), lines=(line("keys"),)))
         else:
-            readings = (Reading((Intent(SHORTCUTS[text]),)),) if text in SHORTCUTS else typed.readings
+            readings = (Reading((SHORTCUTS[text],)),) if text in SHORTCUTS else typed.readings
             self.hear(replace(typed, readings=readings, start_seconds=now, end_seconds=now))
 
     @loading_libraries()
@@ -268,7 +274,7 @@ class Evening:
         return step
 
     def _at_detail(self, step: Step) -> tuple[Line, ...]:
-        return at_detail(step, self.preferences.settings.detail, self.parser.pack) if self.preferences else step.lines
+        return at_detail(step, self.preferences.settings.detail, self._phrasebook) if self.preferences else step.lines
 
     def _announce(self, heard: str | None, step: Step, error: str | None = None, *, overtakes: bool = True) -> None:
         step = self._in_full(step)
@@ -280,12 +286,12 @@ class Evening:
         # No move is announced before the warning that it can't be saved.
         lines = [*about_saving, *lines]
         is_voiceless = self.preferences is not None and not self.preferences.settings.own_voice
-        sound = sound_for(self.step, marks_turns=self.private is None, is_voiceless=is_voiceless)
+        sound = sound_for(self.step, self._phrasebook, marks_turns=self.private is None, is_voiceless=is_voiceless)
         if overtakes and (lines or sound):
             self._unsaid.sound = sound
         said_aloud = [self._phrasebook.words_for(said, step.rules) for said in lines]
-        is_an_answer = bool(step.understood) and all(each.name in QUERIES for each in step.understood)
-        self._unsaid.add(lines, said_aloud, is_an_answer=is_an_answer or any(said.key == "keys" for said in lines))
+        is_an_answer = bool(step.understood) and all(each.has(Trait.QUERY) for each in step.understood)
+        self._unsaid.add(lines, said_aloud, is_an_answer=is_an_answer or line("keys") in lines)
         self.recorder.note_step(heard, self.step, said_aloud)
         for onlooker in self.onlookers:
             onlooker(heard, self.step, said_aloud)

@@ -16,8 +16,9 @@ from assistant.files import given_path
 from assistant.game.rules import Rules
 from assistant.game.sightings import Glimpse
 from assistant.language.pack import english
-from assistant.language.phrasebook import Phrasebook, line
+from assistant.language.phrasebook import Phrasebook
 from assistant.language.text import printable
+from assistant.messages.lines import line
 from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.cards import Card
 from assistant.seeing.health import Notice

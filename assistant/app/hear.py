@@ -10,9 +10,9 @@ from assistant.files import given_path
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
 from assistant.hearing.sound_files import read_recording
-from assistant.language.intents import Context
+from assistant.language.answers import reading_on_its_own
 from assistant.language.text import printable
-from assistant.referee.out_of_context import meaning_alone
+from assistant.messages.observations import Context
 
 
 def hear_file(engine: Engine, file: str, context: Context) -> Json:
@@ -20,9 +20,9 @@ def hear_file(engine: Engine, file: str, context: Context) -> Json:
         utterance = hear_recording(engine, read_recording(given_path(file)), context)
     except GofishError as error:
         return {"file": file, "heard": None, "understood": None, "error": str(error)}
-    reading = meaning_alone(utterance, context.listening)
+    reading = reading_on_its_own(utterance, context.listening)
     report: Json = {"file": file, "heard": utterance.text, "understood": None}
-    return report | {"understood" if reading.sure else "guess": meaning(reading.intents)} if reading else report
+    return report | {"understood" if reading.is_sure else "guess": meaning(reading.meanings)} if reading else report
 
 
 def hear_files(engine: Engine, files: Sequence[str], context: Context, *, as_json: bool) -> bool:

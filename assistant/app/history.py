@@ -14,9 +14,11 @@ from assistant.app.rules_files import presets
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.language.pack import english
-from assistant.language.phrasebook import Line, Phrasebook
+from assistant.language.phrasebook import Phrasebook
 from assistant.language.text import printable, words
-from assistant.referee import retelling, rulebook
+from assistant.messages.lines import Line
+from assistant.referee.queries import rulebook
+from assistant.referee.replies import retelling
 
 
 def list_games(*, as_json: bool) -> None:

@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
+from assistant.activities.setup.seating import Table
 from assistant.errors import GofishError
 from assistant.files import CONFIG, expanded, given_path, read_own_text, write_whole
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from assistant.language.names import MAX_NAME_LENGTH, is_usable, shared_name
-from assistant.referee.setup.seating import Table
 from assistant.toml_files import checked, read_toml
 
 MAX_TABLE_BYTES = 64 * 1024

@@ -4,6 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from assistant.activities.setup.seating import Table
+from assistant.activities.table_game import Hosting
 from assistant.app.display import warn
 from assistant.app.home import games_folder, remember_table
 from assistant.app.other_copies import Claim, is_a_game_open
@@ -11,10 +13,9 @@ from assistant.app.saved_format import Options
 from assistant.app.saves import GameFile, SavedGame
 from assistant.errors import GofishError
 from assistant.game.rules import MIN_PLAYERS
-from assistant.language.phrasebook import Line, line
-from assistant.referee.host import Hosting
+from assistant.messages.lines import Line, line
+from assistant.referee.interruptions import Mode
 from assistant.referee.referee import Referee
-from assistant.referee.setup.seating import Table
 
 
 class _Kept(NamedTuple):
@@ -45,10 +46,10 @@ class Keeper:
 
     def close(self) -> None:
         """Leaving at "Play again?" finishes the game."""
-        if (referee := self._in_play) and referee.has_a_result:
-            referee.mode = "finished"
+        if (referee := self._in_play) and referee.position.has_a_result:
+            referee.mode = Mode.FINISHED
         # The disk may have been put right since the last move.
-        if referee and (referee.has_a_result or self.is_failing):
+        if referee and (referee.position.has_a_result or self.is_failing):
             with suppress(OSError):
                 self._games[referee].file.save(referee)
         for kept in self._games.values():

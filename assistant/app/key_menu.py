@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from assistant.app.choices import Choice
 from assistant.app.evening import Evening
-from assistant.language.intents import Intent
-from assistant.language.phrasebook import line
+from assistant.app.keyboard import LIST_THE_KEYS, SHORTCUTS
+from assistant.messages.lines import line
+from assistant.messages.meanings import Control
 
 
 class KeyMenu:
@@ -19,10 +20,10 @@ class KeyMenu:
         """False for an Enter that had nothing to choose."""
         if (top := self._evening.choices()) != self._top:
             self._top, self._path = top, []
-        if key == "keys":
+        if key == LIST_THE_KEYS:
             self._evening.tell(line("keys"))
         elif key == "escape" and not self._path:
-            self._evening.chosen(Choice("", Intent("stop")))
+            self._evening.chosen(Choice("", Control.STOP))
         elif key in ("up", "down") and top:
             self._path = self._path or [0 if key == "up" else -1]
             self._path[-1] = (self._path[-1] + (1 if key == "down" else -1)) % len(self._list)
@@ -32,8 +33,8 @@ class KeyMenu:
             self._say()
         elif key in ("enter", "right") and self._path:
             self._open(self._list[self._path[-1]], may_choose=key == "enter")
-        elif key not in ("other", "enter", "up", "down", "left", "right"):
-            self._evening.chosen(Choice("", Intent(key)))
+        elif key in SHORTCUTS:
+            self._evening.chosen(Choice("", SHORTCUTS[key]))
         else:
             return False
         return True

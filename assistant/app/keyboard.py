@@ -9,19 +9,23 @@ from typing import Self
 
 from assistant.app import terminal
 from assistant.app.text_input import MAX_LINE_LENGTH
+from assistant.messages.kinds import Meaning
+from assistant.messages.meanings import Adjustment, Control, MyHand, Query
 
 # At the start of a line. On a line of its own, each does the same from a pipe.
-SHORTCUTS = {
-    **{" ": "my_hand", "?": "keys", "/": "catch_up", "*": "repeat"},
-    **{"-": "slower", "+": "faster", "=": "faster", "[": "quieter", "]": "louder", "<": "say_less", ">": "say_more"},
+SHORTCUTS: dict[str, Meaning] = {
+    **{" ": MyHand(), "/": Query.CATCH_UP, "*": Control.REPEAT, "<": Adjustment.SAY_LESS, ">": Adjustment.SAY_MORE},
+    **{"-": Adjustment.SLOWER, "+": Adjustment.FASTER, "=": Adjustment.FASTER},
+    **{"[": Adjustment.QUIETER, "]": Adjustment.LOUDER},
 }
+LIST_THE_KEYS = "?"
 _SEQUENCES = {"A": "up", "B": "down", "C": "right", "D": "left", "Z": "up"}
 _KEY = re.compile(r"\x1b[\[O][0-9;]*[@-~]|\r\n|.", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Key:
-    """A shortcut's name; up, down, left, right, enter or escape; or "other", which only stops the voice."""
+    """A shortcut; up, down, left, right, enter or escape; or "other", which only stops the voice."""
 
     name: str
 
@@ -65,8 +69,8 @@ class Keyboard:
             yield Key({"\x1b": "escape", "\t": "down"}.get(key, "left"))
         elif not key.isprintable():
             yield Key(_SEQUENCES.get(key[-1], "other") if len(key) > 1 else "other")
-        elif not self._typed and key in SHORTCUTS:
-            yield Key(SHORTCUTS[key])
+        elif not self._typed and key in (*SHORTCUTS, LIST_THE_KEYS):
+            yield Key(key)
         elif len(self._typed) <= MAX_LINE_LENGTH:
             yield from [Key("other")] * (not self._typed)
             self._typed += key

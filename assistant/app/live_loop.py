@@ -29,8 +29,8 @@ from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Listener
 from assistant.hearing.microphone import Microphone
 from assistant.hearing.voice_detection import PAUSE_SECONDS, Segmenter
-from assistant.language.phrasebook import line
-from assistant.referee.step import Step
+from assistant.messages.lines import line
+from assistant.messages.steps import Step
 from assistant.systems import advice
 
 if TYPE_CHECKING:

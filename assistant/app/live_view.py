@@ -11,7 +11,7 @@ from assistant.app.display import Display
 from assistant.game.rules import MAX_PLAYERS
 from assistant.game.state import Span, State
 from assistant.language.text import printable
-from assistant.referee.step import Step
+from assistant.messages.steps import Step
 
 HEIGHT = MAX_PLAYERS + 6
 MIN_ROWS_BELOW = 5

@@ -11,6 +11,7 @@ from assistant.app.saved_format import Header
 from assistant.app.saves import DamagedSave, SavedGame, read_game
 from assistant.errors import GofishError
 from assistant.language.text import words
+from assistant.referee.interruptions import Mode
 
 NO_GAMES = "No games have been played yet. Start one with: gofish"
 MAX_HEADER_BYTES = 64 * 1024
@@ -49,7 +50,7 @@ def to_resume() -> SavedGame:
         except DamagedSave as damage:
             passed_over.append(str(damage))
             continue
-        if game.referee.mode == "finished":
+        if game.referee.mode is Mode.FINISHED:
             ended = ended or game
         elif game.referee.position.log.length:
             return replace(game, warnings=(*passed_over, *game.warnings))
@@ -69,7 +70,7 @@ def left_by(names: Iterable[str], folder: Path | None = None) -> SavedGame | Non
                 continue
             game = None if _ends_finished(path) else read_game(path)
             has_moves = game is None or game.referee.position.log.length > 0
-            if game and has_moves and not game.referee.has_a_result:
+            if game and has_moves and not game.referee.position.has_a_result:
                 return game
             if has_moves and header.turned_one_down:
                 break

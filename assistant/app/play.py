@@ -5,6 +5,10 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from assistant.activities.setup.plan import Choices, EarlierGame
+from assistant.activities.setup.seating import Table
+from assistant.activities.table_game import Host
+from assistant.activities.teaching.coach import CoachedHost
 from assistant.app import bug_reports, camera_password, past_games, saves
 from assistant.app.display import warn
 from assistant.app.ears import load_engine
@@ -20,15 +24,12 @@ from assistant.app.saved_format import Options
 from assistant.app.session import Devices, Extras, choose_display, eyes_for, model_in, outputs, session, settings_for
 from assistant.errors import GofishError
 from assistant.game.rules import MIN_PLAYERS, Rules
-from assistant.language.intents import Context, Player
 from assistant.language.names import players_from_option
 from assistant.language.pack import english
 from assistant.language.parser import Parser
-from assistant.referee.host import Host
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context
 from assistant.referee.referee import Referee
-from assistant.referee.setup.plan import Choices, EarlierGame
-from assistant.referee.setup.seating import Table
-from assistant.teaching.coach import CoachedHost
 
 __all__ = ["Devices", "choose_display", "play", "resume"]
 

@@ -9,8 +9,8 @@ from assistant.app.mouth import Mouth
 from assistant.hearing.audio import RATE, Clip, likeness
 from assistant.hearing.echo_gate import RINGING_SECONDS, EchoGate
 from assistant.hearing.listener import Listener
-from assistant.language.intents import Utterance
 from assistant.language.text import words
+from assistant.messages.observations import Utterance
 from assistant.speaking.sounds import Audio
 
 # A reply that gets this far isn't worth saying again.

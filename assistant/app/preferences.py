@@ -7,7 +7,8 @@ from assistant.app.display import warn
 from assistant.app.home import Settings, home
 from assistant.app.settings_file import Value, write_setting
 from assistant.errors import GofishError
-from assistant.language.phrasebook import Line, line
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Adjustment
 
 # It never goes silent by voice, since whoever relies on it couldn't then hear how to come back.
 VOLUMES = (0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.0)
@@ -23,15 +24,15 @@ class Change(NamedTuple):
 
 
 CHANGES = {
-    "faster": Change("words_per_minute", SPEEDS),
-    "slower": Change("words_per_minute", SPEEDS[::-1]),
-    "usual_speed": Change("words_per_minute", (USUAL_SPEED,)),
-    "louder": Change("volume", VOLUMES),
-    "quieter": Change("volume", VOLUMES[::-1]),
-    "say_more": Change("detail", DETAILS),
-    "say_less": Change("detail", DETAILS[::-1]),
-    "voice_on": Change("own_voice", (False, True)),
-    "voice_off": Change("own_voice", (True, False)),
+    Adjustment.FASTER: Change("words_per_minute", SPEEDS),
+    Adjustment.SLOWER: Change("words_per_minute", SPEEDS[::-1]),
+    Adjustment.USUAL_SPEED: Change("words_per_minute", (USUAL_SPEED,)),
+    Adjustment.LOUDER: Change("volume", VOLUMES),
+    Adjustment.QUIETER: Change("volume", VOLUMES[::-1]),
+    Adjustment.SAY_MORE: Change("detail", DETAILS),
+    Adjustment.SAY_LESS: Change("detail", DETAILS[::-1]),
+    Adjustment.VOICE_ON: Change("own_voice", (False, True)),
+    Adjustment.VOICE_OFF: Change("own_voice", (True, False)),
 }
 
 
@@ -41,10 +42,10 @@ class Preferences:
     ) -> None:
         self.settings, self._on_change, self._is_kept = settings, on_change, is_kept
 
-    def change(self, name: str) -> list[Line]:
-        setting, steps = CHANGES[name]
+    def change(self, adjustment: Adjustment) -> list[Line]:
+        setting, steps = CHANGES[adjustment]
         if (value := _next(steps, getattr(self.settings, setting))) is None:
-            return [line(f"already_{name}")]
+            return [line(f"already_{adjustment.intent}")]
         self.settings = self.settings.model_copy(update={setting: value})
         self._on_change(self.settings)
         try:
@@ -52,7 +53,7 @@ class Preferences:
                 write_setting(setting, value)
         except (OSError, GofishError) as error:
             warn(f"That setting can't be saved in {home()} ({error}). It holds until gofish is closed.")
-        return [line(f"now_{name}")]
+        return [line(f"now_{adjustment.intent}")]
 
 
 def _next(steps: tuple[Value, ...], now: Value) -> Value | None:

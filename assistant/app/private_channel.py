@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from assistant.activities.table_game import Hosting
 from assistant.app.display import warn
 from assistant.app.earphones import Earphones
 from assistant.app.home import Settings
@@ -14,12 +15,14 @@ from assistant.errors import GofishError
 from assistant.files import read_own_text, write_whole
 from assistant.game.log import Log
 from assistant.game.sightings import Glimpse
-from assistant.hands.holding import Shown
-from assistant.hands.whispering import PrivateHand, Whisper
-from assistant.language.intents import Context, Intent
 from assistant.language.parser import Parser
-from assistant.language.phrasebook import Line, Phrasebook, line
-from assistant.referee.host import Hosting
+from assistant.language.phrasebook import Phrasebook
+from assistant.messages.kinds import Meaning
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Control, MyHand
+from assistant.messages.observations import Context
+from assistant.private_hand.holding import Shown
+from assistant.private_hand.whispering import PrivateHand, Whisper
 from assistant.referee.referee import Referee
 
 MAX_HAND_BYTES = 64 * 1024
@@ -91,13 +94,17 @@ class PrivateChannel:
             self._save()
             self._say(whisper, is_a_hint=glimpse.rank is None and glimpse.is_live)
 
-    def answers(self, said: Intent, speaker: str | None) -> bool:
-        if self._hand is None or said.name not in ("my_hand", "rescan") or speaker not in (None, self._hand.player):
+    def answers(self, said: Meaning, speaker: str | None) -> bool:
+        if (
+            self._hand is None
+            or not said.is_a(MyHand, Control.READ_MY_HAND_AGAIN)
+            or speaker not in (None, self._hand.player)
+        ):
             return False
         self.hush()
         # If they are gone, the table is told so again.
         self._was_there |= not self._earphones.is_there
-        self._say(self._hand.recital(said.rank) if said.name == "my_hand" else self._hand.start_again())
+        self._say(self._hand.recital(said.rank) if isinstance(said, MyHand) else self._hand.start_again())
         return True
 
     def repeat(self, speaker: str | None) -> None:

@@ -3,16 +3,16 @@
 import os
 from pathlib import Path
 
+from assistant.activities.teaching.practice.game import can_be_played
+from assistant.activities.teaching.progress import VERSION, Learners
 from assistant.app.display import warn
 from assistant.app.home import home
 from assistant.app.saved_format import Stamp
 from assistant.errors import GofishError
 from assistant.files import keep_damaged_copy, read_own_text, write_whole
-from assistant.language.intents import Player
 from assistant.language.names import is_usable
-from assistant.language.phrasebook import Line, line
-from assistant.teaching.practice.game import can_be_played
-from assistant.teaching.progress import VERSION, Learners
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Player
 
 MAX_PROGRESS_BYTES = 4 * 1024 * 1024
 

@@ -9,6 +9,9 @@ from typing import Annotated, Any, Literal
 import soundfile
 from pydantic import BaseModel, ConfigDict, Field
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.setup.seating import Table
+from assistant.activities.teaching.progress import Learners
 from assistant.app.display import warn
 from assistant.app.home import Detail, EngineName
 from assistant.app.report import Json, step_report
@@ -18,11 +21,9 @@ from assistant.files import given_path, write_whole
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.hearing.audio import RATE, Samples
-from assistant.language.intents import Intent, Player
-from assistant.referee.setup.plan import Choices
-from assistant.referee.setup.seating import Table
-from assistant.referee.step import Step
-from assistant.teaching.progress import Learners
+from assistant.messages.meanings import Player
+from assistant.messages.steps import Step
+from assistant.storage.saved_talk import SavedMeaning
 
 VERSION = 1
 LOG, ROOM, RESUMED, UTTERANCES = "log.jsonl", "room.flac", "resumed.jsonl", "utterances"
@@ -68,7 +69,7 @@ class Entry(BaseModel):
     question_ended_seconds: float = 0.0
     sightings: list[Sighting] = []
     step: Json | None = None
-    meant: Intent | None = None
+    meant: SavedMeaning | None = None
 
 
 def sound_file(folder: Path, number: int) -> Path:

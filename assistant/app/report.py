@@ -4,40 +4,26 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from assistant.language.intents import Intent
-from assistant.referee.step import Step
+from assistant.messages.kinds import Meaning
+from assistant.messages.meanings import Asking
+from assistant.messages.steps import Step
 
 Json = dict[str, Any]
 
-# These parts are always there, null if they aren't known. Any other intent has just the parts that were said.
-_PARTS = {
-    "ask": ("player", "rank"),
-    "give": ("count",),
-    "book": ("player", "rank"),
-    "book_is": ("player", "rank"),
-    "turn_is": ("player",),
-    "hand_is": ("player", "count"),
-    "stock_is": ("count",),
-    "go_fish": (),
-    "lucky": (),
-    "miss": (),
-    "leave": ("player",),
-    "report": ("slip", "player", "rank"),
-    "house_rule": ("option",),
-    "explain": ("topic", "player", "rank"),
-}
 
-
-def meaning(intents: Sequence[Intent]) -> Json | None:
-    if not intents:
+def meaning(meanings: Sequence[Meaning]) -> Json | None:
+    if not meanings:
         return None
-    first, *rest = intents
-    said = [part for part in ("player", "rank", "count", "text") if getattr(first, part) is not None]
-    shaped: Json = {"intent": first.name} | {part: getattr(first, part) for part in _PARTS.get(first.name, said)}
-    if first.suit and first.name in ("ask", "suit"):
+    first, *rest = meanings
+    parts = first.parts
+    said = [part for part in ("player", "rank", "count", "text") if part in parts]
+    shaped: Json = {"intent": first.intent} | {
+        part: parts.get(part) for part in (said if first.reported is None else first.reported)
+    }
+    if first.suit and isinstance(first, Asking):
         shaped["suit"] = first.suit
-    if first.players:
-        shaped["players"] = [player.name for player in first.players]
+    if "players" in parts:
+        shaped["players"] = [player.name for player in parts["players"]]
     return shaped | ({"then": meaning(rest)} if rest else {})
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import fields, is_dataclass
 
+from assistant.activities.setup.seating import Table
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, RANKS, SUITS
 from assistant.game.state import State
 from assistant.language.names import is_usable, shared_name
-from assistant.referee.setup.seating import Table
 
 _PLAYERS = {"player", "asker", "target", "giver", "taker", "speaker", "old_player"}
 _RANKS, _COUNTS = {"rank", "old_rank"}, {"count", "old_count", "forfeits"}

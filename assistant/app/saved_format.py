@@ -1,10 +1,12 @@
 """The lines of a saved game, as docs/saved-games.md describes them. Every later release must be able to read these."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter, field_serializer
+from pydantic import BaseModel, Field, field_serializer
 
+from assistant.activities.setup.seating import Table
 from assistant.app.home import EngineName
 from assistant.app.saved_checks import check_parts, check_table
 from assistant.game.events import Event
@@ -12,12 +14,16 @@ from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
 from assistant.passwords import without_passwords
-from assistant.referee.position import Mode, Position, Talk
-from assistant.referee.setup.seating import Table
+from assistant.referee.interruptions import Mode
+from assistant.referee.position import Position
+from assistant.storage.saved_talk import SavedTalk
 
 VERSION = 1
 
-_TALK = TypeAdapter(Talk)
+_MODES = {
+    **{"playing": Mode.PLAYING, "paused": Mode.PAUSED, "confirming_stop": Mode.CONFIRMING_STOP},
+    **{"stopped": Mode.STOPPED, "finished": Mode.FINISHED},
+}
 
 
 class Options(BaseModel):
@@ -58,11 +64,11 @@ class SavedPosition(BaseModel):
 
     after: Annotated[int, Field(ge=0)]
     events: list[Annotated[Event, Field(discriminator="kind")]]
-    talk: Talk = Talk()
+    talk: SavedTalk = SavedTalk()
 
     @field_serializer("talk")
-    def _without_defaults(self, talk: Talk) -> object:
-        return _TALK.dump_python(talk, mode="json", exclude_defaults=True)
+    def _without_defaults(self, talk: SavedTalk) -> object:
+        return talk.model_dump(mode="json", exclude_defaults=True)
 
 
 class Change(BaseModel):
@@ -70,29 +76,31 @@ class Change(BaseModel):
 
     keep: Annotated[int, Field(ge=0)]
     add: list[SavedPosition] = []
-    mode: Mode = "playing"
+    mode: Literal["playing", "paused", "confirming_stop", "stopped", "finished"] = "playing"
 
     @classmethod
     def between(cls, old: Sequence[Position], new: Sequence[Position], mode: Mode) -> "Change":
         keep = min(len(old), len(new))
-        while keep and old[keep - 1] != new[keep - 1]:
+        while keep and (old[keep - 1].log, old[keep - 1].talk) != (new[keep - 1].log, new[keep - 1].talk):
             keep -= 1
         added = []
         for index in range(keep, len(new)):
             log = new[index].log
             after = log.shared_length(new[index - 1].log) if index else 0
-            added.append(SavedPosition(after=after, events=log.events_after(after), talk=new[index].talk))
-        return cls(keep=keep, add=added, mode=mode)
+            added.append(SavedPosition(after=after, events=log.events_after(after), talk=SavedTalk.of(new[index].talk)))
+        name = next((name for name, each in _MODES.items() if each is mode), "finished")
+        return cls.model_validate({"keep": keep, "add": added, "mode": name})
 
     def applied_to(self, timeline: Sequence[Position], dealt: Position) -> list[Position]:
         if self.keep > len(timeline) or not (self.keep or self.add):
             raise ValueError("It follows a line that is missing.")
         changed = list(timeline[: self.keep])
         for saved in self.add:
-            check_parts((saved.events, saved.talk), dealt.log.state)
-            before = changed[-1] if changed else dealt
-            changed.append(Position(before.log.first(saved.after).then(*saved.events), saved.talk))
-        return changed
+            earlier, talk = changed[-1] if changed else None, saved.talk.opened()
+            check_parts((saved.events, talk), dealt.state)
+            log = (earlier or dealt).log.first(saved.after).then(*saved.events)
+            changed.append(Position(log, talk, earlier=earlier))
+        return [*changed[:-1], replace(changed[-1], mode=_MODES[self.mode])]
 
     def as_line(self) -> bytes:
         return self.model_dump_json().encode() + b"\n"

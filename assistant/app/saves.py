@@ -8,14 +8,15 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from assistant.activities.setup.plan import EarlierGame
+from assistant.activities.setup.seating import Table
 from assistant.app.home import games_folder
 from assistant.app.saved_format import VERSION, Change, Header, Options, Stamp
 from assistant.errors import GofishError
 from assistant.files import keep_damaged_copy, read_own_text, write_whole
-from assistant.referee.position import Mode, Position
+from assistant.referee.interruptions import Mode
+from assistant.referee.position import Position
 from assistant.referee.referee import Referee
-from assistant.referee.setup.plan import EarlierGame
-from assistant.referee.setup.seating import Table
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
 
@@ -33,7 +34,7 @@ class GameFile:
 
     @classmethod
     def new(cls, referee: Referee, table: Table, options: Options, *, turned_one_down: bool = False) -> "GameFile":
-        now, dealt = datetime.now().astimezone(), referee.timeline[0].log.state
+        now, dealt = datetime.now().astimezone(), referee.position.timeline[0].log.state
         header = Header(
             format="gofish",
             version=VERSION,
@@ -47,7 +48,8 @@ class GameFile:
         return cls(games_folder() / f"{now:%Y-%m-%d-%H%M%S-%f}.jsonl", header)
 
     def save(self, referee: Referee) -> None:
-        change = Change.between(self._timeline, referee.timeline, referee.mode)
+        timeline = referee.position.timeline
+        change = Change.between(self._timeline, timeline, referee.mode)
         if change.keep == len(self._timeline) and not change.add and referee.mode == self._mode:
             return
         if self._size is not None and self.path.is_file() and self.path.stat().st_size == self._size:
@@ -55,12 +57,12 @@ class GameFile:
         else:
             write_whole(self.path, _whole(self.header, referee))
         self._size = self.path.stat().st_size
-        self._timeline, self._mode = list(referee.timeline), referee.mode
+        self._timeline, self._mode = timeline, referee.mode
 
 
 def _whole(header: Header, referee: Referee) -> bytes:
     """One line for each position, so that damage to a line costs only the moves from there on."""
-    timeline = referee.timeline
+    timeline = referee.position.timeline
     changes = (Change.between(timeline[:n], timeline[: n + 1], referee.mode) for n in range(len(timeline)))
     return b"".join([header.model_dump_json().encode() + b"\n", *(change.as_line() for change in changes)])
 
@@ -112,12 +114,11 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
     except ValueError as error:
         raise DamagedSave(f"{path} is damaged at its first line, so it is left as it is.") from error
     timeline: list[Position] = [dealt]
-    mode: Mode = "playing"
     warnings = []
     for number, line in enumerate(rest, start=2):
         try:
             change = Change.model_validate_json(line)
-            timeline, mode = change.applied_to(timeline, dealt), change.mode
+            timeline = change.applied_to(timeline, dealt)
         except (ValueError, IndexError) as error:
             # A torn last line was never announced. Anything else may have been, so the file is kept as it is.
             if number > len(rest) and not text.endswith("\n") and _is_cut_short(error):
@@ -127,7 +128,7 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
             else:
                 warnings.append(f"{path} is damaged at line {number}, so play goes on from there.{_copied(path)}")
             break
-    return SavedGame(GameFile(path, header), Referee(timeline, mode), tuple(warnings))
+    return SavedGame(GameFile(path, header), Referee(timeline[-1]), tuple(warnings))
 
 
 def _copied(path: Path) -> str:

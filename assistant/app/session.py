@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from assistant.activities.table_game import Hosting
 from assistant.app import live_view, replay_loops, terminal
 from assistant.app.display import Display, JsonDisplay, unspoken_warnings, warn
 from assistant.app.ears import listener_for, load_engine
@@ -28,7 +29,6 @@ from assistant.app.settings_file import usable_settings
 from assistant.errors import GofishError
 from assistant.files import given_path
 from assistant.language.parser import Parser
-from assistant.referee.host import Hosting
 
 if TYPE_CHECKING:
     from assistant.app.board_link import BoardLink

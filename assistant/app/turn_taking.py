@@ -8,9 +8,9 @@ from assistant.app.evening import Evening
 from assistant.hearing.audio import Clip
 from assistant.hearing.voice_detection import Segmenter
 from assistant.language.answers import essence, is_broken_off, is_whole
-from assistant.language.intents import Context, Utterance
-from assistant.language.phrasebook import line
 from assistant.language.text import words
+from assistant.messages.lines import line
+from assistant.messages.observations import Context, Utterance
 
 # How long "Referee" on its own keeps it listening, and how many words may come before its name.
 CALLED_SECONDS, MAX_WORDS_BEFORE_ITS_NAME = 8.0, 2
@@ -64,7 +64,7 @@ class TurnTaker:
         """An early hearing stands unless the game has moved on, or it was doubtful and there is now more sound."""
         context, latest = self._evening.context_at(clip.start_seconds), self._latest
         if latest and _span(latest.clip) == _span(clip) and vars(latest.context) == vars(context):
-            is_sure = any(reading.sure for reading in latest.utterance.readings[:1])
+            is_sure = any(reading.is_sure for reading in latest.utterance.readings[:1])
             if is_sure or clip.stage != "over":
                 return latest
         self._latest = Heard(clip, context, self._evening.understand(clip.samples, context))
@@ -77,7 +77,7 @@ class TurnTaker:
             words(taken.utterance.text)
         ):
             return False
-        before, now = (essence(each.readings[0].intents, taken.context.listening) for each in (taken.utterance, whole))
+        before, now = (essence(each.readings[0].meanings, taken.context.listening) for each in (taken.utterance, whole))
         return before == now
 
     def _is_called(self, heard: Heard) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.app.display import for_the_ear
-from assistant.language.phrasebook import Line, Phrasebook
-from assistant.referee.step import Sound
+from assistant.language.phrasebook import Phrasebook
+from assistant.messages.lines import Line
+from assistant.messages.steps import Sound
 
 
 class _Sentence(NamedTuple):

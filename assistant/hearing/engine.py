@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from assistant.hearing.audio import Samples
-from assistant.language.intents import Context, Player, Utterance
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context, Utterance
 
 
 class Engine(Protocol):

@@ -3,7 +3,7 @@
 from assistant.hearing.audio import Samples
 from assistant.hearing.engine import Engine
 from assistant.hearing.voice_detection import speech_in
-from assistant.language.intents import Context, Utterance
+from assistant.messages.observations import Context, Utterance
 
 
 def hear_recording(engine: Engine, samples: Samples, context: Context) -> Utterance:

@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,9 +13,10 @@ import vosk
 from assistant.errors import GofishError
 from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.vosk_grammar import UNKNOWN, grammar_phrases, spoken_form
-from assistant.language.intents import Context, Player, Utterance
 from assistant.language.lexicon import Lexicon
 from assistant.language.parser import Parser
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context, Utterance, calibrated
 
 # For the least certain word. They are guesses: no English model was at hand to set them with.
 SURE_CONFIDENCE = 0.8
@@ -63,8 +63,7 @@ def utterance_from_result(result: dict[str, Any], parser: Parser, context: Conte
     confidence = min((word["conf"] for word in heard), default=1.0)
     if confidence < UNSURE_CONFIDENCE:
         return Utterance(utterance.text)
-    is_sure = confidence >= SURE_CONFIDENCE
-    return replace(utterance, readings=tuple(replace(each, sure=each.sure and is_sure) for each in utterance.readings))
+    return utterance.heard_with(calibrated(confidence, SURE_CONFIDENCE))
 
 
 def model_folder(folder: Path) -> Path:

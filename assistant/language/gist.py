@@ -11,8 +11,9 @@ from safetensors.numpy import load_file
 
 from assistant.language.cues import BREAK, END, START, Token, cues_of, mention_cues
 from assistant.language.gist_network import MENTIONED, GistNetwork, Scores
-from assistant.language.intents import Intent
 from assistant.language.lexicon import Value
+from assistant.messages.kinds import Meaning
+from assistant.messages.meanings import Drew, meaning_called
 
 CHATTER = "chatter"
 _ALWAYS = (CHATTER, "ask", "book", "undo", "whose_turn", "score", "cards_left", "repeat")
@@ -38,7 +39,7 @@ Key = TypeVar("Key")
 
 
 class Gist(NamedTuple):
-    intent: Intent
+    intent: Meaning
     probability: float
 
 
@@ -62,7 +63,7 @@ class GistModel:
         ranks = {str(token.values["rank"]) for token in tokens if "rank" in token.values}
         if meaning in ("lucky", "miss") and len(ranks) == 1 and not any(each.word in negations for each in tokens):
             # Only the game knows whether that is the card that was asked for.
-            return Gist(Intent("drew", rank=ranks.pop()), odds["lucky"] + odds["miss"])
+            return Gist(Drew(rank=ranks.pop()), odds["lucky"] + odds["miss"])
         probability, parts = odds[meaning], dict[str, Value]()
         for part in (*PARTS.get(meaning, ()), *["player"] * (meaning == "ask")):
             if values := self._mentioned(tokens, part, meaning, by_place):
@@ -72,7 +73,7 @@ class GistModel:
             parts["suit"] = suits[-1]
         if meaning == "book" and (owner := _spoken_of(tokens)):
             parts["player"] = owner
-        return Gist(Intent(_INTENTS.get(meaning, meaning), **parts), probability)  # type: ignore[arg-type]
+        return Gist(meaning_called(_INTENTS.get(meaning, meaning), **parts), probability)
 
     def _mentioned(self, tokens: Sequence[Token], part: str, meaning: str, by_place: Scores) -> Mapping[Value, float]:
         def score(place: int) -> float:

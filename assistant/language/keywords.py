@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import dropwhile
 
-from assistant.language.intents import Intent
 from assistant.language.lexicon import Found, Value
 from assistant.language.pack import Keyworded, LanguagePack
+from assistant.messages.kinds import Meaning
+from assistant.messages.meanings import meaning_called
 
 MAX_WORDS = 20
 # A sentence this long may have one word that isn't plain.
@@ -19,7 +19,7 @@ _MARKS = {
 }
 
 
-def meaning_of_keywords(pack: LanguagePack, said: Sequence[str], found: Sequence[Sequence[Found]]) -> Intent | None:
+def meaning_of_keywords(pack: LanguagePack, said: Sequence[str], found: Sequence[Sequence[Found]]) -> Meaning | None:
     if len(said) > MAX_WORDS:
         return None
     marked, values = _marked(said, found)
@@ -58,7 +58,7 @@ def _marked(said: Sequence[str], found: Sequence[Sequence[Found]]) -> tuple[list
     return marked, values
 
 
-def _intent(meaning: Keyworded, values: dict[str, Value]) -> Intent:
+def _intent(meaning: Keyworded, values: dict[str, Value]) -> Meaning:
     """A part that is set to "said" is taken from the words, if they have one."""
     heard = {
         "player": values.get("player") or values.get("players"),
@@ -66,7 +66,7 @@ def _intent(meaning: Keyworded, values: dict[str, Value]) -> Intent:
         "count": values.get("number"),
     }
     parts = {part: heard[part] if value == "said" else value for part, value in meaning.set.items()}
-    return replace(Intent(meaning.intent), **parts)  # type: ignore[arg-type]
+    return meaning_called(meaning.intent, **parts)
 
 
 def _spelt_out(pack: LanguagePack, choices: str) -> str:

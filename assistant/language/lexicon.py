@@ -10,10 +10,10 @@ from rapidfuzz import fuzz
 
 from assistant.game.rules import CARDS_IN_A_RANK, RANKS, Rules
 from assistant.language.decks import rank_words
-from assistant.language.intents import Player
 from assistant.language.names import as_it_sounds
 from assistant.language.pack import LanguagePack
 from assistant.language.text import words
+from assistant.messages.meanings import Player
 
 Value = str | int
 # How alike two spellings must be, out of 100, to be taken for one another: with the same sound, or without it.

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from assistant.errors import GofishError
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from assistant.language.intents import Player
 from assistant.language.pack import NameWords
 from assistant.language.text import printable, words
+from assistant.messages.meanings import Player
 
 MAX_NAME_LENGTH = 40
 MAX_SPOKEN_NAME_WORDS = 3

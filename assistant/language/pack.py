@@ -3,19 +3,27 @@
 from collections import ChainMap
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from assistant.files import CONFIG
 from assistant.language.automaton import Automaton
-from assistant.language.intents import Listening
 from assistant.language.text import words
+from assistant.messages.kinds import KINDS
+from assistant.messages.meanings import meaning_called
+from assistant.messages.observations import Listening
 from assistant.toml_files import checked, read_toml
 
 MORE_REPLIES = ("teaching.toml", "access.toml")
 
 WordSet = Annotated[frozenset[str], BeforeValidator(lambda text: frozenset(words(text)))]
+
+
+# What a reply is for, where its sound, its place or the detail hangs on that. replies.toml says what each means.
+Role = Literal[
+    "turn", "new_turn", "your_turn", "not_understood", "book", "catch", "optional", "hand", "closing", "slip", "lesson"
+]
 
 
 class _Table(BaseModel):
@@ -93,10 +101,21 @@ class Words(_Table):
     wake_words: WordSet = frozenset()
 
 
-class SentenceGroup(_Table):
+class _Declared(_Table):
     intent: str
-    say: list[str]
     set: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _is_a_meaning(self) -> Self:
+        if self.intent not in KINDS or self.set.keys() - meaning_called(self.intent, **self.set).parts.keys() - {
+            "setting"
+        }:
+            raise ValueError(f"messages/meanings.py has no {self.intent} with the parts {list(self.set)}")
+        return self
+
+
+class SentenceGroup(_Declared):
+    say: list[str]
     distinct: bool = False
     sitting_down: bool = False
     example: str | None = None
@@ -116,9 +135,7 @@ class HearingHints(_Table):
     listen_for: dict[Listening, list[str]]
 
 
-class Keyworded(_Table):
-    intent: str
-    set: dict[str, Any] = {}
+class Keyworded(_Declared):
     needs: list[str]
     unless: str = ""
     also: WordSet = frozenset()
@@ -138,6 +155,8 @@ class Reply(_Table):
     in_full: str | None = None
     exact: str | None = None
     news: bool = False
+    role: Role | None = None
+    most_for_a_child: dict[str, int] = {}
 
     @model_validator(mode="before")
     @classmethod

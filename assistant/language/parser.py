@@ -1,12 +1,12 @@
 """Turns text into ranked readings. It knows the names and what is expected, and nothing else about the game."""
 
+import math
 import re
 from dataclasses import replace
 from typing import Any
 
 from assistant.language.automaton import Node
 from assistant.language.decks import ordinary_ranks, pictures_from_speech
-from assistant.language.intents import Context, Intent, Listening, Reading, Utterance
 from assistant.language.joining import joined
 from assistant.language.keywords import is_wondering, meaning_of_keywords
 from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
@@ -15,6 +15,33 @@ from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, l
 from assistant.language.pack import LanguagePack
 from assistant.language.second_opinion import second_opinion_for
 from assistant.language.text import phrases, words
+from assistant.messages.kinds import Kind, Meaning, Trait
+from assistant.messages.meanings import (
+    Adjustment,
+    Asking,
+    BareCount,
+    BareName,
+    BareRank,
+    BareRanks,
+    BareSuit,
+    Control,
+    Dealt,
+    Drew,
+    Giving,
+    GotIt,
+    HouseRule,
+    Laying,
+    Missed,
+    MorePlayers,
+    No,
+    PlayerList,
+    Refusing,
+    Scrap,
+    Whose,
+    Yes,
+    meaning_called,
+)
+from assistant.messages.observations import Context, Listening, Reading, Utterance
 
 MAX_WORDS = 60
 MAX_READINGS = 8
@@ -30,34 +57,17 @@ MAX_WORDS_IN_A_TERSE_MOVE = 3
 _WRITTEN_WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _ROLES = {"ranks": "rank", "players": "player"}
 _UNUSED_ROLES = {"stock", "book", "books"}
-_ANSWERS = {"give", "go_fish", "lucky", "drew", "miss"}
-# An ask is a question anyway, but these are made only by stating them.
-_TOLD_MOVES = {*_ANSWERS, "book", "count", "yes", "no"}
-_COMMANDS = {
-    "pause",
-    "carry_on",
-    "stop",
-    "undo",
-    "whose_turn",
-    "score",
-    "cards_left",
-    "let_it_go",
-    "report",
-    "had",
-    "leave",
-    "rules",
-}
-_ADJUSTMENTS = {"harder", "easier", "slower", "faster", "louder", "quieter", "say_less", "say_more", "voice_off"}
-_MAY_BE_NAMES = {"player", "whose", "rank", "ranks", "ask", "correct", "drew", "thanks"}
+# A sentence that fits only loosely is right less often than not, and so is checked.
+EXACT, LOOSE = 0.0, math.log(0.4)
 # Of two readings that explain the words equally well, the one that is expected comes first.
-_EXPECTED: dict[Listening, set[str]] = {
-    "move": {"ask", "lucky", "drew", "miss", "book"},
-    "reply": {"give", "go_fish", "count", "yes", "no"},
-    "count": {"count", "give"},
-    "rank": {"rank", "ranks"},
-    "suit": {"suit"},
-    "player": {"player", "whose"},
-    "yes_no": {"yes", "no"},
+_EXPECTED: dict[Listening, tuple[Kind, ...]] = {
+    "move": (Asking, GotIt, Drew, Missed, Laying),
+    "reply": (Giving, Refusing, BareCount, Yes, No),
+    "count": (BareCount, Giving),
+    "rank": (BareRank, BareRanks),
+    "suit": (BareSuit,),
+    "player": (BareName, Whose),
+    "yes_no": (Yes, No),
 }
 
 
@@ -102,20 +112,20 @@ class Parser:
         start = self.pack.automaton.start() if context.sitting_down else self.pack.start_in_play
         matches = find_matches(self.pack, parts, found, start, loosely=False)
         readings = self._readings(matches, context)
-        never_meant = _TOLD_MOVES if is_wondering(self.pack, parts, found) else set()
+        never_meant = Trait.STATED if is_wondering(self.pack, parts, found) else Trait.NONE
         readings = _without(never_meant, readings)
-        is_in_pieces = bool(readings) and len(readings[0].intents) > 1 and readings[0].intents[0].name not in _ANSWERS
+        is_in_pieces = bool(readings) and len(readings[0].meanings) > 1 and not _is_a_whole_answer(readings[0].first)
         if (is_in_pieces or not readings) and (asked := meaning_of_keywords(self.pack, said, found)):
             return Utterance(text, (Reading((asked,)),))
-        is_a_whole_sentence = any(reading.intents[0].name not in _MAY_BE_NAMES for reading in readings)
+        is_a_whole_sentence = any(not reading.first.has(Trait.NAME_LIKE) for reading in readings)
         if not readings:
             matches = find_matches(self.pack, parts, found, start, loosely=True)
             readings = self._readings(matches, context)
         is_one_template = bool(matches) and len(matches[0].sentences) == 1 and matches[0].matched == len(said)
         if not (is_one_template or self.pack.words.negations.isdisjoint(parts[-1])):
             # "Don't make it harder."
-            readings = [each for each in readings if each.intents[0].name not in _ADJUSTMENTS]
-        if any(reading.intents[0].name == "chatter" for reading in readings):
+            readings = [each for each in readings if not _is_an_adjustment(each.first)]
+        if any(reading.first is Scrap.CHATTER for reading in readings):
             return Utterance(text)
         if not context.sitting_down and self._second_opinion:
             is_exact = bool(readings) and not (matches[0].strays or matches[0].aside_words)
@@ -129,7 +139,7 @@ class Parser:
             readings = names + readings if context.listening == "names" else readings + names
         if context.listening == "yes_no" and len(said) <= MAX_ANSWER_WORDS:
             opening = (each for each in self._opening_answer(said, found) if each not in readings)
-            readings += [Reading((replace(each.intents[0], topic="more"),)) for each in opening]
+            readings += [Reading((each.first.with_parts(goes_on=True),)) for each in opening]
         if context.listening == "names" and not readings:
             return Utterance(text, garbled=looks_like_a_list(text, self.pack.words.names))
         broken_off = None if readings or set(said) & self.pack.words.not_cards else self._garbled_ask(matches)
@@ -149,9 +159,9 @@ class Parser:
                     found[index] += [Found(each, ",".join(names), len(said) - index) for each in lists]
                 node = node.after(said[index])
 
-    def _deck_of(self, names: tuple[str, ...]) -> Intent:
+    def _deck_of(self, names: tuple[str, ...]) -> Meaning:
         ranks = ordinary_ranks(names, self.pack.words)
-        return Intent("house_rule", option="ranks" if ranks else "pictures", setting=ranks or names)
+        return HouseRule(option="ranks" if ranks else "pictures", setting=ranks or names)
 
     def _opening_answer(self, said: tuple[str, ...], found: list[list[Found]]) -> list[Reading]:
         """To a question, "yes, she's four" is yes, whatever the rest is, so long as it names no card."""
@@ -159,7 +169,7 @@ class Parser:
         if node is None or any(entry.exact and entry.list_name == "ranks" for entries in found for entry in entries):
             return []
         intents = (self.pack.groups[group].intent for group in node.finished)
-        return [Reading((Intent(intent),)) for intent in intents if intent in ("yes", "no")]
+        return [Reading((meaning_called(intent),)) for intent in intents if intent in ("yes", "no")]
 
     def _readings(self, matches: list[Match], context: Context) -> list[Reading]:
         costs: dict[Reading, float] = {}
@@ -169,13 +179,13 @@ class Parser:
             for intents in joined([self._intent(sentence) for sentence in match.sentences]):
                 sure = self._confidence(match, intents, context)
                 if sure is not None:
-                    costs.setdefault(Reading(intents, sure), round(match.cost, 3))
-        expected = _EXPECTED.get(context.listening, set())
-        ranked = sorted(costs, key=lambda each: (costs[each], len(each.intents), each.intents[0].name not in expected))
+                    costs.setdefault(Reading(intents, EXACT if sure else LOOSE), round(match.cost, 3))
+        expected = _EXPECTED.get(context.listening, ())
+        ranked = sorted(costs, key=lambda each: (costs[each], len(each.meanings), each.first.kind not in expected))
         # One sentence cut into several moves is never a better guess than the sentence whole.
-        return [each for each in ranked if len(each.intents) <= len(ranked[0].intents)][:MAX_READINGS]
+        return [each for each in ranked if len(each.meanings) <= len(ranked[0].meanings)][:MAX_READINGS]
 
-    def _confidence(self, match: Match, intents: tuple[Intent, ...], context: Context) -> bool | None:
+    def _confidence(self, match: Match, intents: tuple[Meaning, ...], context: Context) -> bool | None:
         """Whether to act (True) or check (False), or None if too much is unexplained for it to be game talk."""
         first = intents[0]
         if (match.exact or (match.sure and match.matched > 2)) and not (match.strays or match.aside_words):
@@ -186,59 +196,68 @@ class Parser:
             return match.sure and match.strays <= match.matched // 2 and match.matched > 2 * bool(match.strays)
         if match.strays:
             return None
-        if first.name == "ask" and first.rank and match.matched >= 3:
+        if isinstance(first, Asking) and first.rank and match.matched >= 3:
             return match.sure
         if not match.exact:
-            is_the_answer = first.name in _EXPECTED.get(context.listening, ()) and not match.aside_words
+            is_the_answer = first.kind in _EXPECTED.get(context.listening, ()) and not match.aside_words
             return match.sure if is_the_answer and context.listening in ("rank", "player") else None
-        if first.name in _ANSWERS and match.matched >= 3 and match.aside_words <= match.matched + 2:
+        if _is_a_whole_answer(first) and match.matched >= 3 and match.aside_words <= match.matched + 2:
             return True
         # "How did you know? Here." is an answer, but "No, you can't have a biscuit" is not.
-        is_due = context.listening != "move" and first.name in _EXPECTED.get(context.listening, ())
-        is_due |= first.name in _COMMANDS
+        is_due = context.listening != "move" and first.kind in _EXPECTED.get(context.listening, ())
+        is_due |= first.has(Trait.INSISTENT)
         return True if is_due and match.aside_words <= MAX_PREAMBLE_WORDS and not match.closing_aside_words else None
 
-    def _garbled_ask(self, matches: list[Match]) -> Intent | None:
+    def _garbled_ask(self, matches: list[Match]) -> Meaning | None:
         """An ask that has an unknown word where its rank should be."""
         for match in matches[:3]:
             for first, *_ in joined([self._intent(sentence) for sentence in match.sentences]):
-                if match.strays == 1 and not match.aside_words and first.name == "ask" and not first.rank:
+                if match.strays == 1 and not match.aside_words and isinstance(first, Asking) and not first.rank:
                     return first
         return None
 
-    def _intent(self, sentence: Sentence) -> Intent:
+    def _intent(self, sentence: Sentence) -> Meaning:
         group = self.pack.groups[sentence.group]
         slots: dict[str, Any] = {
             _ROLES.get(role, role): value for role, value in sentence.slots if role not in _UNUSED_ROLES
         }
         if "pictures" in slots:
             return self._deck_of(tuple(slots["pictures"].split(",")))
-        return Intent(group.intent, **(group.set | slots))
+        return meaning_called(group.intent, **(group.set | slots))
 
     def _names(self, text: str, context: Context) -> list[Reading]:
         """The text as a list of players, which may open with a "no" and end with "we've already dealt"."""
-        intent, name_words, in_play = Intent("players"), self.pack.words.names, replace(context, sitting_down=False)
+        intent: Meaning = PlayerList()
+        name_words, in_play = self.pack.words.names, replace(context, sitting_down=False)
 
-        def means(part: str, name: str) -> bool:
-            return [reading.intents for reading in self.parse(part, in_play).readings[:1]] == [(Intent(name),)]
+        def means(part: str, meant: Meaning) -> bool:
+            return [reading.meanings for reading in self.parse(part, in_play).readings[:1]] == [(meant,)]
 
         opening, _, rest = text.partition(",")
-        if rest and means(opening, "no"):
-            intent, text = replace(intent, lead="no"), rest
+        if rest and means(opening, No()):
+            intent, text = PlayerList(lead="no"), rest
         elif adds_to_the_list(text, name_words):
-            intent = replace(intent, name="more_players")
+            intent = MorePlayers()
         *most, ending = re.split(r"[,.;](?=\s*\w)", text)
-        then = (Intent("dealt"),) if most and means(ending, "dealt") else ()
+        then = (Dealt(),) if most and means(ending, Dealt()) else ()
         text = ",".join(most) if then else text
         if leaves_out_the_speaker(text, name_words):
-            return [Reading((Intent("players_and_me"),))]
+            return [Reading((Scrap.PLAYERS_AND_ME,))]
         is_an_exclamation = set(words(text)) <= self.pack.words.fillers | self.pack.words.decoys
         players = () if is_an_exclamation else players_from_speech(text, name_words)
-        return [Reading((replace(intent, players=players), *then))] if players else []
+        return [Reading((intent.with_parts(players=players), *then))] if players else []
 
 
-def _without(names: set[str], readings: list[Reading]) -> list[Reading]:
-    return [reading for reading in readings if names.isdisjoint(each.name for each in reading.intents)]
+def _without(traits: Trait, readings: list[Reading]) -> list[Reading]:
+    return [reading for reading in readings if not any(each.has(traits) for each in reading.meanings)]
+
+
+def _is_a_whole_answer(said: Meaning) -> bool:
+    return said.is_a(Giving, Refusing) or said.has(Trait.TELLS_THE_DRAW)
+
+
+def _is_an_adjustment(said: Meaning) -> bool:
+    return isinstance(said, Adjustment) or said.is_a(Control.HARDER, Control.EASIER)
 
 
 def _as_written(last_words: tuple[str, ...], text: str) -> str:

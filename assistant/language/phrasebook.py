@@ -4,31 +4,17 @@ import random
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
+from typing import Literal
 
 from assistant.game.rules import JOKER, Rules
 from assistant.language.decks import rank_words
-from assistant.language.pack import LanguagePack
+from assistant.language.pack import LanguagePack, Role
 from assistant.language.text import words
+from assistant.messages.lines import Line, Topic, line
 
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)\}")
 _NAMES = {"player", "players", "asker", "target", "first", "nickname", "scores", "other"}
-
-
-@dataclass(frozen=True)
-class Line:
-    """A reply of replies.toml, and what it is about. An int is a number to spell, and a tuple is a list."""
-
-    key: str
-    about: Mapping[str, "Topic"] = field(default_factory=dict)
-    in_full: bool = False
-
-
-Topic = str | int | tuple[str | Line, ...] | None
-
-
-def line(key: str, **about: Topic) -> Line:
-    return Line(key, about)
 
 
 def filled(wording: str, fields: Mapping[str, str]) -> str:
@@ -79,6 +65,22 @@ class Phrasebook:
     def is_news(self, said: Line) -> bool:
         """Whether it is still worth saying once play has overtaken it."""
         return self._pack.replies.replies[said.key].news
+
+    def role_of(self, said: Line) -> Role | None:
+        return self._pack.replies.replies[said.key].role
+
+    def in_the_manner(self, said: Line, manner: Literal["brief", "gentle"]) -> Line:
+        """Its wording of that kind, if it has one."""
+        return replace(said, key=key) if (key := f"{manner}_{said.key}") in self._pack.replies.replies else said
+
+    def in_pieces(self, said: Line) -> list[Line]:
+        """With a long list cut into several sentences, for a child."""
+        for part, most in self._pack.replies.replies[said.key].most_for_a_child.items():
+            if isinstance(listed := said.about.get(part), tuple):
+                return [
+                    line(said.key, **{**said.about, part: listed[at : at + most]}) for at in range(0, len(listed), most)
+                ]
+        return [said]
 
     def _example(self, intent: str, rules: Rules, player: str) -> str:
         wording = next(group.example for group in self._pack.groups if group.intent == intent and group.example)

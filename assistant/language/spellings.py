@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from assistant.language.intents import Player
 from assistant.language.text import words
+from assistant.messages.meanings import Player
 
 
 class Spellings:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from assistant.language.intents import Context, Utterance
 from assistant.language.parser import Parser
+from assistant.messages.observations import Context, Utterance
 
 
 def typed_utterance(parser: Parser, text: str, context: Context) -> Utterance:

@@ -1,19 +1,21 @@
 """One reading of an utterance being tried out. If it doesn't fit, the draft is thrown away and nothing has changed."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from assistant.game.events import Event
 from assistant.game.log import Log
 from assistant.game.state import State
-from assistant.language.intents import Intent
-from assistant.language.phrasebook import Line, Topic, line
-from assistant.referee.position import Position, Question, Talk
-from assistant.referee.step import Flag, Sound
+from assistant.messages.kinds import Meaning
+from assistant.messages.lines import Topic, line
+from assistant.messages.meanings import Asking
+from assistant.messages.steps import Flag, Sound
+from assistant.referee.interruptions import DoesNotFit
+from assistant.referee.outcomes import Outcome, Remark
+from assistant.referee.position import Phase, Position, Talk
 
-
-class DoesNotFit(Exception):
-    """This reading makes no sense at this point of the game."""
+if TYPE_CHECKING:
+    from assistant.referee.questions.question import Question
 
 
 class MissedTheAsk(DoesNotFit):
@@ -23,7 +25,7 @@ class MissedTheAsk(DoesNotFit):
 @dataclass(frozen=True)
 class Circumstances:
     # A name, or the first words of an ask, said a moment ago.
-    fragment: Intent | None = None
+    fragment: Asking | None = None
     # It began before the referee's question had ended, so it can't be an answer to that.
     early: bool = False
     # Nothing else has been heard since the last move, so the same words again are only a repeat.
@@ -36,11 +38,11 @@ class Draft:
     circumstances: Circumstances = field(default_factory=Circumstances)
     log: Log = field(init=False)
     talk: Talk = field(init=False)
-    lines: list[Line] = field(default_factory=list)
-    understood: list[Intent] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+    understood: list[Meaning] = field(default_factory=list)
     sound: Sound | None = None
     # Moves to make next, as though they had just been said.
-    queued: list[Intent] = field(default_factory=list)
+    queued: list[Meaning] = field(default_factory=list)
     # The table has confirmed the words, so they stand even against the bookkeeping.
     insisting: bool = False
     flags: list[Flag] = field(default_factory=list)
@@ -59,12 +61,12 @@ class Draft:
         return self.log.state
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> "Question | None":
         return self.talk.question
 
     @property
     def position(self) -> Position:
-        return Position(self.log, self.talk)
+        return replace(self.start, log=self.log, talk=self.talk)
 
     def record(self, *events: Event) -> None:
         self.log = self.log.then(*events)
@@ -72,16 +74,19 @@ class Draft:
     def remember(self, **changes: Any) -> None:
         self.talk = replace(self.talk, **changes)
 
+    def note(self, outcome: Outcome) -> None:
+        self.outcomes.append(outcome)
+
     def say(self, key: str, **about: Topic) -> None:
-        self.lines.append(line(key, **about))
+        self.note(Remark(line(key, **about)))
 
-    def say_in_full(self, key: str, **about: Topic) -> None:
-        self.lines.append(Line(key, about, in_full=True))
+    def has(self, kind: type[Outcome]) -> bool:
+        return any(isinstance(each, kind) for each in self.outcomes)
 
-    def has_said(self, *keys: str) -> bool:
-        return any(said.key in keys for said in self.lines)
+    def end_the_draw(self) -> None:
+        self.remember(phase=Phase.ASKING_AND_ANSWERING)
 
-    def put(self, question: Question) -> None:
+    def put(self, question: "Question") -> None:
         self.remember(question=question)
         self.has_new_question = True
 
@@ -91,13 +96,6 @@ class Draft:
 
     def close_case(self) -> None:
         self.remember(case=self.talk.case and self.talk.case.closed())
-
-    def doubt(self, intent: Intent, reason: str, **about: Topic) -> bool:
-        """Checks the hearing of a move that seems impossible. False if the table has already confirmed it."""
-        if not self.insisting:
-            self.say(reason, **about)
-            self.put(Question("guess", intent))
-        return not self.insisting
 
     def first_time(self, prompt: str) -> bool:
         if prompt in self.talk.prompted:

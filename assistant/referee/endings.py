@@ -2,21 +2,19 @@
 
 from assistant.game.events import Give
 from assistant.game.state import State
-from assistant.language.intents import Reading
-from assistant.language.phrasebook import Line, line
-from assistant.referee import wording
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import BookOf, Control, Correction, Laying, NoBook, NotThat
+from assistant.messages.observations import Reading
 from assistant.referee.draft import Draft
-from assistant.referee.position import Question
-
-ABOUT_A_BOOK = {"book_is", "no_book", "book"}
+from assistant.referee.questions.prompts import AnyLastBooks
+from assistant.referee.questions.question import Question
 
 
 def corrects_a_result(reading: Reading) -> bool:
     """A book that is simply called may be one that was dealt in the next game."""
-    said = reading.intents[0]
-    if said.name == "book":
-        return reading.sure and (said.late or said.lead in ("no", "correction"))
-    return reading.sure and said.name in {*ABOUT_A_BOOK, "undo", "wrong", "correct", "not_that"}
+    if isinstance(said := reading.first, Laying):
+        return reading.is_sure and (said.late or said.lead in ("no", "correction"))
+    return reading.is_sure and said.is_a(BookOf, NoBook, Control.UNDO, Control.WRONG, Correction, NotThat)
 
 
 def why_it_ended(state: State) -> list[Line]:
@@ -38,11 +36,4 @@ def last_books(draft: Draft) -> Question | None:
     may_have_one = state.rules.redraw_full_hand or bool(state.drawer and exchange and not exchange.books)
     if exchange and not exchange.books and isinstance(exchange.answer, Give) and (rank := exchange.ask.rank):
         may_have_one |= bool(state.in_play(rank) and state.could_lay(exchange.ask.asker, rank))
-    return Question("last_books") if may_have_one and not draft.start.log.state.over else None
-
-
-def finish(draft: Draft) -> None:
-    draft.lines += wording.result(draft.state)
-    draft.say("play_again")
-    draft.remember(question=Question("play_again"), waiting_for_draw=False)
-    draft.sound = "win"
+    return AnyLastBooks() if may_have_one and not draft.start.log.state.over else None

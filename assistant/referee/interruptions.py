@@ -1,52 +1,61 @@
-"""Pausing and stopping, which work the same way while sitting down and in a game."""
+"""Pausing and stopping, which work the same way in a game, in practice and while sitting down."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
-from assistant.game.rules import Rules
-from assistant.language.intents import Expects, Intent, Reading
-from assistant.language.phrasebook import Line, line
-from assistant.referee import guidance
-from assistant.referee.draft import DoesNotFit
-from assistant.referee.position import Mode, Position
-
-EXPECTS: dict[Mode, Expects] = {
-    "paused": "nothing",
-    "confirming_stop": "yes_no",
-    "stopped": "nothing",
-    "finished": "nothing",
-}
-# What is said on entering each mode.
-REPLIES: dict[Mode, str] = {"paused": "paused", "confirming_stop": "confirm_stop", "playing": "carrying_on"}
+from assistant.messages.kinds import Meaning
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Control, No, Okay, Yes
+from assistant.messages.observations import Expects, Reading
 
 
-class Change(NamedTuple):
+class DoesNotFit(Exception):
+    """This reading makes no sense at this point."""
+
+
+class Mode(Enum):
+    PLAYING = auto()
+    PAUSED = auto()
+    CONFIRMING_STOP = auto()
+    STOPPED = auto()
+    FINISHED = auto()
+    # Finished, with another game to follow.
+    GOING_AGAIN = auto()
+
+    @property
+    def expects(self) -> Expects | None:
+        """None if that is up to whatever is being played."""
+        return None if self is Mode.PLAYING else "yes_no" if self is Mode.CONFIRMING_STOP else "nothing"
+
+    @property
+    def has_ended(self) -> bool:
+        return self in (Mode.STOPPED, Mode.FINISHED, Mode.GOING_AGAIN)
+
+    @property
+    def announcement(self) -> Line:
+        keys = {Mode.PLAYING: "carrying_on", Mode.PAUSED: "paused", Mode.CONFIRMING_STOP: "confirm_stop"}
+        return line(keys.get(self, "goodbye"))
+
+
+class Interruption(NamedTuple):
     mode: Mode
-    understood: Intent
+    understood: Meaning
 
 
-def answer_while_paused(said: Intent, rules: Rules, position: Position | None = None) -> list[Line]:
-    """Whoever is lost must be told how to go on. Apart from questions about the rules, other talk is left alone."""
-    if guidance.is_about_the_rules(said):
-        return guidance.explain(said, rules, position)
-    return [line("paused")] if said.name in ("help", "catch_up") else []
-
-
-def interruption(mode: Mode, reading: Reading) -> Change | None:
+def interruption(mode: Mode, reading: Reading) -> Interruption | None:
     """None for ordinary talk, which also gets out of "Stop the game?". Raises DoesNotFit for what is ignored."""
-    said = reading.intents[0]
-    match mode, said.name:
-        case "confirming_stop", "yes" | "okay" | "stop" if reading.sure:
-            return Change("stopped", Intent("yes"))
-        case ("paused", "carry_on" | "play_again") | (
-            "confirming_stop",
-            "carry_on" | "no" | "never_mind" | "undo" | "wrong",
-        ):
-            return Change("playing", said)
-        case "playing" | "confirming_stop", "pause" if reading.sure:
-            return Change("paused", said)
+    match mode, said := reading.first:
+        case Mode.CONFIRMING_STOP, Yes() | Okay() | Control.STOP if reading.is_sure:
+            return Interruption(Mode.STOPPED, Yes())
+        case Mode.PAUSED, Control.CARRY_ON | Control.PLAY_AGAIN:
+            return Interruption(Mode.PLAYING, said)
+        case Mode.CONFIRMING_STOP, Control.CARRY_ON | No() | Control.NEVER_MIND | Control.UNDO | Control.WRONG:
+            return Interruption(Mode.PLAYING, said)
+        case Mode.PLAYING | Mode.CONFIRMING_STOP, Control.PAUSE if reading.is_sure:
+            return Interruption(Mode.PAUSED, said)
         # It is confirmed anyway, so even a doubtful one may as well be.
-        case "playing", "stop":
-            return Change("confirming_stop", said)
-        case ("paused" | "stopped" | "finished", _) | ("confirming_stop", "yes"):
-            raise DoesNotFit
+        case Mode.PLAYING, Control.STOP:
+            return Interruption(Mode.CONFIRMING_STOP, said)
+    if mode.expects == "nothing" or (mode is Mode.CONFIRMING_STOP and isinstance(said, Yes)):
+        raise DoesNotFit
     return None

@@ -3,35 +3,37 @@
 from collections.abc import Sequence
 
 from assistant.game.events import Book, Give
-from assistant.language.intents import Intent, Reading
+from assistant.messages.kinds import Meaning
+from assistant.messages.meanings import Correction, Giving, Had, Lacked, Laying, Refusing
+from assistant.messages.observations import Reading
 from assistant.referee.position import Position
 
 
 def likeliest_first(readings: Sequence[Reading], position: Position) -> list[Reading]:
     def rank_of(reading: Reading) -> int:
-        return _is_far_fetched(reading.intents[0], position) - _is_pointed(reading.intents[0], position)
+        return _is_far_fetched(reading.first, position) - _is_pointed(reading.first, position)
 
     return sorted(readings, key=rank_of)
 
 
-def _is_far_fetched(said: Intent, position: Position) -> bool:
+def _is_far_fetched(said: Meaning, position: Position) -> bool:
     log, question = position.log, position.talk.question
     exchange = log.state.exchange
-    if said.name in ("go_fish", "give") and said.rank:
+    if said.is_a(Refusing, Giving) and said.rank:
         # After an ask for tens, "no nines" is a correction, and after the draw "I've got a ten" is luck.
         under_discussion = (question and question.about and question.about.rank) or (exchange and exchange.ask.rank)
-        return said.rank != under_discussion or (said.name == "give" and not said.lead and bool(log.state.fisher))
-    if said.name == "book":
+        return said.rank != under_discussion or (isinstance(said, Giving) and not said.lead and bool(log.state.fisher))
+    if isinstance(said, Laying):
         # Straight after a book, "that's my book" claims that one.
         return not said.rank and isinstance(log.event, Book)
     # After a handover, "no, three" is about its count.
-    return said.name == "correct" and not said.count and isinstance(log.event, Give)
+    return isinstance(said, Correction) and not said.count and isinstance(log.event, Give)
 
 
-def _is_pointed(said: Intent, position: Position) -> bool:
+def _is_pointed(said: Meaning, position: Position) -> bool:
     """ "No, Maya" tells the asker to go fish, but "no, Grandpa" says who was really asked."""
-    if said.name in ("had", "lacked"):
+    if said.is_a(Had, Lacked):
         # These give way by themselves unless the game bears them out.
         return True
     ask = position.log.state.ask
-    return ask is not None and said.name == "correct" and said.player not in (None, ask.asker, ask.target)
+    return ask is not None and isinstance(said, Correction) and said.player not in (None, ask.asker, ask.target)

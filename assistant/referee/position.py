@@ -1,61 +1,30 @@
-"""Where the game and the conversation stand. These fields are saved: add to them, never change them."""
+"""Where the game and the conversation stand. A position never changes, and holds all that the referee knows."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from assistant.game.deduction.findings import Charge
 from assistant.game.deduction.proofs import Proof
 from assistant.game.events import Slip
 from assistant.game.log import Log
 from assistant.game.sightings import Place
-from assistant.language.intents import Expects, Intent
+from assistant.game.state import State
+from assistant.messages.kinds import Meaning
+from assistant.messages.lines import Line
+from assistant.messages.meanings import Asking, Laying
+from assistant.messages.observations import Expects
+from assistant.referee.interruptions import Mode
+from assistant.referee.undo import Undoable
 
-Mode = Literal["playing", "paused", "confirming_stop", "stopped", "finished"]
-Kind = Literal[
-    # A missing part of the move in `about`.
-    "player", "asker", "rank", "suit", "count",
-    # Was `about` heard right?
-    "guess",
-    # Before the ask in `about` can stand: is it `player`'s turn, and was the last ask met?
-    "turn", "had_any",
-    # Is the book in `about` down? Has `player` any cards?
-    "lay", "cards_left",
-    # Was the move in `about`, which doesn't add up, heard right? Did the slip in `charge` happen?
-    "heard", "slip",
-    # Did the referee miss the book in `about`, or a move that has been reported?
-    "missed_book", "missed",
-    "last_books", "play_again",
-]  # fmt: skip
-
-_EXPECTS: dict[Kind, Expects] = {
-    "player": "player",
-    "asker": "player",
-    "rank": "rank",
-    "suit": "suit",
-    "count": "count",
-}
+if TYPE_CHECKING:
+    from assistant.referee.questions.question import Question
 
 
-@dataclass(frozen=True)
-class Question:
-    kind: Kind
-    about: Intent | None = None
-    player: str | None = None
-    # What was said meanwhile, and follows once this is settled.
-    held: tuple[Intent, ...] = ()
-    # The question that a doubtful answer was meant for.
-    earlier: "Question | None" = None
-    charge: Charge | None = None
-
-    @property
-    def expects(self) -> Expects:
-        return _EXPECTS.get(self.kind, "yes_no")
-
-    @property
-    def checks_an_ask(self) -> bool:
-        if self.earlier and self.about and self.about.name in ("rank", "suit", "player"):
-            return self.earlier.checks_an_ask
-        return self.about is not None and self.about.name == "ask" and self.kind != "heard"
+class Phase(Enum):
+    ASKING_AND_ANSWERING = auto()
+    # After "go fish" the next player isn't named until the one drawing has had time to look.
+    DRAWING = auto()
 
 
 @dataclass(frozen=True)
@@ -67,7 +36,7 @@ class Case:
     at: int
     # What is still to be asked: first whether `heard` was heard right, and then each charge in turn.
     charges: tuple[Charge, ...] = ()
-    heard: Intent | None = None
+    heard: Meaning | None = None
     proof: Proof | None = None
     was_played_past: bool = False
 
@@ -81,13 +50,14 @@ class Case:
 
 @dataclass(frozen=True)
 class Talk:
-    question: Question | None = None
-    # After "go fish" the next player isn't named until the one drawing has had time to look.
-    waiting_for_draw: bool = False
+    """What the conversation must remember. It is saved, and undone, with the log."""
+
+    phase: Phase = Phase.ASKING_AND_ANSWERING
+    question: "Question | None" = None
     # Prompts given since the turn last passed, so that each is given once.
     prompted: tuple[str, ...] = ()
     # Books that were called but played past before their owner or rank was known.
-    loose_books: tuple[Intent, ...] = ()
+    loose_books: tuple[Laying, ...] = ()
     # A correction may still turn out to have begun with this.
     after_bare_no: bool = False
     # Each book that the camera has seen, and where. Whose it is stays in the log, so a correction relearns the place.
@@ -98,16 +68,54 @@ class Talk:
     # Nobody counted the last handover, so a count that comes now isn't a repeat.
     count_was_assumed: bool = False
 
+    @property
+    def is_drawing(self) -> bool:
+        return self.phase is Phase.DRAWING
+
 
 @dataclass(frozen=True)
-class Position:
+class Attention:
+    """What the referee keeps in mind only for a few seconds. None of it is saved or undone."""
+
+    # Game talk that couldn't be made out, and long silences, each in a row.
+    misses: int = 0
+    silences: int = 0
+    # A name, or the first words of an ask.
+    fragment: Asking | None = None
+    fragment_until_seconds: float = 0.0
+    # Until then, the same words again are only a repeat.
+    repeats_until_seconds: float = -1.0
+    last_reply: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Position(Undoable):
     log: Log
     talk: Talk = Talk()
+    mode: Mode = Mode.PLAYING
+    attention: Attention = Attention()
+    earlier: "Position | None" = field(default=None, repr=False, compare=False)
+
+    @property
+    def state(self) -> State:
+        return self.log.state
+
+    @property
+    def has_a_result(self) -> bool:
+        return self.state.over and (self.talk.question is None or self.talk.question.follows_the_result)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.mode is Mode.PLAYING and not self.has_a_result
 
     @property
     def expects(self) -> Expects:
-        if self.talk.question:
-            return self.talk.question.expects
-        if self.log.state.over:
-            return "nothing"
-        return "reply" if self.log.state.ask else "ask"
+        if self.mode.expects or self.talk.question:
+            return self.mode.expects or (self.talk.question.expects if self.talk.question else "nothing")
+        return "nothing" if self.state.over else "reply" if self.state.ask else "ask"
+
+    def minding(self, **changes: object) -> "Position":
+        return replace(self, attention=replace(self.attention, **changes))  # type: ignore[arg-type]
+
+    def undone(self) -> "Position":
+        return replace(self.earlier, mode=self.mode, attention=self.attention) if self.earlier else self

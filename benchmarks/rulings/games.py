@@ -11,6 +11,9 @@ from assistant.app.evening import Evening
 from assistant.app.report import Json
 from assistant.game.deduction.findings import finding_at
 from assistant.game.log import Log
+from assistant.referee.questions.hearing import DidYouSay
+from assistant.referee.questions.missing_parts import WhichPlayer
+from assistant.referee.questions.turns import IsItTheirTurn
 from benchmarks.dealer import RANKS, Dealer, Move
 from benchmarks.rig import NAMES, PRESETS, dealt_game, remembering_parser
 from benchmarks.rulings.judges import by_brute_force, by_integer_program
@@ -107,10 +110,10 @@ def _flags(dealer: Dealer, seed: int, *, to_the_end: bool) -> tuple[list[tuple[i
 def _answer_checks(evening: Evening, move: Move) -> None:
     """After a slip the referee's books are off, so it may doubt a true move or turn, or not know whose a book is."""
     while evening.host.referee and (question := evening.host.referee.position.talk.question):
-        if question.kind in ("guess", "turn"):
-            is_said_twice = question.about and question.about.text == "another" and move.kind != "dealt_book"
+        if isinstance(question, DidYouSay | IsItTheirTurn):
+            is_said_twice = "is_another" in question.about.parts and move.kind != "dealt_book"
             evening.typed("No." if is_said_twice else "Yes.")
-        elif question.kind == "player" and move.kind.endswith("book"):
+        elif type(question) is WhichPlayer and move.kind.endswith("book"):
             evening.typed(move.player)
         else:
             return

@@ -10,8 +10,9 @@ import numpy as np
 from assistant.app.report import Json, meaning
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Samples
-from assistant.language.intents import Context, Listening, Player, Utterance
-from assistant.referee.out_of_context import meaning_alone
+from assistant.language.answers import reading_on_its_own
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context, Listening, Utterance
 from benchmarks.dealer import RANKS, Move
 from benchmarks.table import rooms, voices
 from benchmarks.table.family import Outcome
@@ -114,10 +115,10 @@ def outcome(case: Case, recogniser: Recogniser) -> Outcome:
 
 
 def judged(utterance: Utterance, case: Case) -> Outcome:
-    reading = meaning_alone(utterance, case.listening)
-    if reading is None or not reading.sure:
+    reading = reading_on_its_own(utterance, case.listening)
+    if reading is None or not reading.is_sure:
         return "asked" if reading else "silent"
-    understood, truth = meaning(reading.intents) or {}, case.truth or {}
+    understood, truth = meaning(reading.meanings) or {}, case.truth or {}
     if understood == truth:
         return "right"
     return "asked" if all(value in (None, truth.get(part)) for part, value in understood.items()) else "wrong"

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from assistant.app.evening import Evening
 from assistant.game.rules import Rules
-from assistant.language.intents import Listening
+from assistant.messages.observations import Listening
 from benchmarks.dealer import RANKS
 from benchmarks.rig import dealt_game
 from benchmarks.wordings import PLURAL, SINGULAR

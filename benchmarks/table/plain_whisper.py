@@ -11,8 +11,9 @@ from assistant.app.home import model_cache
 from assistant.hearing.audio import Samples
 from assistant.hearing.whisper.graphs import convert
 from assistant.hearing.whisper.network import Network
-from assistant.language.intents import Context, Player, Utterance
 from assistant.language.parser import Parser
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context, Utterance
 
 MAX_TOKENS = 40
 

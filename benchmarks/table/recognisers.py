@@ -7,9 +7,9 @@ from typing import NamedTuple
 from assistant.hearing.audio import Samples
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
-from assistant.language.intents import Context, Utterance
 from assistant.language.pack import english
 from assistant.language.parser import Parser
+from assistant.messages.observations import Context, Utterance
 from benchmarks.rig import whisper
 from benchmarks.table.plain_whisper import PlainWhisperEngine
 

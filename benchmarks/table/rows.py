@@ -13,7 +13,8 @@ from assistant.app.evening import Evening
 from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
 from assistant.hearing.recordings import hear_recording
-from assistant.language.intents import Context, Player
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context
 from benchmarks import words
 from benchmarks.dealer import Dealer
 from benchmarks.rig import PRESETS

@@ -7,8 +7,9 @@ import numpy as np
 from pocketsphinx import Decoder
 
 from assistant.hearing.audio import Samples
-from assistant.language.intents import Context, Player, Utterance
 from assistant.language.parser import Parser
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context, Utterance
 from benchmarks.wordings import COUNTS, PLURAL, SINGULAR, WORDINGS
 
 _MISSING_WORDS = {

@@ -36,8 +36,8 @@ SCORE, STOCK = "Maya has one book, Ben has one book and Grandpa has none.", "Twe
 )
 def test_each_is_answered_briefly_and_changes_nothing(three, wordings, answer):
     three.says(*SO_FAR)
-    before = list(three.host.referee.timeline)
+    before = list(three.host.referee.position.timeline)
     for wording in wordings:
         assert three.says(wording).startswith(answer)
         assert len(three.said.split()) <= len(answer.split()) + 3
-    assert three.host.referee.timeline == before
+    assert three.host.referee.position.timeline == before

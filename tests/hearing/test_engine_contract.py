@@ -11,9 +11,10 @@ from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
 from assistant.hearing.recordings import hear_recording
 from assistant.hearing.vosk_engine import VoskEngine
-from assistant.language.intents import Context, Intent, Player
 from assistant.language.pack import LanguagePack
 from assistant.language.parser import Parser
+from assistant.messages.meanings import Asking, Player, Refusing
+from assistant.messages.observations import Context
 from tests.support.sound import english, korean, silence
 
 
@@ -29,7 +30,7 @@ class Case:
     def meaning(self, samples, listening="move", names=None):
         context = Context(tuple(map(Player, names or self.names)), Rules(), listening)
         readings = self.engine.recognise(samples, context).readings
-        return replace(readings[0].intents[0], lead=None) if readings else None
+        return replace(readings[0].first, lead=None) if readings else None
 
 
 @pytest.fixture(scope="module", params=["whisper", "vosk"])
@@ -42,11 +43,11 @@ def case(request):
 
 
 def test_an_ask_comes_out_with_its_player_and_rank(case):
-    assert case.meaning(case.ask) == Intent("ask", player=case.names[1], rank="6")
+    assert case.meaning(case.ask) == Asking(player=case.names[1], rank="6")
 
 
 def test_an_answer(case):
-    assert case.meaning(case.go_fish, "reply") == Intent("go_fish")
+    assert case.meaning(case.go_fish, "reply") == Refusing()
 
 
 def test_one_piece_that_was_asked_for(case):

@@ -9,10 +9,11 @@ import pytest
 from assistant.game.rules import Rules
 from assistant.hearing.vosk_engine import utterance_from_result
 from assistant.hearing.vosk_grammar import grammar_phrases
-from assistant.language.intents import Context, Intent, Player, Reading
 from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.language.text import phrases, split_words
+from assistant.messages.meanings import Asking, Player
+from assistant.messages.observations import Context, Reading
 from benchmarks.dealer import RANKS, Move
 from benchmarks.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
 
@@ -52,13 +53,13 @@ def test_it_holds_no_word_that_the_model_lacks():
 
 @pytest.mark.parametrize("text", ["ben may i have your tens", "[unk] ben may i have your tens please"])
 def test_a_result_comes_out_as_the_right_ask(text):
-    assert utterance_from_result(result(text), PARSER, CONTEXT).readings[0] == Reading((Intent("ask", "Ben", "10"),))
+    assert utterance_from_result(result(text), PARSER, CONTEXT).readings[0] == Reading((Asking("Ben", "10"),))
 
 
 def test_the_least_certain_word_decides():
     def readings(confidence):
         return utterance_from_result(result("may i have your tens", "tens", confidence), PARSER, CONTEXT).readings
 
-    assert readings(0.9)[0] == Reading((Intent("ask", rank="10"),), sure=True)
+    assert readings(0.9)[0] == Reading((Asking(rank="10"),), sure=True)
     assert readings(0.6)[0].sure is False
     assert readings(0.2) == ()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from assistant.game.rules import Rules
 from assistant.hearing.whisper.search import Hypotheses, Transcript
 from assistant.hearing.whisper.weighing import weigh
+from assistant.messages.meanings import No, Refusing
 from benchmarks.rig import dealt_game
 
 QUEENS_ARE_DOWN = ("Maya has a book of queens",)
@@ -23,7 +24,7 @@ def heard(odds, *typed, evidence=()):
 
 def verdict(utterance):
     reading = utterance.readings[0]
-    return reading.intents[0].player, reading.intents[0].rank, reading.sure
+    return reading.first.player, reading.first.rank, reading.is_sure
 
 
 def test_a_rank_that_is_gone_gives_way_to_one_that_sounds_like_it():
@@ -49,8 +50,8 @@ def test_a_repeat_adds_to_the_first_try():
 
 def test_ways_of_saying_one_thing_are_added_up():
     (reading, *_) = heard({"No.": 0.3, "Go fish.": 0.3, "Nope.": 0.3, "Two.": 0.05}, "Ben, any tens?").readings
-    assert reading.intents[0].name in ("no", "go_fish")
-    assert reading.sure
+    assert reading.first.is_a(No, Refusing)
+    assert reading.is_sure
 
 
 def test_chatter_outweighs_a_move_that_it_faintly_resembles():

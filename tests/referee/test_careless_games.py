@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from assistant.referee.questions.turns import DidTheyHaveAny, IsItTheirTurn, WhoIsAsking
 from benchmarks.typed_games import dealer_for
 from benchmarks.wordings import PLURAL, utterances_for
 
@@ -12,12 +13,12 @@ def settle(table, asker, was_caught):
     """Answers truthfully until the ask stands."""
     while not (table.ask and table.expects == "reply"):
         question = table.host.referee.position.talk.question
-        if question.kind == "had_any":
+        if type(question) is DidTheyHaveAny:
             table.says("Yes" if was_caught else "No")
-        elif question.kind == "turn":
+        elif type(question) is IsItTheirTurn:
             table.says("Yes" if question.player == asker else "No")
         else:
-            assert question.kind == "asker", table.said
+            assert type(question) is WhoIsAsking, table.said
             table.says(asker)
 
 

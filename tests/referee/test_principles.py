@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.language.intents import Utterance
+from assistant.messages.observations import Utterance
 
 
 class TestTheTablesWordWins:

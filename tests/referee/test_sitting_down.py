@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.language.intents import Player
-from assistant.referee.setup.seating import Table
+from assistant.activities.setup.seating import Table
+from assistant.messages.meanings import Player
 
 LAST_TIME = Table((Player("Maya"), Player("Sarah", ("Mum",))), young_child=True, preset="pairs")
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from assistant.app.saved_format import Options
 from assistant.app.saves import GameFile, read_game
 from assistant.game.log import Log
+from assistant.referee.interruptions import Mode
 from benchmarks.typed_games import check_game, dealer_for, transcript
 from benchmarks.wordings import WORDINGS
 from tests.support.table import Table
@@ -73,13 +74,13 @@ def test_undo_restores(seed, share, extras):
     earlier = []
     for table in messy_table(seed, share, extras):
         referee = table.host.referee
-        if referee.mode == "playing":
-            earlier[len(referee.timeline) - 1 :] = [None] * (len(referee.timeline) - 1 - len(earlier)) + [
-                (table.state, table.expects)
-            ]
+        if referee.mode is Mode.PLAYING:
+            earlier[len(referee.position.timeline) - 1 :] = [None] * (
+                len(referee.position.timeline) - 1 - len(earlier)
+            ) + [(table.state, table.expects)]
     if len(earlier) > 1 and earlier[-2] and not table.host.is_done and referee is table.host.referee:
         is_about_undo = table.report.get("guess") == {"intent": "undo"}
-        if referee.mode == "playing" and not is_about_undo:
+        if referee.mode is Mode.PLAYING and not is_about_undo:
             table.says("Undo")
             assert (table.state, table.expects) == earlier[-2]
 

@@ -8,8 +8,9 @@ from assistant.app.mouth import Mouth
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
-from assistant.language.intents import Context, Player
 from assistant.language.spellings import Spellings
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context
 from assistant.speaking.prepared_voice import PreparedVoice
 from assistant.speaking.voice import Voice, piper_voice
 from benchmarks.rig import dealt_game

@@ -5,7 +5,7 @@ import numpy as np
 
 from assistant.hearing.audio import RATE, likeness
 from assistant.hearing.voice_detection import Segmenter
-from assistant.referee.step import Sound
+from assistant.messages.steps import Sound
 from assistant.speaking.sounds import chime
 
 SOUNDS = get_args(Sound)

@@ -8,6 +8,8 @@ from collections import Counter
 
 import cv2
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.table_game import Host
 from assistant.app.choices import Choice
 from assistant.app.evening import Evening
 from assistant.app.home import default_settings
@@ -17,10 +19,8 @@ from assistant.app.private_channel import PrivateChannel
 from assistant.app.rules_files import presets
 from assistant.app.saved_format import Options
 from assistant.game.sightings import Glimpse
-from assistant.language.intents import Intent
 from assistant.language.names import players_from_option
-from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices
+from assistant.messages.meanings import MyHand
 from benchmarks.dealer import Dealer
 from benchmarks.rig import Reports, remembering_parser, whisper
 from benchmarks.wordings import COUNTS, PLURAL, SINGULAR
@@ -69,7 +69,7 @@ class PrivateTable:
         return [self._heard(lambda text=text: self.evening.typed(text)) for text in lines][-1]
 
     def presses_space(self):
-        return self._heard(lambda: self.evening.chosen(Choice("", Intent("my_hand"))))[1]
+        return self._heard(lambda: self.evening.chosen(Choice("", MyHand())))[1]
 
     def shows(self, cards, left=220):
         """What the earphones say about the last of these, which are written like "Ks 10h"."""

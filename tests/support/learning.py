@@ -1,16 +1,16 @@
 """A coached game, a lesson or a practice game, talked to in plain text."""
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.teaching.coach import CoachedHost
+from assistant.activities.teaching.lessons.host import Lessons
+from assistant.activities.teaching.lessons.script import script_in
+from assistant.activities.teaching.practice.host import Practice, Wishes
+from assistant.activities.teaching.progress import Learners
 from assistant.app.evening import Evening
 from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
 from assistant.language.names import players_from_option
 from assistant.language.pack import english
-from assistant.referee.setup.plan import Choices
-from assistant.teaching.coach import CoachedHost
-from assistant.teaching.lessons.host import Lessons
-from assistant.teaching.lessons.script import script_in
-from assistant.teaching.practice.host import Practice, Wishes
-from assistant.teaching.progress import Learners
 from benchmarks.rig import Reports, remembering_parser, whisper
 
 (MAYA, _) = players_from_option("Maya,Ben")

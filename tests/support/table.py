@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from assistant.activities.setup.plan import Choices
+from assistant.activities.setup.seating import Table as Remembered
+from assistant.activities.table_game import Host
 from assistant.app.report import step_report
 from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
@@ -11,9 +14,6 @@ from assistant.language.pack import english
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.typed import typed_utterance
-from assistant.referee.host import Host
-from assistant.referee.setup.plan import Choices
-from assistant.referee.setup.seating import Table as Remembered
 
 
 class Table:
@@ -46,17 +46,17 @@ class Table:
     def mumbles(self, text):
         """Says something that the ears are unsure of."""
         utterance = self.parser.parse(text, self.host.context)
-        return self.hears(replace(utterance, readings=tuple(replace(r, sure=False) for r in utterance.readings)))
+        return self.hears(utterance.heard_with(-1.0))
 
     def interrupts(self, text):
         """Says something that began before the referee's question had ended."""
-        return self.hears(self.parser.parse(text, self.host.context), question_ended_seconds=1.0)
+        return self.hears(replace(self.parser.parse(text, self.host.context), is_early=True))
 
     def sees(self, rank, cards=4, at=None):
         return self._show(None, self.host.see([Sighting(rank, cards, at)]))
 
-    def hears(self, utterance, question_ended_seconds=0.0):
-        return self._show(utterance.text, self.host.hear(utterance, question_ended_seconds))
+    def hears(self, utterance):
+        return self._show(utterance.text, self.host.hear(utterance))
 
     @property
     def said(self):

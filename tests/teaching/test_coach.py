@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.teaching.progress import FADED, Learners, Progress
+from assistant.activities.teaching.progress import FADED, Learners, Progress
 from benchmarks.rig import PRESETS
 from benchmarks.teaching import three_games
 from tests.support.command import TYPED

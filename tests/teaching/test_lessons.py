@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.teaching.pacing import seconds_for
+from assistant.activities.teaching.pacing import seconds_for
 from benchmarks.rig import PRESETS
 from benchmarks.teaching import ANSWER_SECONDS, course
 from tests.seeing.deck import held_up

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.activities.teaching.practice.cards import Cards, shuffled
+from assistant.activities.teaching.practice.game import PracticeGame
+from assistant.activities.teaching.practice.opponents import LEVELS
+from assistant.activities.teaching.progress import SavedPractice
 from assistant.app.rules_files import presets
 from assistant.game.events import Ask
-from assistant.teaching.practice.cards import Cards, shuffled
-from assistant.teaching.practice.game import PracticeGame
-from assistant.teaching.practice.opponents import LEVELS
-from assistant.teaching.progress import SavedPractice
 from benchmarks.opponents import played, share_won
 from benchmarks.rig import PRESETS
 from benchmarks.wordings import PLURAL

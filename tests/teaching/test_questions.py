@@ -47,10 +47,10 @@ def test_each_is_answered_for_the_rules_in_force(table, preset, wordings):
 )
 def test_a_question_is_answered_at_any_time_and_never_changes_the_game(three, so_far):
     three.says(*so_far)
-    before = list(three.host.referee.timeline), three.expects
+    before = list(three.host.referee.position.timeline), three.expects
     for wording in WORDINGS:
         assert three.says(wording), wording
-        assert (three.host.referee.timeline, three.expects) == before
+        assert (three.host.referee.position.timeline, three.expects) == before
 
 
 @pytest.mark.parametrize("so_far", [("Ben, any sevens?",), ("Ben, any sevens?", "Go fish")])
@@ -70,10 +70,10 @@ def test_a_question_is_answered_at_any_time_and_never_changes_the_game(three, so
 )
 def test_a_question_with_the_words_of_a_move_in_it_is_no_move(three, so_far, wordings, answer):
     three.says(*so_far)
-    before = list(three.host.referee.timeline)
+    before = list(three.host.referee.position.timeline)
     for wording in wordings:
         assert answer in three.says(wording), wording
-        assert three.host.referee.timeline == before
+        assert three.host.referee.position.timeline == before
 
 
 @pytest.mark.parametrize("wording", ["Why don't you go fish?", "Do I? No, go fish.", "Have I got any sevens? Go fish."])

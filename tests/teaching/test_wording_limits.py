@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from assistant.language.intents import Player
+from assistant.activities.teaching.pacing import MAX_REPLY_SECONDS, seconds_for
 from assistant.language.pack import english
+from assistant.messages.meanings import Player
 from assistant.speaking.sounds import GAP_SECONDS, RATE, chime
 from assistant.speaking.voice import Voice
-from assistant.teaching.pacing import MAX_REPLY_SECONDS, seconds_for
 from benchmarks.rig import PRESETS
 from benchmarks.teaching import course, three_games
 from tests.support.learning import LESSONS, coached, lesson, play_out, practice, right_answer

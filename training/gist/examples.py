@@ -8,10 +8,10 @@ from typing import NamedTuple
 from assistant.game.rules import Rules
 from assistant.language.cues import Token, tokens_of
 from assistant.language.gist import CHATTER, is_possible
-from assistant.language.intents import Player
 from assistant.language.lexicon import Value, lexicon_for
 from assistant.language.pack import english
 from assistant.language.text import words
+from assistant.messages.meanings import Player
 from benchmarks.table import family
 from training.prose import prose
 from training.templates import any_sentence

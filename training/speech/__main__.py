@@ -16,8 +16,9 @@ from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.whisper.network import Network
 from assistant.hearing.whisper.prompts import prompt_for
-from assistant.language.intents import Context, Player
 from assistant.language.pack import english
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context
 from training.speech import corpus
 from training.speech.scenes import Scenes
 from training.speech.whisper import Whisper

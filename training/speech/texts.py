@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.files import CONFIG
-from assistant.language.intents import Listening
+from assistant.messages.observations import Listening
 from assistant.toml_files import read_toml
 from benchmarks.dealer import RANKS, SUITS, Move
 from benchmarks.table import family

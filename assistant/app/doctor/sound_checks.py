@@ -17,10 +17,11 @@ from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.microphone import BLOCK_SECONDS
 from assistant.hearing.mixdown import Mixdown
 from assistant.hearing.voice_detection import Segmenter
-from assistant.language.intents import Context, Player
+from assistant.language.answers import reading_on_its_own
 from assistant.language.pack import english
 from assistant.language.parser import Parser
-from assistant.referee.out_of_context import meaning_alone
+from assistant.messages.meanings import Asking, Player
+from assistant.messages.observations import Context
 from assistant.sound_devices import close_stream, find_device, open_stream
 from assistant.speaking.open_speaker import OpenSpeaker
 from assistant.speaking.sounds import Audio, chime
@@ -156,8 +157,8 @@ class TestAsk:
             return [Finding("hearing", "I heard nobody speak.", fix)]
         context = Context((Player("Maya"), Player("Ben")), Rules())
         utterance = self._engine.recognise(clips[0].samples, context)
-        reading = meaning_alone(utterance, context.listening)
-        if reading and (reading.intents[0].name, reading.intents[0].rank) == ("ask", "10"):
+        reading = reading_on_its_own(utterance, context.listening)
+        if reading and (reading.first.kind, reading.first.rank) == (Asking, "10"):
             hearing = Finding("hearing", "I heard you ask Ben for tens.")
         else:
             fix = "Move the laptop closer, and turn off the television or any music."

@@ -1,26 +1,25 @@
 """The default recogniser."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from assistant.hearing.audio import Samples, loud_seconds
-from assistant.hearing.whisper.decision import decide
 from assistant.hearing.whisper.grammar import Grammar
 from assistant.hearing.whisper.network import Network
 from assistant.hearing.whisper.prompts import prompt_for
 from assistant.hearing.whisper.search import Hypotheses, search
 from assistant.hearing.whisper.weighing import weigh
-from assistant.language.intents import Context, Player, Utterance
 from assistant.language.parser import Parser
+from assistant.messages.meanings import Player
+from assistant.messages.observations import Context, Utterance
 
 MAX_PROMPT_TOKENS = 160
 PEAK = 0.5
 # No word takes this long, so one that seems to is more likely a room full of talk.
-LONGEST_WORD_SECONDS = 2.0
+LONGEST_WORD_SECONDS, TOO_LONG_LOG_PROBABILITY = 2.0, -1.0
 
 
 class WhisperEngine:
@@ -31,10 +30,9 @@ class WhisperEngine:
     def recognise(self, samples: Samples, context: Context) -> Utterance:
         if not np.any(samples):
             return Utterance("")
-        heard = self.hypotheses(samples, context)
-        if self._network.is_tuned:
-            return _doubted_if_too_long(weigh(heard, self._parser, context), samples)
-        return decide(heard, loud_seconds(samples), self._parser, context)
+        utterance = weigh(self.hypotheses(samples, context), self._parser, context)
+        is_too_long = " " not in utterance.text and loud_seconds(samples) > LONGEST_WORD_SECONDS
+        return utterance.heard_with(TOO_LONG_LOG_PROBABILITY) if is_too_long else utterance
 
     def unknown_names(self, players: Sequence[Player]) -> list[str]:
         return []
@@ -49,9 +47,3 @@ class WhisperEngine:
         prompt = prompt_for(pack, context, is_tuned=self._network.is_tuned)
         tokens = self._network.tokens(prompt)[-MAX_PROMPT_TOKENS:]
         return tokens, Grammar(self._network, pack, self._parser.lexicon(context), context.listening)
-
-
-def _doubted_if_too_long(utterance: Utterance, samples: Samples) -> Utterance:
-    if " " in utterance.text or loud_seconds(samples) <= LONGEST_WORD_SECONDS:
-        return utterance
-    return replace(utterance, readings=tuple(replace(each, sure=False) for each in utterance.readings))

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from assistant.hearing.whisper.network import Network
 from assistant.language.automaton import Node, Slot
-from assistant.language.intents import Listening
 from assistant.language.lexicon import Lexicon
 from assistant.language.pack import LanguagePack
+from assistant.messages.observations import Listening
 
 _PUNCTUATION = (",", ".", "?", "!")
 

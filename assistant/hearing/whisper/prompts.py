@@ -1,9 +1,9 @@
 """What Whisper is told was said just before."""
 
 from assistant.language.decks import rank_words
-from assistant.language.intents import Context
 from assistant.language.names import as_it_sounds
 from assistant.language.pack import LanguagePack
+from assistant.messages.observations import Context
 
 
 def prompt_for(pack: LanguagePack, context: Context, *, is_tuned: bool) -> str:

@@ -1,15 +1,16 @@
-"""Sure, unsure or not game talk, for the tuned model, whose probabilities can be taken nearly as they come."""
+"""Adds up Whisper's transcripts by what they mean, and gives each meaning its odds."""
 
 import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from assistant.hearing.whisper.decision import with_its_name
 from assistant.hearing.whisper.search import Hypotheses, Transcript
 from assistant.language.answers import essence
-from assistant.language.intents import Context, Intent, Leaning, Listening, Utterance
 from assistant.language.parser import Parser
 from assistant.language.text import words
+from assistant.messages.kinds import Meaning
+from assistant.messages.meanings import Asking, Giving, HouseRule, Laying, Refusing, Report
+from assistant.messages.observations import Context, Listening, Reading, Utterance, calibrated
 
 
 class Thresholds(NamedTuple):
@@ -42,13 +43,11 @@ UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.12
 LEAST_SHARE_FOR_AN_ASK = 0.62
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
 COST_PER_MISSING_PART = 3.0
-# A first try that was this probable multiplies a repeat's odds by one plus this many times that.
-REPEAT_WEIGHT, LEAST_EVIDENCE = 12.0, 0.03
 
 
 @dataclass
-class _Meaning:
-    intents: tuple[Intent, ...]
+class _Candidate:
+    meanings: tuple[Meaning, ...]
     utterance: Utterance
     best: Transcript
     probability: float = 0.0
@@ -58,14 +57,16 @@ class _Meaning:
     @property
     def weight(self) -> float:
         """People say whole moves, so "then give me your tens" is likelier to have been "Ben, give me your tens"."""
-        said = self.intents[0]
-        missing = {"ask": (said.player, said.rank), "book": (said.rank,)}.get(said.name, ()).count(None)
+        said = self.meanings[0]
+        missing = (isinstance(said, Asking) and not said.player) + (said.is_a(Asking, Laying) and not said.rank)
         return self.probability * math.exp(self.leaning - COST_PER_MISSING_PART * missing)
 
-    def includes(self, other: "_Meaning") -> bool:
+    def includes(self, other: "_Candidate") -> bool:
         """Whether the other is only this with something left out."""
-        ours, theirs = vars(self.intents[0]), vars(other.intents[0])
-        return all(theirs[part] in (None, ours[part]) for part in ("name", "player", "rank", "suit", "count"))
+        ours, theirs = self.meanings[0], other.meanings[0]
+        return all(
+            getattr(theirs, part) in (None, getattr(ours, part)) for part in ("kind", "player", "rank", "suit", "count")
+        )
 
 
 def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
@@ -93,38 +94,35 @@ def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
     ours = sum(each.weight for each in found if best.includes(each))
     lead = ours / (ours + max((each.weight for each in found if not best.includes(each)), default=0.0))
     # An ask has so many rivals that they can outweigh it between them.
-    is_clear = lead >= limits.lead and (best.intents[0].name != "ask" or ours >= LEAST_SHARE_FOR_AN_ASK * whole)
-    if presence >= limits.act and is_clear and best.utterance.readings[0].sure:
-        return best.utterance
-    odds = ((each.intents[0], presence * each.weight / whole) for each in found)
-    evidence = tuple(Leaning(said, math.log1p(REPEAT_WEIGHT * p)) for said, p in odds if p >= LEAST_EVIDENCE)
+    share = calibrated(ours / whole, LEAST_SHARE_FOR_AN_ASK) if isinstance(best.meanings[0], Asking) else 0.0
+    rivals = tuple(Reading(each.meanings, math.log(presence * each.weight / whole + 1e-30)) for each in found)
     if presence >= limits.ask:
-        doubted = tuple(replace(each, sure=False) for each in best.utterance.readings)
-        return replace(best.utterance, readings=doubted, evidence=evidence)
-    is_garbled = chatter.garbled or any(each.intents[0].name == "ask" for each in chatter.readings)
-    return replace(chatter, readings=(), garbled=is_garbled, evidence=evidence)
+        log_probability = min(calibrated(presence, limits.act), calibrated(lead, limits.lead), share)
+        return replace(best.utterance.heard_with(log_probability), rivals=rivals)
+    is_garbled = chatter.garbled or any(isinstance(each.first, Asking) for each in chatter.readings)
+    return replace(chatter, readings=(), garbled=is_garbled, rivals=rivals)
 
 
-def _is_a_terse_answer(meaning: _Meaning, heard: Hypotheses) -> bool:
+def _is_a_terse_answer(meaning: _Candidate, heard: Hypotheses) -> bool:
     longest = max(len(each.text.split()) for each in (meaning.best, heard.free))
-    return meaning.intents[0].name in ("go_fish", "give") and longest <= MAX_WORDS_IN_A_TERSE_ANSWER
+    return meaning.meanings[0].is_a(Refusing, Giving) and longest <= MAX_WORDS_IN_A_TERSE_ANSWER
 
 
-def _is_specific(meaning: _Meaning, context: Context) -> bool:
-    said = meaning.intents[0]
-    if said.name == "ask":
+def _is_specific(meaning: _Candidate, context: Context) -> bool:
+    said = meaning.meanings[0]
+    if isinstance(said, Asking):
         return bool(said.rank and (said.player or len(context.players) == 2))
     is_a_template = meaning.utterance.readings[0].gist is None
-    return is_a_template and (context.sitting_down or said.name in ("book", "house_rule", "report"))
+    return is_a_template and (context.sitting_down or said.is_a(Laying, HouseRule, Report))
 
 
 def _meanings(
     heard: Hypotheses, parser: Parser, context: Context, stray_word: float
-) -> tuple[list[_Meaning], float, float]:
+) -> tuple[list[_Candidate], float, float]:
     """The meanings, weightiest first; the probability of the transcripts that have none; and that of all reached."""
     by_text = {each.text: each for each in (*heard.in_grammar, *heard.also_free, heard.free)}
     transcripts = sorted(by_text.values(), key=lambda each: -each.log_probability)[:MAX_SENTENCES_PARSED]
-    found, other_talk, reached = dict[object, _Meaning](), 0.0, heard.no_speech
+    found, other_talk, reached = dict[object, _Candidate](), 0.0, heard.no_speech
     for transcript in transcripts:
         if transcript.log_probability < transcripts[0].log_probability - FAR_BEHIND_NATS:
             break
@@ -133,12 +131,23 @@ def _meanings(
         if not utterance.readings:
             other_talk += probability * (1.0 if " " in transcript.text else stray_word)
             continue
-        intents = essence(utterance.readings[0].intents, context.listening)
+        intents = essence(utterance.readings[0].meanings, context.listening)
         nats = sum(each.nats for each in context.leanings if each.applies_to(intents[0]))
-        meaning = found.setdefault(intents, _Meaning(intents, utterance, transcript, leaning=nats))
+        meaning = found.setdefault(intents, _Candidate(intents, utterance, transcript, leaning=nats))
         other_talk += probability * (1 - (gist := utterance.readings[0].gist or 1.0))
         meaning.probability += probability * gist
         is_close = transcript.log_probability >= meaning.best.log_probability - 2
-        if is_close and utterance.readings[0].sure and not meaning.utterance.readings[0].sure:
+        if is_close and utterance.readings[0].is_sure and not meaning.utterance.readings[0].is_sure:
             meaning.utterance = utterance
     return sorted(found.values(), key=lambda meaning: -meaning.weight), other_talk, reached
+
+
+def with_its_name(text: str, parser: Parser, context: Context) -> Utterance:
+    """Whisper prefers an everyday word to a name that rhymes with it: "Then may I have" for "Ben, may I have"."""
+    utterance = parser.parse(text, context)
+    first, _, rest = text.partition(" ")
+    name = parser.lexicon(context).player_rhyming_with(first)
+    if name and [(each.first.kind, each.first.player) for each in utterance.readings[:1]] == [(Asking, None)]:
+        named = parser.parse(f"{name}, {rest}", context)
+        return named if named.readings else utterance
+    return utterance

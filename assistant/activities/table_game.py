@@ -1,0 +1,178 @@
+"""The whole evening: sitting down, a game, and round again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from assistant.activities.setup.plan import Choices, EarlierGame
+from assistant.activities.setup.seating import LISTENING, Table
+from assistant.activities.setup.sitting_down import SittingDown
+from assistant.game.rules import Rules
+from assistant.game.sightings import Sighting
+from assistant.messages.lines import line
+from assistant.messages.meanings import Asking, BookOf, Control, HouseRule, Laying, NoBook
+from assistant.messages.observations import Context, Listening, Seen, Silence, Utterance
+from assistant.messages.steps import Step
+from assistant.referee.endings import corrects_a_result
+from assistant.referee.expectations import leanings
+from assistant.referee.interruptions import DoesNotFit, Mode, interruption
+from assistant.referee.queries import guidance
+from assistant.referee.referee import Referee
+
+LISTENING_IN_PLAY: dict[str, Listening] = {
+    "reply": "reply",
+    "count": "count",
+    "rank": "rank",
+    "suit": "suit",
+    "player": "player",
+    "yes_no": "yes_no",
+}
+
+
+class Hosting(Protocol):
+    """Whatever leads the talk: a real game, a coached one, a practice game or a lesson."""
+
+    @property
+    def referee(self) -> Referee | None: ...
+    @property
+    def table(self) -> Table: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def is_done(self) -> bool: ...
+    @property
+    def context(self) -> Context: ...
+    def open(self) -> Step: ...
+    def hear(self, utterance: Utterance) -> Step: ...
+    def see(self, sightings: Sequence[Sighting]) -> Step: ...
+    def silence(self) -> Step: ...
+
+
+class Host:
+    def __init__(self, choices: Choices, referee: Referee | None = None) -> None:
+        """With a `referee`, the evening opens in the middle of that game."""
+        self._sitting_down = SittingDown(choices)
+        self.referee, self._unfinished = referee, choices.unfinished
+        # It can be put right until the next game has a move.
+        self._just_ended = choices.just_ended
+        # Pausing and stopping while sitting down; in a game they are the referee's, and are saved with it.
+        self._mode: Mode = Mode.PLAYING
+
+    @property
+    def table(self) -> Table:
+        return self._sitting_down.seating.table
+
+    @property
+    def learning(self) -> dict[str, bool]:
+        """Who was said to be learning, or not, while sitting down."""
+        return dict(self._sitting_down.seating.learning)
+
+    @property
+    def rules(self) -> Rules:
+        return self.referee.state.rules if self.referee else self._sitting_down.rules
+
+    @property
+    def is_done(self) -> bool:
+        return self.referee.mode.has_ended if self.referee else self._mode is Mode.STOPPED
+
+    @property
+    def context(self) -> Context:
+        if self.referee:
+            is_paused = self.referee.mode is Mode.PAUSED
+            listening = "paused" if is_paused else LISTENING_IN_PLAY.get(self.referee.position.expects, "move")
+            return Context(self.table.players, self.rules, listening, leanings=leanings(self.referee.position))
+        listening = LISTENING.get(self._sitting_down.seating.stage, "setup")
+        if self._mode is not Mode.PLAYING:
+            listening = "paused" if self._mode is Mode.PAUSED else "yes_no"
+        return Context(self.table.players, self.rules, listening, sitting_down=True)
+
+    def open(self) -> Step:
+        return self.referee.resume() if self.referee else self._starting_if_ready(self._sitting_down.open())
+
+    def hear(self, utterance: Utterance) -> Step:
+        if step := self._correction_of_the_last_game(utterance):
+            return step
+        if self._takes_back_the_start(utterance):
+            self.referee = None
+        elif self.referee and self._changes_the_rules_in_time(self.referee, utterance):
+            self._sitting_down.reopen(self.referee.state.possible_turns[0])
+            self.referee = None
+        if self.referee is None:
+            step = self._interrupted(utterance) or self._sitting_down.hear(utterance)
+            return self._starting_if_ready(step, utterance)
+        step = self.referee.observe(utterance)
+        if self.referee.mode is Mode.GOING_AGAIN:
+            self._just_ended = EarlierGame(self.referee, self.table)
+            still_there, self.referee = self.referee.state.seated, None
+            return replace(self._sitting_down.again(still_there), understood=step.understood)
+        return step
+
+    def see(self, sightings: Sequence[Sighting]) -> Step:
+        return self.referee.observe(Seen(tuple(sightings))) if self.referee else self._idle()
+
+    def silence(self) -> Step:
+        if self.referee:
+            return self.referee.observe(Silence())
+        return self._sitting_down.silence() if self._mode is Mode.PLAYING else self._idle()
+
+    def _correction_of_the_last_game(self, utterance: Utterance) -> Step | None:
+        if self.referee and self.referee.position.log.length:
+            self._just_ended = None
+        is_playing = (self.referee.mode if self.referee else self._mode) is Mode.PLAYING
+        if not (self._just_ended and is_playing and utterance.readings and corrects_a_result(utterance.readings[0])):
+            return None
+        has_more_to_undo = self._sitting_down.has_heard_anything or (self.referee and self.referee.position.earlier)
+        if has_more_to_undo and not utterance.meant.is_a(BookOf, NoBook, Laying):
+            return None
+        step = self._just_ended.referee.observe(utterance)
+        if not step.understood:
+            return None
+        self._turn_to(self._just_ended)
+        return replace(step, lines=(line("back_to_last_game"), *step.lines))
+
+    def _turn_to(self, game: EarlierGame) -> None:
+        self._sitting_down.return_to(game.table)
+        self.referee, self._just_ended = game.referee, None
+
+    def _takes_back_the_start(self, utterance: Utterance) -> bool:
+        is_just_dealt = (
+            self.referee is not None and not self.referee.position.earlier and self.referee.mode is Mode.PLAYING
+        )
+        is_undo = any(reading.is_sure and reading.meanings == (Control.UNDO,) for reading in utterance.readings[:1])
+        return is_just_dealt and is_undo and self._sitting_down.has_heard_anything
+
+    @staticmethod
+    def _changes_the_rules_in_time(referee: Referee, utterance: Utterance) -> bool:
+        is_a_rule = any(each.is_sure and isinstance(each.first, HouseRule) for each in utterance.readings[:1])
+        return is_a_rule and referee.mode is Mode.PLAYING and referee.position.log.length == 0
+
+    def _starting_if_ready(self, step: Step, utterance: Utterance | None = None) -> Step:
+        seating = self._sitting_down.seating
+        if seating.stage == "resuming" and (game := self._unfinished(frozenset(seating.table.names))):
+            self._turn_to(game)
+            return replace(game.referee.resume(), understood=step.understood)
+        if seating.stage != "ready" or seating.first is None:
+            return step
+        self.referee = Referee.dealt(self._sitting_down.rules, seating.table.names, seating.first)
+        if utterance and step.understood and isinstance(step.understood[0], Asking):
+            return self.referee.observe(utterance)
+        opening = self.referee.open()
+        return replace(opening, understood=step.understood, lines=step.lines + opening.lines)
+
+    def _interrupted(self, utterance: Utterance) -> Step | None:
+        if self._mode is Mode.PAUSED and (answer := guidance.while_paused(utterance.meant, self.rules)):
+            return replace(self._idle(), understood=(utterance.meant,), lines=tuple(answer))
+        try:
+            change = interruption(self._mode, utterance.readings[0]) if utterance.readings else None
+        except DoesNotFit:
+            return self._idle()
+        if change is None:
+            self._mode = Mode.PLAYING if utterance.readings else self._mode
+            return None if self._mode is Mode.PLAYING else self._idle()
+        self._mode = change.mode
+        prompt = [self._sitting_down.seating.prompt(self.rules)] if self._mode is Mode.PLAYING else []
+        return replace(self._idle(), understood=(change.understood,), lines=(self._mode.announcement, *prompt))
+
+    def _idle(self) -> Step:
+        step = self._sitting_down.step()
+        return replace(step, expects=self._mode.expects or step.expects)

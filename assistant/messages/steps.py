@@ -1,0 +1,56 @@
+"""What the referee makes of one utterance or silence."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.game.events import Slip
+from assistant.game.rules import Rules
+from assistant.game.state import State
+from assistant.messages.kinds import Meaning
+from assistant.messages.lines import Line
+from assistant.messages.observations import Expects
+
+Sound = Literal["heard", "book", "win", "splash", "catch", "your_turn", "not_understood"]
+
+
+@dataclass(frozen=True)
+class Flag:
+    """An irregularity that is suspected, and not yet confirmed."""
+
+    kind: Slip | Literal["contradiction"]
+    player: str | None
+    rank: str | None
+
+
+@dataclass(frozen=True)
+class LessonPlace:
+    name: str
+    title: str
+    # Counted from one.
+    step: int
+    steps: int
+
+
+@dataclass(frozen=True)
+class Step:
+    rules: Rules
+    players: tuple[str, ...]
+    expects: Expects
+    # None while sitting down.
+    state: State | None = None
+    understood: tuple[Meaning, ...] = ()
+    guess: tuple[Meaning, ...] = ()
+    lines: tuple[Line, ...] = ()
+    sound: Sound | None = None
+    # How long a silence must last before the referee wants to be told of it.
+    patience_seconds: float | None = None
+    # The speaker may be about to add what the referee would ask for, so the reply should wait a moment.
+    half_heard: bool = False
+    flags: tuple[Flag, ...] = ()
+    # There is more to say, at the next silence.
+    continues: bool = False
+    # The ranks of the cards to be looked at: a lesson's pictures, or the hand in a practice game.
+    cards: tuple[str, ...] | None = None
+    lesson: LessonPlace | None = None
+    # In a lesson, answers to choose from: the words of each, and the rank of any card that goes with it.
+    offers: tuple[tuple[str, str | None], ...] = ()

@@ -1,0 +1,1 @@
+"""What each kind of move does to a draft."""

@@ -1,0 +1,175 @@
+"""Hands each sentence of a reading to whatever deals with it: the open question first, and then the moves."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from assistant.messages.kinds import Kind, Meaning, Trait
+from assistant.messages.meanings import (
+    Asking,
+    BareCount,
+    BareRank,
+    BareRanks,
+    BookOf,
+    Correction,
+    Drew,
+    Giving,
+    GoingAgain,
+    GotIt,
+    Had,
+    HandHas,
+    Lacked,
+    Laying,
+    Leaving,
+    LetItGo,
+    Missed,
+    No,
+    NoBook,
+    NoCards,
+    NotThat,
+    NotTurnOf,
+    OneMore,
+    OwnedUpTo,
+    Refusing,
+    Report,
+    Restored,
+    ShortHand,
+    Starts,
+    StockHas,
+    TurnOf,
+    Yes,
+)
+from assistant.referee.draft import Draft
+from assistant.referee.interruptions import DoesNotFit
+from assistant.referee.moves import answers, asks, books, corrections, overruling
+from assistant.referee.outcomes import BookScored
+from assistant.referee.questions.cases import let_it_go
+from assistant.referee.questions.hearing import DidYouSay
+from assistant.referee.questions.question import Question
+from assistant.referee.questions.turns import out_of_turn
+from assistant.referee.slips import reports, rulings
+
+
+def act_on(draft: Draft, sentences: Sequence[Meaning]) -> None:
+    for said in sentences:
+        if draft.has_new_question and draft.question:
+            draft.remember(question=replace(draft.question, held=(*draft.question.held, said)))
+            draft.understood.append(said)
+        else:
+            draft.understood.append(_handle(draft, said))
+            _work_through_queue(draft)
+
+
+def _work_through_queue(draft: Draft) -> None:
+    while draft.queued:
+        if draft.has_new_question and draft.question:
+            draft.remember(question=replace(draft.question, held=(*draft.question.held, *draft.queued)))
+            draft.queued.clear()
+        else:
+            # What was held may have stopped making sense, which mustn't undo the answer that released it.
+            with suppress(DoesNotFit):
+                _handle(draft, draft.queued.pop(0))
+
+
+def _handle(draft: Draft, said: Meaning) -> Meaning:
+    question = draft.question
+    if question and (meant := question.answer(draft, said)):
+        return meant
+    ask = question.pending_ask if question else None
+    if question and ask and isinstance(said, Report) and said.slip == "out_of_turn":
+        out_of_turn(draft, question, ask, said.player or ask.asker)
+        return said
+    if said.kind not in _MOVES or (draft.state.over and not _can_follow_the_end(draft, said)):
+        raise DoesNotFit
+    if question:
+        _play_past(draft, question, said)
+    turn = draft.state.turn
+    corrected = corrections.as_correction(draft, said)
+    draft.is_correction |= bool(corrected) or said.has(Trait.CORRECTS) or (isinstance(said, Laying) and said.late)
+    draft.is_from_the_camera |= "seen" in said.parts
+    meant = corrected or _after_its_lead(draft, said)
+    if question and ask and said.has(Trait.ASIDE) and not draft.question and draft.state.turn == turn:
+        draft.put(question)
+    return meant
+
+
+def _can_follow_the_end(draft: Draft, said: Meaning) -> bool:
+    """An early ending leaves cards in the hands, and the last draw to be told of."""
+    if said.has(Trait.TELLS_THE_DRAW):
+        return not draft.position.has_a_result
+    return said.has(Trait.OUTLASTS_THE_GAME) or (isinstance(said, Laying) and draft.state.cards_in_play > 0)
+
+
+def _after_its_lead(draft: Draft, said: Meaning) -> Meaning:
+    """In "No. Maya, any fives?" and "Yes. That's a book!" the first word answers the waiting ask."""
+    if draft.state.ask and said.lead in ("yes", "no") and said.is_a(Asking, Laying):
+        draft.understood.append(answers.short_answer(draft, Yes() if said.lead == "yes" else No()))
+    return _MOVES[said.kind](draft, said)
+
+
+def _play_past(draft: Draft, question: Question, said: Meaning) -> None:
+    """Of whatever it was holding, only a book is still news."""
+    draft.close_question()
+    so_far, queued = len(draft.outcomes), len(draft.queued)
+    question.played_past(draft, said)
+    if len(draft.queued) > queued:
+        _work_through_queue(draft)
+        draft.outcomes[so_far:] = [each for each in draft.outcomes[so_far:] if isinstance(each, BookScored)]
+
+
+def _bare_ranks(draft: Draft, said: Meaning) -> Meaning:
+    """ "Tens?" is an ask. If one is waiting it may be that ask put right, but one word is too little to be sure."""
+    if draft.state.ask and not (draft.circumstances.fragment and draft.circumstances.fragment.player):
+        if said.rank == draft.state.ask.rank or said.speaker == draft.state.ask.asker:
+            return corrections.correct(draft, said)
+        draft.put(DidYouSay(said.as_a(Correction)))
+        return said
+    return asks.ask(draft, said)
+
+
+def _bare_rank(draft: Draft, said: Meaning) -> Meaning:
+    """ "Ten" alone ends an ask that was begun, or names the card just drawn. Otherwise it is too little to act on."""
+    if draft.circumstances.fragment:
+        return asks.ask(draft, said)
+    if draft.talk.is_drawing:
+        return answers.drew(draft, said)
+    if said.suit and draft.state.rules.exact_cards and not draft.state.ask:
+        return asks.ask(draft, said)
+    raise DoesNotFit
+
+
+_MOVES: dict[Kind, Callable[[Draft, Any], Meaning]] = {
+    Asking: asks.ask,
+    BareRanks: _bare_ranks,
+    BareRank: _bare_rank,
+    Refusing: answers.go_fish,
+    Giving: answers.give,
+    Yes: answers.short_answer,
+    No: answers.short_answer,
+    BareCount: answers.short_answer,
+    GotIt: answers.lucky,
+    Drew: answers.drew,
+    Missed: answers.miss,
+    GoingAgain: answers.again,
+    Laying: books.book,
+    BookOf: books.book_is,
+    NoBook: books.no_book,
+    TurnOf: overruling.turn_is,
+    NotTurnOf: overruling.turn_is_not,
+    Starts: overruling.starts,
+    HandHas: overruling.hand_is,
+    StockHas: overruling.stock_is,
+    NoCards: overruling.no_cards,
+    Correction: corrections.correct,
+    NotThat: corrections.correct,
+    OneMore: corrections.one_more,
+    Leaving: overruling.leave,
+    Report: reports.report,
+    Had: reports.had,
+    Lacked: reports.lacked,
+    ShortHand: reports.short_hand,
+    OwnedUpTo: reports.confirmed_book,
+    Restored: rulings.count_restored,
+    LetItGo: let_it_go,
+}

@@ -1,0 +1,164 @@
+"""What the camera has seen: whether it is a new book, and whose."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from assistant.game.events import Book, Give
+from assistant.game.rules import CARDS_IN_A_RANK
+from assistant.game.sightings import Place, Sighting
+from assistant.game.state import State
+from assistant.messages.meanings import Correction, Laying
+from assistant.referee.draft import Draft
+from assistant.referee.interruptions import DoesNotFit
+from assistant.referee.moves import books
+from assistant.referee.moves.dispatch import act_on
+from assistant.referee.position import Position
+from assistant.referee.questions.hearing import DidYouSay
+from assistant.referee.questions.missing_parts import HowMany
+from assistant.referee.questions.prompts import IsItDown
+from assistant.referee.questions.question import Question
+
+# In picture widths. A book lies in a player's place if it is this near one of their books...
+SAME_PLACE = 0.25
+# ...and everyone else's are this many times further off.
+CLEARLY_NEARER = 1.5
+
+
+def take_in(draft: Draft, sightings: Sequence[Sighting]) -> None:
+    for sighting in sightings:
+        if sighting.rank in draft.state.rules.deck and not _is_scored_already(draft, sighting):
+            with suppress(DoesNotFit):
+                _consider(draft, sighting)
+
+
+def dismissing(undone: Position, restored: Position) -> Position:
+    """The restored position, remembering not to score what was undone just because it still lies there."""
+    still_laid = restored.log.state.books
+    gone = [laid.rank for laid in undone.log.state.books if laid not in still_laid]
+    seen = {rank for rank, _ in undone.talk.seen}
+    dismissed = tuple(dict.fromkeys((*undone.talk.dismissed, *(rank for rank in gone if rank in seen))))
+    return replace(restored, talk=replace(restored.talk, dismissed=dismissed))
+
+
+def _times_seen(draft: Draft, rank: str) -> int:
+    return sum(seen == rank for seen, _ in draft.talk.seen)
+
+
+def _note(draft: Draft, sighting: Sighting) -> None:
+    rank, owed = sighting.rank, sum(laid.rank == sighting.rank for laid in draft.state.books)
+    # Sightings of this rank that came to nothing give way to the new one.
+    earlier = [seen for seen in draft.talk.seen if seen[0] == rank][:owed]
+    others = [seen for seen in draft.talk.seen if seen[0] != rank]
+    draft.remember(seen=(*others, *earlier, (rank, sighting.place)))
+
+
+def _is_scored_already(draft: Draft, sighting: Sighting) -> bool:
+    """A book that is both said and seen scores once, and shows where its owner's books lie."""
+    state, rank = draft.state, sighting.rank
+    if _times_seen(draft, rank) < sum(laid.rank == rank for laid in state.books):
+        _note(draft, sighting)
+        return True
+    is_from_this_ask = state.exchange is not None and any(laid.rank == rank for laid in state.exchange.books)
+    # On resuming, the camera finds every book afresh.
+    is_where_it_was = sighting.place and any(
+        seen == rank and place and math.dist(place, sighting.place) < SAME_PLACE / 5 for seen, place in draft.talk.seen
+    )
+    return (
+        is_from_this_ask or not state.in_play(rank) or bool(is_where_it_was and state.in_play(rank) < CARDS_IN_A_RANK)
+    )
+
+
+def _consider(draft: Draft, sighting: Sighting) -> None:
+    state, rank = draft.state, sighting.rank
+    is_whole = sighting.cards >= state.rules.book_size
+    is_expected = any(rank in state.heard_books(player) for player in state.players)
+    local = _whose_place(draft, sighting.place)
+    if not is_whole and (sighting.cards == 2 or (_may_be_the_catch(state, sighting) and not (is_expected or local))):
+        return
+    book = _with_owner(draft, Laying(rank=rank, seen=True), rank, local)
+    said_instead = _said_instead(draft, book)
+    _note(draft, sighting)
+    if said_instead and is_whole and not is_expected:
+        if not _is_busy(draft):
+            draft.say("i_heard", rank=said_instead.rank)
+        _ask(draft, DidYouSay(Correction(rank=rank, old_rank=said_instead.rank, seen=True)), book)
+    elif rank in draft.talk.dismissed:
+        _ask(draft, DidYouSay(book), book)
+    elif is_whole or is_expected:
+        _score(draft, book)
+    else:
+        if sighting.cards > 1 and not draft.question:
+            draft.say("i_see_only", rank=rank, count=sighting.cards)
+        _ask(draft, DidYouSay(book), book)
+
+
+def _may_be_the_catch(state: State, sighting: Sighting) -> bool:
+    """Cards that are handed over, or drawn by luck, are shown to the table and may lie there a moment."""
+    exchange = state.exchange
+    if exchange is None or exchange.ask.rank != sighting.rank:
+        return False
+    if isinstance(exchange.answer, Give):
+        return exchange.answer.count in (None, sighting.cards)
+    return exchange.answer is None or sighting.cards == 1
+
+
+def _whose_place(draft: Draft, place: Place | None) -> str | None:
+    distances: dict[str, float] = {}
+    for rank in {rank for rank, _ in draft.talk.seen}:
+        owners = (laid.player for laid in draft.state.books if laid.rank == rank)
+        places = (seen_at for seen, seen_at in draft.talk.seen if seen == rank)
+        for owner, seen_at in zip(owners, places, strict=False):
+            if place and seen_at:
+                distances[owner] = min(distances.get(owner, math.inf), math.dist(place, seen_at))
+    nearest, second, *_ = [*sorted(distances.values()), math.inf, math.inf]
+    if nearest > SAME_PLACE or second < CLEARLY_NEARER * nearest:
+        return None
+    return min(distances, key=distances.__getitem__)
+
+
+def _with_owner(draft: Draft, book: Laying, rank: str, local: str | None) -> Laying:
+    """Where the place and the turn point to different players, the book is left for the table to claim."""
+    if certain := books.certain_owner(draft.state, book, rank):
+        return replace(book, player=certain)
+    likely = books.likely_owner(draft.log, book, rank)
+    local = local if local and draft.state.could_lay(local, rank) else None
+    if likely and local and likely != local:
+        return book
+    return replace(book, player=likely or local)
+
+
+def _said_instead(draft: Draft, book: Laying) -> Book | None:
+    """The book just called for this ask, if the camera hasn't seen that one. An ask makes only one."""
+    exchange = draft.state.exchange
+    laid = exchange.books[-1] if exchange and exchange.books else None
+    if laid is None or laid.late or draft.log is not draft.start.log or _times_seen(draft, laid.rank):
+        return None
+    return laid if book.player in (None, laid.player) else None
+
+
+def _score(draft: Draft, book: Laying) -> None:
+    question = draft.question
+    about = question.about if question and not isinstance(question, IsItDown) else None
+    if question and about and isinstance(about, Laying) and about.rank not in (None, book.rank):
+        draft.remember(question=replace(question, held=(*question.held, book)))
+        return
+    act_on(draft, [book])
+    if question and question.charge and (question.charge.slip, question.charge.rank) == ("unshown_book", book.rank):
+        # The camera is slower than the next player's voice.
+        draft.remember(case=None)
+    if isinstance(question, HowMany) and not draft.question:
+        draft.remember(question=question)
+
+
+def _is_busy(draft: Draft) -> bool:
+    return draft.question is not None and not isinstance(draft.question, IsItDown)
+
+
+def _ask(draft: Draft, question: Question, book: Laying) -> None:
+    """What the camera is unsure of never displaces a question that the table is answering: it waits for a lull."""
+    if _is_busy(draft):
+        draft.remember(loose_books=(*draft.talk.loose_books, book))
+    else:
+        draft.put(question)

@@ -1,0 +1,1 @@
+"""Composes what is said from what has happened."""

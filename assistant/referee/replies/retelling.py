@@ -1,0 +1,66 @@
+"""A whole game told again from its log, move by move."""
+
+from collections.abc import Iterator
+
+from assistant.game.events import Ask, Book, Give, GoFish, HandIs, Leave, Lucky, Restore, Ruling, StockIs, TurnIs
+from assistant.game.log import Log
+from assistant.game.state import State
+from assistant.messages.lines import Line, line
+from assistant.referee import endings
+from assistant.referee.replies import wording
+from assistant.referee.replies.wording import penalty_lines
+
+
+def opening(dealt: State) -> list[Line]:
+    return [line("told_dealt", count=dealt.rules.cards_dealt(len(dealt.players)), player=dealt.possible_turns[0])]
+
+
+def closing(state: State) -> list[Line]:
+    if state.over:
+        return [*endings.why_it_ended(state), *wording.result(state)]
+    return [line("told_unfinished"), wording.score_line(state)]
+
+
+def retold(entry: Log) -> Iterator[Line]:
+    """The event that ends `entry`."""
+    state, before = entry.state, entry.before.state if entry.before else entry.state
+    ask = state.exchange.ask if state.exchange else Ask("", None, None)
+    match entry.event:
+        case Ask():
+            yield from (line("misses_this_turn", player=player) for player in before.missing_a_turn)
+            yield wording.ask_line(ask)
+        case Give(count) if ask.target:
+            is_known = count and ask.rank
+            yield line("told_give" if is_known else "told_give_some", player=ask.target, rank=ask.rank, count=count)
+        case GoFish():
+            yield line("told_go_fish" if state.drawer else "told_nothing_to_draw", player=ask.asker)
+        case Lucky():
+            yield line("told_lucky", player=ask.asker)
+        case Book(player, rank):
+            yield line("book_barred" if state.unscored > before.unscored else "told_book", player=player, rank=rank)
+        case TurnIs(player):
+            yield line("told_turn", player=player)
+        case HandIs(player, count):
+            yield line("has_cards" if count is None else "hand_is", player=player, count=count)
+        case StockIs(count):
+            yield line("stock_has_cards" if count is None else "stock_is", count=count)
+        case Ruling() as ruling:
+            yield from _ruling(ruling)
+        case Restore(giver, taker, rank):
+            yield line("told_restore", giver=giver, taker=taker, rank=rank)
+        case Leave(player):
+            yield line("told_left", player=player)
+
+
+def _ruling(ruling: Ruling) -> Iterator[Line]:
+    yield line(f"told_{ruling.slip}", player=ruling.player, rank=ruling.rank)
+    if ruling.at_once or ruling.slip == "out_of_turn":
+        yield line("ask_is_void")
+    if ruling.outcome == "waived":
+        yield line("told_waived")
+    elif ruling.slip == "misdeal":
+        yield line("told_dealt_again")
+    elif ruling.outcome == "penalty":
+        yield from penalty_lines(ruling)
+    elif ruling.slip != "shown_card":
+        yield line("told_reminder")

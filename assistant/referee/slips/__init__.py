@@ -1,0 +1,1 @@
+"""Suspecting a slip, taking a report of one, and ruling on it."""

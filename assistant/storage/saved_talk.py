@@ -1,0 +1,174 @@
+"""How a meaning, a question and the rest of the conversation are saved. Every later release must read these."""
+
+from dataclasses import fields
+from typing import Any, Self, get_type_hints
+
+from pydantic import BaseModel, ConfigDict
+
+from assistant.game.deduction.findings import Charge
+from assistant.game.deduction.proofs import Proof
+from assistant.game.events import Slip
+from assistant.game.sightings import Place
+from assistant.messages.kinds import KINDS, Lead, Meaning
+from assistant.messages.meanings import Laying, Player, meaning_called
+from assistant.referee.position import Case, Phase, Talk
+from assistant.referee.questions.cases import DidIMissAMove, DidIMissTheBook, DidItHappen, WasItHeardRight
+from assistant.referee.questions.hearing import DidYouSay
+from assistant.referee.questions.missing_parts import HowMany, WhichPlayer, WhichRank, WhichSuit
+from assistant.referee.questions.prompts import AnyCardsLeft, AnyLastBooks, IsItDown, PlayAgain
+from assistant.referee.questions.question import Question
+from assistant.referee.questions.turns import DidTheyHaveAny, IsItTheirTurn, WhoIsAsking
+
+_QUESTIONS: dict[str, type[Question]] = {
+    **{"player": WhichPlayer, "rank": WhichRank, "suit": WhichSuit, "count": HowMany, "guess": DidYouSay},
+    **{"asker": WhoIsAsking, "turn": IsItTheirTurn, "had_any": DidTheyHaveAny},
+    **{"heard": WasItHeardRight, "slip": DidItHappen, "missed_book": DidIMissTheBook, "missed": DidIMissAMove},
+    **{"lay": IsItDown, "cards_left": AnyCardsLeft, "last_books": AnyLastBooks, "play_again": PlayAgain},
+}
+_KINDS = {question: kind for kind, question in _QUESTIONS.items()}
+
+
+class _Saved(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class SavedPlayer(_Saved):
+    model_config = ConfigDict(from_attributes=True)
+
+    name: str
+    nicknames: tuple[str, ...] = ()
+
+
+class SavedMeaning(_Saved):
+    name: str
+    player: str | None = None
+    rank: str | None = None
+    suit: str | None = None
+    count: int | None = None
+    asker: str | None = None
+    old_player: str | None = None
+    old_rank: str | None = None
+    old_count: int | None = None
+    lead: Lead | None = None
+    speaker: str | None = None
+    late: bool = False
+    seen: bool = False
+    slip: Slip | None = None
+    topic: str | None = None
+    players: tuple[SavedPlayer, ...] = ()
+    # Its own words, or else a pronoun, "another" for a second pair, or "ask" for a correction of the ask.
+    text: str | None = None
+
+    @classmethod
+    def of(cls, meaning: Meaning) -> Self:
+        parts = meaning.parts
+        mark = "another" if "is_another" in parts else "ask" if "is_of_the_ask" in parts else parts.get("pronoun")
+        return cls.model_validate({"name": meaning.intent, "text": mark} | parts)
+
+    def opened(self) -> Meaning:
+        if self.name not in KINDS:
+            raise ValueError(f"Nothing means {self.name}.")
+        players = tuple(Player(each.name, each.nicknames) for each in self.players)
+        marks = {"is_another": self.text == "another", "is_of_the_ask": self.text == "ask", "pronoun": self.text}
+        return meaning_called(self.name, **dict(self) | marks | {"players": players})
+
+
+class SavedQuestion(_Saved):
+    kind: str
+    about: SavedMeaning | None = None
+    player: str | None = None
+    held: tuple[SavedMeaning, ...] = ()
+    earlier: "SavedQuestion | None" = None
+    charge: Charge | None = None
+
+    @classmethod
+    def of(cls, question: Question) -> Self:
+        earlier = question.earlier if isinstance(question, DidYouSay) else None
+        return cls(
+            kind=_KINDS[type(question)],
+            about=SavedMeaning.of(question.about) if question.about else None,
+            player=question.player,
+            held=tuple(map(SavedMeaning.of, question.held)),
+            earlier=cls.of(earlier) if earlier else None,
+            charge=question.charge,
+        )
+
+    def opened(self) -> Question:
+        parts: dict[str, Any] = {
+            "about": self.about and self.about.opened(),
+            "player": self.player,
+            "held": tuple(each.opened() for each in self.held),
+            "earlier": self.earlier and self.earlier.opened(),
+            "charge": self.charge,
+        }
+        try:
+            kind = _QUESTIONS[self.kind]
+            question = kind(**{each.name: parts[each.name] for each in fields(kind) if parts[each.name] is not None})
+        except (KeyError, TypeError) as error:
+            raise ValueError(f"There is no such question as this {self.kind}.") from error
+        wanted = get_type_hints(kind).get("about", object)
+        if not isinstance(question.about, wanted):
+            raise ValueError(f"A {self.kind} can't be about that.")
+        return question
+
+
+class SavedCase(_Saved):
+    slip: Slip | None
+    at: int
+    charges: tuple[Charge, ...] = ()
+    heard: SavedMeaning | None = None
+    proof: Proof | None = None
+    was_played_past: bool = False
+
+    @classmethod
+    def of(cls, case: Case) -> Self:
+        return cls.model_validate(vars(case) | {"heard": case.heard and SavedMeaning.of(case.heard)})
+
+    def opened(self) -> Case:
+        return Case(
+            self.slip,
+            self.at,
+            self.charges,
+            self.heard.opened() if self.heard else None,
+            self.proof,
+            self.was_played_past,
+        )
+
+
+class SavedTalk(_Saved):
+    question: SavedQuestion | None = None
+    waiting_for_draw: bool = False
+    prompted: tuple[str, ...] = ()
+    loose_books: tuple[SavedMeaning, ...] = ()
+    after_bare_no: bool = False
+    seen: tuple[tuple[str, Place | None], ...] = ()
+    dismissed: tuple[str, ...] = ()
+    case: SavedCase | None = None
+    count_was_assumed: bool = False
+
+    @classmethod
+    def of(cls, talk: Talk) -> Self:
+        return cls(
+            question=SavedQuestion.of(talk.question) if talk.question else None,
+            waiting_for_draw=talk.is_drawing,
+            prompted=talk.prompted,
+            loose_books=tuple(map(SavedMeaning.of, talk.loose_books)),
+            after_bare_no=talk.after_bare_no,
+            seen=talk.seen,
+            dismissed=talk.dismissed,
+            case=SavedCase.of(talk.case) if talk.case else None,
+            count_was_assumed=talk.count_was_assumed,
+        )
+
+    def opened(self) -> Talk:
+        return Talk(
+            phase=Phase.DRAWING if self.waiting_for_draw else Phase.ASKING_AND_ANSWERING,
+            question=self.question.opened() if self.question else None,
+            prompted=self.prompted,
+            loose_books=tuple(each.opened().as_a(Laying) for each in self.loose_books),
+            after_bare_no=self.after_bare_no,
+            seen=self.seen,
+            dismissed=self.dismissed,
+            case=self.case.opened() if self.case else None,
+            count_was_assumed=self.count_was_assumed,
+        )
