@@ -79,7 +79,7 @@ def test_each_file(home, tmp_path):
             with (shutil.copytree(english().folder, tmp_path / "en") / "sentences.toml").open("a") as file:
                 file.write(f"\n{block}")
             heard = Parser(LanguagePack(tmp_path / "en")).parse("Walk the plank!", Context((), Rules(), "reply"))
-            assert (heard.readings[0].first.name, heard.readings[0].gist) == ("go_fish", None)
+            assert (heard.readings[0].first.intent, heard.readings[0].gist) == ("go_fish", None)
         else:
             (home / "settings.toml").write_text(block)
             assert load_rules(str(home / "settings.toml"), 2) if "--rules" in block else load_settings()

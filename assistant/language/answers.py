@@ -16,11 +16,11 @@ from assistant.messages.meanings import (
     Giving,
     GotIt,
     Laying,
+    LeadIn,
     Missed,
     No,
     Okay,
     Refusing,
-    Scrap,
     Whose,
     Yes,
 )
@@ -93,4 +93,4 @@ def is_broken_off(utterance: Utterance, context: Context, fillers: frozenset[str
         return is_all_fillers
     last = utterance.readings[0].meanings[-1]
     is_a_name = isinstance(last, BareName) and context.listening == "move"
-    return is_a_name or last is Scrap.LEAD_IN or (isinstance(last, Asking) and not last.rank)
+    return is_a_name or isinstance(last, LeadIn) or (isinstance(last, Asking) and not last.rank)

@@ -6,7 +6,6 @@ from typing import Any
 
 from assistant.messages.kinds import Kind, Lead, Meaning, Trait, blank
 from assistant.messages.meanings import (
-    Adjustment,
     Asking,
     BareCount,
     BareName,
@@ -25,6 +24,7 @@ from assistant.messages.meanings import (
     Had,
     Lacked,
     Laying,
+    LeadIn,
     LetItGo,
     Missed,
     MoreBooks,
@@ -49,8 +49,8 @@ _ONE_THING: dict[tuple[Kind, Kind], Kind] = {
     **{(Giving, BareRanks): Giving, (Giving, Yes): Giving, (BareName, Yes): BareName, (BareCount, Yes): BareCount},
     **{(Refusing, No): Refusing, (Missed, No): Missed, (GotIt, Yes): GotIt, (GotIt, GoingAgain): GotIt},
     **{(Drew, GoingAgain): Drew, (Laying, GoingAgain): Laying, (Laying, Yes): Laying, (Laying, BareRank): Laying},
-    **{(Asking, BareRank): Asking, (Asking, BareSuit): Asking, (BareName, Scrap.LEAD_IN): Asking},
-    **{(Scrap.LEAD_IN, Asking): Asking, (Scrap.LEAD_IN, BareRanks): Asking},
+    **{(Asking, BareRank): Asking, (Asking, BareSuit): Asking, (BareName, LeadIn): Asking},
+    **{(LeadIn, Asking): Asking, (LeadIn, BareRanks): Asking},
     **{(BareRanks, Giving): Giving, (BareRanks, Refusing): Refusing},
     **{(Correction, BareRanks): Correction, (Correction, BareName): Correction},
     **{
@@ -78,10 +78,10 @@ def joined(sentences: Sequence[Meaning]) -> Iterator[tuple[Meaning, ...]]:
     if len(sentences) > 1:
         sentences = [each for each in sentences if each is not Scrap.THANKS] or sentences[:1]
     attempts = [sentences]
-    # A name may be a part of the move, or only the person spoken to. "Faster, Ben!" isn't said to the referee.
+    # A name may be a part of the move, or only the person spoken to.
     names = [each.player for each in sentences if isinstance(each, BareName)]
     rest = [each for each in sentences if not isinstance(each, BareName)]
-    needs_it = (isinstance(each, Adjustment) or (each.has(Trait.VALUE) and not each.is_a(BareCount)) for each in rest)
+    needs_it = (each.has(Trait.VALUE | Trait.SAID_TO_ANYONE) and not each.is_a(BareCount) for each in rest)
     if names and rest and not any(needs_it):
         attempts.append([_addressed(each, names[-1]) for each in rest])
     for attempt in attempts:
@@ -146,9 +146,6 @@ def _is_a_value(said: Meaning) -> bool:
 
 
 def _led(lead: Lead, said: Meaning) -> Meaning:
-    if said is Scrap.LEAD_IN:
-        # "No, do you have any..." has broken off, and there is no telling what it puts right.
-        return Scrap.I_MEANT
     if lead != "yes" and said.has(Trait.VALUE):
         said = said.as_a(Correction)
     return said if said.lead == "correction" else said.with_parts(lead=lead)
@@ -188,7 +185,7 @@ def _hangs_together(meanings: list[Meaning]) -> bool:
 
     match meanings:
         case [only]:
-            return only is not Scrap.I_MEANT
+            return only is not Scrap.I_MEANT and not (isinstance(only, LeadIn) and only.lead)
         case [Asking() as ask, Refusing() | Giving() as answer, *_] if answer.rank not in (None, ask.rank):
             return False
         case [Asking(rank=str()), Yes() | No() | BareCount()]:

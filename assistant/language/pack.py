@@ -129,7 +129,6 @@ class Sentences(_Table):
 class HearingHints(_Table):
     fillers: list[str]
     commonest: list[str]
-    mishearings: dict[str, list[str]] = {}
     prompts: dict[Listening, str]
     tuned_prompts: dict[Listening, str] = {}
     listen_for: dict[Listening, list[str]]

@@ -19,6 +19,8 @@ class Trait(Flag):
     STATED = auto()
     # It is still meant after a few words of other talk.
     INSISTENT = auto()
+    # People say it to each other too, so with a name it isn't for the referee: "Faster, Ben!"
+    SAID_TO_ANYONE = auto()
     # While names are being given, it may be one of them.
     NAME_LIKE = auto()
     # Nothing more is likely to follow it.

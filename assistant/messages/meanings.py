@@ -50,15 +50,15 @@ class Control(Command):
 
 
 class Adjustment(Command):
-    SLOWER = "slower"
-    FASTER = "faster"
+    SLOWER = "slower", T.SAID_TO_ANYONE
+    FASTER = "faster", T.SAID_TO_ANYONE
     USUAL_SPEED = "usual_speed"
-    LOUDER = "louder"
-    QUIETER = "quieter"
-    SAY_LESS = "say_less"
-    SAY_MORE = "say_more"
-    VOICE_OFF = "voice_off"
-    VOICE_ON = "voice_on"
+    LOUDER = "louder", T.SAID_TO_ANYONE
+    QUIETER = "quieter", T.SAID_TO_ANYONE
+    SAY_LESS = "say_less", T.SAID_TO_ANYONE
+    SAY_MORE = "say_more", T.SAID_TO_ANYONE
+    VOICE_OFF = "voice_off", T.SAID_TO_ANYONE
+    VOICE_ON = "voice_on", T.SAID_TO_ANYONE
 
 
 class Query(Command):
@@ -74,8 +74,6 @@ class Scrap(Command):
 
     CHATTER = "chatter"
     THANKS = "thanks", T.NAME_LIKE | T.NEEDS_CONTEXT
-    # "Do you have any..."
-    LEAD_IN = "lead_in", T.ALONE | T.NEEDS_CONTEXT
     # "I said..."
     I_MEANT = "correction", T.NEEDS_CONTEXT
     # "Lily and me", from nobody knows whom.
@@ -105,6 +103,10 @@ class Asking(_OfACard, intent="ask", traits=T.NAME_LIKE | T.TAUGHT, reported="pl
     """`player` is the one who is asked."""
 
     asker: str | None = None
+
+
+class LeadIn(Statement, intent="lead_in", traits=T.ALONE | T.NEEDS_CONTEXT):
+    """ "Do you have any..."."""
 
 
 class Giving(_OfACard, intent="give", traits=_ANSWER, reported="count"):
@@ -164,7 +166,8 @@ class Okay(Statement, intent="okay", traits=T.ALONE | T.NEEDS_CONTEXT): ...
 class BareRank(_OfACard, intent="rank", traits=_BARE | T.NAME_LIKE): ...
 
 
-class BareRanks(_OfACard, intent="ranks", traits=_BARE | T.NAME_LIKE | T.TAUGHT): ...
+class BareRanks(_OfACard, intent="ranks", traits=_BARE | T.NAME_LIKE | T.TAUGHT):
+    asker: str | None = None
 
 
 class BareSuit(Statement, intent="suit", traits=_BARE, reported="suit"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from assistant.game.sightings import Sighting
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Asking, BareName, Control, Correction, No, NotThat, Okay, Scrap, Yes
+from assistant.messages.meanings import Asking, BareName, Control, Correction, LeadIn, No, NotThat, Okay, Yes
 from assistant.messages.observations import Observation, Reading, Seen, Utterance
 from assistant.messages.steps import Flag, Sound
 from assistant.referee import doubts, endings
@@ -168,7 +168,7 @@ class _Hearing:
         confirms_an_undo = doubts.is_being_checked(position, Control.UNDO) and first.is_a(Control.UNDO, Yes, Okay)
         if (first is Control.UNDO and reading.is_sure) or confirms_an_undo:
             return self._undo(position, rest)
-        if first.is_a(BareName, Scrap.LEAD_IN) and position.expects in ("ask", "reply") and reading.is_sure:
+        if first.is_a(BareName, LeadIn) and position.expects in ("ask", "reply") and reading.is_sure:
             return Result(_with_fragment(position, first.player, self.utterance))
         queries = [each for each in (first, *rest) if each.has(Trait.QUERY)]
         not_moves = (Control.NEVER_MIND, Control.REPEAT, Control.PAUSE, Control.STOP)

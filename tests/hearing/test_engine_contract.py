@@ -1,6 +1,6 @@
 """What every engine must do. Whisper is spoken to in English, and Vosk in Korean."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
@@ -30,7 +30,7 @@ class Case:
     def meaning(self, samples, listening="move", names=None):
         context = Context(tuple(map(Player, names or self.names)), Rules(), listening)
         readings = self.engine.recognise(samples, context).readings
-        return replace(readings[0].first, lead=None) if readings else None
+        return readings[0].first.with_parts(lead=None) if readings else None
 
 
 @pytest.fixture(scope="module", params=["whisper", "vosk"])

@@ -60,6 +60,6 @@ def test_the_least_certain_word_decides():
     def readings(confidence):
         return utterance_from_result(result("may i have your tens", "tens", confidence), PARSER, CONTEXT).readings
 
-    assert readings(0.9)[0] == Reading((Asking(rank="10"),), sure=True)
-    assert readings(0.6)[0].sure is False
+    assert (readings(0.9)[0].meanings, readings(0.9)[0].is_sure) == ((Asking(rank="10"),), True)
+    assert readings(0.6)[0].is_sure is False
     assert readings(0.2) == ()

@@ -24,10 +24,10 @@ from assistant.messages.meanings import (
     Control,
     Correction,
     Giving,
+    LeadIn,
     No,
     Okay,
     Refusing,
-    Scrap,
     Yes,
 )
 from assistant.messages.observations import Utterance
@@ -37,7 +37,7 @@ from assistant.referee.questions.hearing import DidYouSay
 from assistant.referee.questions.missing_parts import WhichPlayer, WhichRank, WhichSuit
 from assistant.referee.referee import Referee
 
-_WAYS_TO_ASK: set[Kind] = {Asking, BareRanks, BareRank, BareSuit, BareName, Scrap.LEAD_IN}
+_WAYS_TO_ASK: set[Kind] = {Asking, BareRanks, BareRank, BareSuit, BareName, LeadIn}
 _WAYS_TO_ANSWER: set[Kind] = {Refusing, Giving, Yes, No, BareCount}
 _FOR_A_QUESTION: set[Kind] = {Control.NEVER_MIND, Correction}
 _FOR_A_YES_OR_NO: set[Kind] = {Yes, Okay, No, Control.WRONG}
