@@ -24,9 +24,9 @@ def main() -> None:
     try:
         if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
             signal.signal(signal.SIGINT, on_interrupt)
-        from assistant.app import cli
+        from assistant.cli import commands
 
-        cli.main()
+        commands.main()
     # A library that is interrupted as it loads may raise anything.
     except BaseException as leaving:
         if not interrupted.is_set():

@@ -44,8 +44,9 @@ def given_path(name: str | os.PathLike[str]) -> Path:
 def encoding_of(data: bytes) -> str:
     """Of text that a person saved. Without a zero byte, a short line would pass for a Chinese word in UTF-16."""
     among = NARROW_ENCODINGS + WIDE_ENCODINGS if b"\0" in data else NARROW_ENCODINGS
-    best = charset_normalizer.from_bytes(data, cp_isolation=among, threshold=100, preemptive_behaviour=False).best()
-    return best.encoding if best else "utf_8"
+    fits = charset_normalizer.from_bytes(data, cp_isolation=among, threshold=100, preemptive_behaviour=False)
+    # Bytes are next to never good UTF-8 by chance, however odd the words look.
+    return min((fit.encoding for fit in fits), key=lambda name: name != "utf_8" or b"\0" in data, default="utf_8")
 
 
 def decode_text(data: bytes) -> str:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.typed_games import dealer_for, transcript
-from tests.support.browser import chromium, opened, with_a_board
-from tests.support.command import DEALT, Gofish
+from simulation.browser import chromium, opened, with_a_board
+from simulation.command import DEALT, Gofish
 
 SEED = 3
 # The second frame begins only once the first has been painted.

@@ -9,12 +9,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from pathlib import Path
 
-from assistant.app.report import Json
-from assistant.app.rules_files import presets
-from benchmarks.rig import dealt_game
+from assistant.storage.rules_files import presets
+from assistant.views.report import Json
 from benchmarks.typed_games import dealer_for, transcript
-from tests.support.command import GOFISH, TYPED, Running
+from simulation.command import GOFISH, TYPED, Running
+from simulation.rig import dealt_game
 
 KILLS, MOST_MOVES_BETWEEN = 200, 25
 # This share of them comes while it is starting, or reading its save.
@@ -29,7 +30,7 @@ def _standing(report: Json) -> Json:
     return {"state": report["state"], "expects": report["expects"]}
 
 
-def one_game(seed: int, most_kills: int, by: signal.Signals = signal.SIGKILL) -> Counter[str]:
+def one_game(seed: int, most_kills: int, by: signal.Signals) -> Counter[str]:
     """The lines come all at once, so that it is in the middle of a move, a save or a print when it is ended."""
     dealer, lines, chance, tally = dealer_for(seed), transcript(seed)[:-1], random.Random(seed), Counter[str]()
     unbroken, reports = dealt_game(presets()[dealer.preset], dealer.players)
@@ -40,7 +41,9 @@ def one_game(seed: int, most_kills: int, by: signal.Signals = signal.SIGKILL) ->
     announced = 0
     with tempfile.TemporaryDirectory() as folder:
         while True:
-            game = Running([GOFISH, *command, *TYPED], folder, os.environ | {"GOFISH_HOME": folder}, subprocess.PIPE)
+            game = Running(
+                [GOFISH, *command, *TYPED], Path(folder), os.environ | {"GOFISH_HOME": folder}, subprocess.PIPE
+            )
             if is_early := command == ["resume"] and chance.random() < EARLY_SHARE and tally["kills"] < most_kills:
                 # Before this, Python itself is starting.
                 time.sleep(chance.uniform(0.15, STARTING_SECONDS))

@@ -10,11 +10,11 @@ from itertools import pairwise
 from assistant.activities.teaching.practice.cards import Cards, shuffled
 from assistant.activities.teaching.practice.opponents import LEVELS, choose_ask
 from assistant.activities.teaching.progress import Level
-from assistant.app.rules_files import presets
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
-from benchmarks.rig import NAMES, PRESETS
+from assistant.storage.rules_files import presets
+from simulation.rig import NAMES, PRESETS
 
 GAMES = 2000
 

@@ -15,10 +15,10 @@ import numpy as np
 import soundfile
 
 from assistant.hearing.audio import RATE
-from benchmarks.dealer import Dealer
-from benchmarks.table.voices import USUAL, spoken
-from benchmarks.wordings import utterances_for
-from tests.support.command import DEALT, GOFISH, TYPED
+from simulation.command import DEALT, GOFISH, TYPED
+from simulation.players.dealer import Dealer
+from simulation.players.wordings import utterances_for
+from simulation.sound.voices import USUAL, spoken
 
 PLAYERS = ("Maya", "Ben", "Grandpa")
 SECONDS_BETWEEN_UTTERANCES = 120

@@ -11,15 +11,15 @@ from pathlib import Path
 
 import psutil
 
-from assistant.app.keeper import Keeper
-from assistant.app.rules_files import presets
-from assistant.app.saved_format import Options
 from assistant.hearing.audio import Samples
-from benchmarks.living_room import spoken
-from benchmarks.rig import NAMES, dealt_game
-from benchmarks.sound_server import SoundServer
+from assistant.session.autosave import Autosave
+from assistant.storage.rules_files import presets
+from assistant.storage.saved_format import Options
 from benchmarks.typed_games import dealer_for, transcript
-from benchmarks.wordings import PLURAL
+from simulation.players.wordings import PLURAL
+from simulation.rig import NAMES, dealt_game
+from simulation.sound.living_room import spoken
+from simulation.sound.server import SoundServer
 
 GOFISH = str(Path(sys.executable).with_name("gofish"))
 STARTS = 5
@@ -34,14 +34,14 @@ def typed_move_ms() -> list[float]:
     """From the line to its reply, with the move written to disk."""
     times = []
     for seed in range(24):
-        dealer, keeper = dealer_for(seed), Keeper(Options())
-        evening, _ = dealt_game(presets()[dealer.preset], dealer.players, keeper)
+        dealer, autosave = dealer_for(seed), Autosave(Options())
+        session, _ = dealt_game(presets()[dealer.preset], dealer.players, autosave)
         for text in transcript(seed):
             started = time.perf_counter()
-            evening.typed(text)
+            session.typed(text)
             times.append(1000 * (time.perf_counter() - started))
-            evening.replied()
-        keeper.close()
+            session.replied()
+        autosave.close()
     return times
 
 

@@ -8,9 +8,6 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from assistant.app.evening import Evening
-from assistant.app.report import Json
-from assistant.app.turn_taking import TurnTaker
 from assistant.game.events import Ask
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Samples
@@ -20,15 +17,18 @@ from assistant.referee.questions.cases import DidItHappen
 from assistant.referee.questions.hearing import DidYouSay
 from assistant.referee.questions.missing_parts import WhichPlayer
 from assistant.referee.questions.turns import IsItTheirTurn, WhoIsAsking
-from benchmarks import living_room
-from benchmarks.dealer import Dealer, Move
-from benchmarks.rig import dealt_game
+from assistant.session.session import Session
+from assistant.session.turn_taking import TurnTaker
+from assistant.views.report import Json
 from benchmarks.table.clips import Cast
 from benchmarks.table.habits import Habits
 from benchmarks.table.recognisers import OURS, Recogniser
-from benchmarks.table.rooms import Room
-from benchmarks.table.voices import USUAL
-from benchmarks.wordings import COUNTS, PLURAL, utterances_for
+from simulation.players.dealer import Dealer, Move
+from simulation.players.wordings import COUNTS, PLURAL, utterances_for
+from simulation.rig import dealt_game
+from simulation.sound import living_room
+from simulation.sound.rooms import Room
+from simulation.sound.voices import USUAL
 
 ONE_VOICE = Cast((USUAL,), living_room.SETTING, "tuning")
 MAX_REPAIRS_IN_A_ROW = 12
@@ -211,8 +211,8 @@ class SpokenGame:
             self._referee.replied()
 
 
-def _asks_heard(evening: Evening) -> int:
-    events = evening.host.referee.position.log.events_after(0) if evening.host.referee else []
+def _asks_heard(session: Session) -> int:
+    events = session.host.referee.position.log.events_after(0) if session.host.referee else []
     return sum(isinstance(event, Ask) for event in events)
 
 

@@ -7,12 +7,12 @@ from collections import Counter
 from assistant.activities.teaching.lessons.host import Lessons
 from assistant.activities.teaching.pacing import seconds_for
 from assistant.activities.teaching.progress import Learners
-from assistant.app.evening import Evening
-from assistant.app.rules_files import presets
 from assistant.messages.meanings import Player
-from benchmarks.beginner import Beginner
-from benchmarks.coached_games import CoachedGame, DeadEnd
-from benchmarks.rig import PRESETS, Reports, remembering_parser, whisper
+from assistant.session.session import Session
+from assistant.storage.rules_files import presets
+from simulation.players.beginner import Beginner
+from simulation.players.coached_games import CoachedGame, DeadEnd
+from simulation.rig import PRESETS, Reports, remembering_parser, whisper
 
 GAMES, COURSES, CHILD = 201, 20, "Maya"
 MOST_UTTERANCES_IN_A_COURSE = 2000
@@ -22,17 +22,16 @@ ANSWER_SECONDS = 4.0
 
 def course(preset: str, seed: int) -> tuple[Learners, list[str]]:
     """Goes on until the referee says that every lesson is done. Gives the progress, and each reply."""
-    child, learners, reports = Beginner(CHILD, random.Random(seed)), Learners(), Reports()
+    child, learners = Beginner(CHILD, random.Random(seed)), Learners()
+    reports = Reports(lambda shown: child.listen(shown.said))
     host = Lessons(learners, remembering_parser(), presets()[preset], seed, player=Player(CHILD))
-    evening = Evening(host, remembering_parser(), whisper, reports, None, seed=seed)
-    evening.has_a_clock = True
-    evening.onlookers.append(lambda heard, step, said: child.listen(said))
-    evening.open()
+    session = Session(host, remembering_parser(), whisper, [reports], seed=seed, has_a_clock=True)
+    session.open()
     while not host.is_done:
         if len(reports.all) > MOST_UTTERANCES_IN_A_COURSE:
             raise DeadEnd(f"The lessons never ended: {reports.all[-3:]}")
-        evening.typed("..." if evening.step.continues else child.in_a_lesson())
-        evening.replied()
+        session.typed("..." if session.step.continues else child.in_a_lesson())
+        session.replied()
     return learners, [" ".join(each["say"]) for each in reports.all if each["say"]]
 
 

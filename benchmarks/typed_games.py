@@ -4,12 +4,12 @@ import random
 import sys
 from collections import Counter
 
-from assistant.app.rules_files import presets
 from assistant.game.log import Log
 from assistant.game.rules import Rules
-from benchmarks.dealer import Dealer
-from benchmarks.rig import NAMES, PRESETS, dealt_game, remembering_parser
-from benchmarks.wordings import utterances_for
+from assistant.storage.rules_files import presets
+from simulation.players.dealer import Dealer
+from simulation.players.wordings import utterances_for
+from simulation.rig import NAMES, PRESETS, dealt_game, remembering_parser
 
 GAMES = 1000
 
@@ -35,7 +35,7 @@ def check_game(seed: int) -> Counter[str]:
 def play_out(dealer: Dealer, rules: Rules, seed: int) -> tuple[Counter[str], Log]:
     """An honest game, so any flag is a disagreement too."""
     chance, tally = random.Random(seed), Counter[str]()
-    evening, reports = dealt_game(rules, dealer.players, parser=remembering_parser())
+    session, reports = dealt_game(rules, dealer.players, parser=remembering_parser())
 
     def check(truth: dict[str, object]) -> None:
         if (state := {part: reports[-1]["state"][part] for part in truth}) != truth or reports[-1]["flags"]:
@@ -44,11 +44,11 @@ def play_out(dealer: Dealer, rules: Rules, seed: int) -> tuple[Counter[str], Log
 
     for move in dealer.moves():
         for text in utterances_for(move, dealer.preset, chance, dealer.house):
-            evening.typed(text)
-            evening.replied()
+            session.typed(text)
+            session.replied()
             check({})
             if move.kind.endswith("book") and "another" in "".join(reports[-1]["say"]) and "guess" in reports[-1]:
-                evening.typed("Yes." if move.kind == "dealt_book" else "No.")
+                session.typed("Yes." if move.kind == "dealt_book" else "No.")
             tally["players' words"] += len(text.split()) * (text != "...")
         if move.kind == "ask":
             ask = {"player": move.other, "rank": move.rank} | ({"suit": move.suit} if move.suit else {})
@@ -56,8 +56,8 @@ def play_out(dealer: Dealer, rules: Rules, seed: int) -> tuple[Counter[str], Log
             tally["asks"] += 1
     check({"over": True, "books": dealer.books, "score": dealer.score, "winners": dealer.winners})
     tally["referee's words"] = sum(len(said.split()) for report in reports for said in report["say"])
-    assert evening.host.referee is not None
-    return tally, evening.host.referee.position.log
+    assert session.host.referee is not None
+    return tally, session.host.referee.position.log
 
 
 def main() -> None:

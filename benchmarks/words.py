@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from assistant.hearing.sound_files import read_recording
 from assistant.messages.observations import Listening
-from benchmarks.rig import SPEECH
 from benchmarks.table.clips import Case, outcome
 from benchmarks.table.recognisers import OURS
-from benchmarks.wordings import SINGULAR
+from simulation.players.wordings import SINGULAR
+from simulation.rig import SPEECH
 
 _RANK_OF = {word: rank for rank, word in SINGULAR.items()}
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from assistant.app import model_store
-from benchmarks.rig import SPEECH, whisper
-from benchmarks.sound_server import SoundServer
-from tests.support.command import Gofish
+from assistant.downloads import model_files, model_store
+from simulation.command import Gofish
+from simulation.rig import SPEECH, whisper
+from simulation.sound.server import SoundServer
 from tests.support.table import Table
 
 settings.register_profile(
@@ -48,7 +48,7 @@ def gofish(tmp_path):
 
 @pytest.fixture(scope="session")
 def whisper_engine():
-    model_store.get("whisper", model_store.catalogue()["whisper"])
+    model_store.get("whisper", model_files.catalogue()["whisper"])
     return whisper()
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import cv2
 
-from tests.seeing.deck import held_up
-from tests.support.command import DEALT, TYPED, Running
+from simulation.camera.deck import held_up
+from simulation.command import DEALT, TYPED, Running
 from tests.support.sound import SHORT_DECK, SHORT_GAME
 
 

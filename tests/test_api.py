@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.api import GofishError, Referee
-from tests.support.command import DEALT, TYPED
+from simulation.command import DEALT, TYPED
 from tests.support.sound import english, saved
 
 LINES = ["Ben, any tens?", "Ben: Go fish", "...", "Lovely weather", "Undo"]

@@ -11,19 +11,19 @@ from hypothesis import strategies as st
 from assistant.activities.setup.plan import Choices
 from assistant.activities.table_game import Host
 from assistant.api import Referee
-from assistant.app import saves
-from assistant.app.evening import Evening
-from assistant.app.home import Settings
-from assistant.app.keeper import Keeper
-from assistant.app.progress_file import ProgressFile
-from assistant.app.rules_files import load_rules, presets
-from assistant.app.saved_format import Options
-from assistant.app.settings_file import settings_and_problems
-from assistant.app.text_input import spoken_lines
+from assistant.devices.files.lines import spoken_lines
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.referee.replies import retelling
-from benchmarks.rig import NAMES, PRESETS, Reports, dealt_game, remembering_parser, whisper
+from assistant.session.autosave import Autosave
+from assistant.session.session import Session
+from assistant.storage import saves
+from assistant.storage.home import Settings
+from assistant.storage.progress_file import ProgressFile
+from assistant.storage.rules_files import load_rules, presets
+from assistant.storage.saved_format import Options
+from assistant.storage.settings_file import settings_and_problems
+from simulation.rig import NAMES, PRESETS, Reports, dealt_game, remembering_parser, whisper
 from tests.support.learning import lesson, practice
 from training.templates import any_sentence
 
@@ -121,10 +121,10 @@ def test_saved_games(tmp_path):
         for entry in game.referee.position.log.entries_after(0):
             retelling.retold(entry)
         host = Host(Choices(presets(), rules=game.file.header.rules, remembered=game.file.header.table), game.referee)
-        evening = Evening(host, remembering_parser(), whisper, Reports(), None)
-        evening.open()
+        session = Session(host, remembering_parser(), whisper, [Reports()])
+        session.open()
         for text in ("Catch me up", "Ben", "Go fish", "Ben, any tens?", *["Undo"] * 30):
-            evening.typed(text)
+            session.typed(text)
         opened += 1
     assert ROUNDS / 2 < opened < ROUNDS
 
@@ -140,9 +140,9 @@ def test_progress(home):
 
 def test_whatever_is_said_the_save_reads_back_whole():
     for seed in range(12):
-        chance, keeper = random.Random(seed), Keeper(Options())
-        evening, _ = dealt_game(presets()[PRESETS[seed % 3]], NAMES[:3], keeper, remembering_parser())
+        chance, autosave = random.Random(seed), Autosave(Options())
+        session, _ = dealt_game(presets()[PRESETS[seed % 3]], NAMES[:3], autosave, remembering_parser())
         for _ in range(60):
-            evening.typed(chance.choice([any_sentence(chance, NAMES[:3])[1]] * 5 + ["I have 5000", "A joker"]))
-        game = saves.read_game(keeper.path)
-        assert (game.warnings, game.referee.state) == ((), evening.host.referee.state)
+            session.typed(chance.choice([any_sentence(chance, NAMES[:3])[1]] * 5 + ["I have 5000", "A joker"]))
+        game = saves.read_game(autosave.path)
+        assert (game.warnings, game.referee.state) == ((), session.host.referee.state)

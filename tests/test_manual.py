@@ -13,15 +13,16 @@ import pytest
 import typer
 
 from assistant.api import Referee
-from assistant.app import cli
-from assistant.app.home import load_settings
-from assistant.app.rules_files import load_rules
-from assistant.app.saved_format import Change
+from assistant.cli.commands import app
 from assistant.game.rules import Rules
-from assistant.language.pack import LanguagePack, english
+from assistant.language.pack import LanguagePack, chosen_pack
 from assistant.language.parser import Parser
 from assistant.messages.observations import Context
-from tests.seeing.videos import MIDDLE, TableVideo
+from assistant.storage.home import Settings, default_settings
+from assistant.storage.rules_files import load_rules
+from assistant.storage.saved_format import Change
+from assistant.toml_files import checked, read_toml
+from simulation.camera.videos import MIDDLE, TableVideo
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("models/*/README.md")]
@@ -57,7 +58,7 @@ def test_the_python():
 def test_each_command(gofish, tmp_path, command):
     words = shlex.split(command[2])
     name, *options = words if words and not words[0].startswith("-") else ["play", *words]
-    typer.main.get_command(cli.app).commands[name].make_context(name, list(options))
+    typer.main.get_command(app).commands[name].make_context(name, list(options))
     if NOT_RUN.search(command[2]):
         return
     if name == "see":
@@ -76,13 +77,17 @@ def test_each_file(home, tmp_path):
     home.mkdir()
     for block in blocks("toml"):
         if "[[sentences]]" in block:
-            with (shutil.copytree(english().folder, tmp_path / "en") / "sentences.toml").open("a") as file:
+            with (shutil.copytree(chosen_pack().folder, tmp_path / "en") / "sentences.toml").open("a") as file:
                 file.write(f"\n{block}")
             heard = Parser(LanguagePack(tmp_path / "en")).parse("Walk the plank!", Context((), Rules(), "reply"))
             assert (heard.readings[0].first.intent, heard.readings[0].gist) == ("go_fish", None)
         else:
             (home / "settings.toml").write_text(block)
-            assert load_rules(str(home / "settings.toml"), 2) if "--rules" in block else load_settings()
+            assert (
+                load_rules(str(home / "settings.toml"), 2)
+                if "--rules" in block
+                else checked(Settings, default_settings().model_dump() | read_toml(home / "settings.toml"), home)
+            )
     schema = json.loads((ROOT / "docs/step.schema.json").read_text())
     for block in blocks("json"):
         Change.model_validate_json(block) if '"keep"' in block else jsonschema.validate(json.loads(block), schema)
@@ -100,5 +105,5 @@ def test_each_link(page):
 
 def test_each_option_is_in_the_manual():
     manual = " ".join(page.read_text("utf-8") for page in PAGES)
-    options = {each.opts[0] for command in typer.main.get_command(cli.app).commands.values() for each in command.params}
+    options = {each.opts[0] for command in typer.main.get_command(app).commands.values() for each in command.params}
     assert not {option for option in options if option.startswith("--") and not re.search(rf"{option}\b", manual)}

@@ -53,8 +53,8 @@ def harsh_camera(picture: Image, index_size: float, chance: Chance) -> Image:
         height, width = picture.shape[:2]
         scale = chance.uniform(max(0.5, 10 / index_size), 0.85)
         small = cv2.resize(picture, (round(width * scale), round(height * scale)), interpolation=cv2.INTER_AREA)
-        small = cv2.imdecode(np.frombuffer(effects.compressed(small, chance), np.uint8), cv2.IMREAD_COLOR)
-        picture = cv2.resize(np.asarray(small), (width, height))
+        decoded = cv2.imdecode(np.frombuffer(effects.compressed(small, chance), np.uint8), cv2.IMREAD_COLOR)
+        picture = cv2.resize(np.asarray(decoded), (width, height))
     return picture
 
 

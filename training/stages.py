@@ -86,7 +86,7 @@ class Stage:
 
     def _start(self, kind: type[nn.Module], name: str) -> nn.Module:
         torch.manual_seed(self.seed)
-        network = kind().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        network = kind().to(memory_format=torch.channels_last)
         if self.number > 1:
             network.load_state_dict(torch.load(self.weights(name, rounds_ago=1).with_suffix(".pt"))["network"])
         assert isinstance(network, nn.Module)

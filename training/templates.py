@@ -10,8 +10,8 @@ import hassil
 
 from assistant.files import CONFIG
 from assistant.toml_files import read_toml
-from benchmarks.dealer import SUITS
-from benchmarks.wordings import COUNTS, PLURAL, SINGULAR
+from simulation.players.dealer import SUITS
+from simulation.players.wordings import COUNTS, PLURAL, SINGULAR
 
 MAX_WORDS = 11
 _SENTENCES = read_toml(CONFIG / "en" / "sentences.toml")

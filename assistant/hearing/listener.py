@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.voice_detection import Segmenter
@@ -16,17 +16,26 @@ PROOF_SECONDS = 1.0
 MAX_FAILURES = 3
 
 
+class OwnVoice(Protocol):
+    # False while a reply that was cut off for nothing is said again.
+    may_be_spoken_over: bool
+
+    def stop(self) -> None: ...
+
+
 class Listener:
     """The microphone's thread calls `feed`, and any thread the rest."""
 
     def __init__(
-        self, segmenter: Segmenter, canceller: "EchoCanceller | None" = None, *, needs_a_key: bool = False
+        self,
+        segmenter: Segmenter,
+        canceller: "EchoCanceller | None" = None,
+        voice: OwnVoice | None = None,
+        on_sound: Callable[[Samples], object] = lambda samples: None,
+        *,
+        needs_a_key: bool = False,
     ) -> None:
-        self.segmenter, self.canceller = segmenter, canceller
-        self.on_spoken_over: Callable[[], None] = lambda: None
-        self.on_sound: Callable[[Samples], object] = lambda samples: None
-        # False while a reply that was cut off for nothing is said again.
-        self.may_be_spoken_over = True
+        self.segmenter, self.canceller, self._voice, self._on_sound = segmenter, canceller, voice, on_sound
         self._needs_a_key, self._key_pressed, self._is_keyed = needs_a_key, threading.Event(), False
         self._is_trusted, self._failures = False, 0
         self._clean_seconds: float | None = None
@@ -54,15 +63,15 @@ class Listener:
         elif not is_echo_due:
             if not self._is_collecting:
                 self._end_trial()
-            self.on_sound(heard)
+            self._on_sound(heard)
             yield from self.segmenter.feed(heard)
-        elif self._is_trusted and self.may_be_spoken_over and self._is_collecting:
-            self.on_sound(cleaned)
+        elif self._is_trusted and self._voice and self._voice.may_be_spoken_over and self._is_collecting:
+            self._on_sound(cleaned)
             yield from self.segmenter.feed(cleaned, is_the_room=False)
             if self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT:
-                self.on_spoken_over()
+                self._voice.stop()
         else:
-            self.on_sound(0 * heard)
+            self._on_sound(0 * heard)
             yield from self._on_trial(cleaned)
 
     def _on_trial(self, cleaned: Samples) -> Iterator[Clip]:
@@ -88,7 +97,7 @@ class Listener:
             else:
                 self.segmenter.begin()
             self._is_keyed = not self._is_keyed
-        self.on_sound(heard * self._is_keyed)
+        self._on_sound(heard * self._is_keyed)
         for clip in self.segmenter.feed(heard):
             if self._is_keyed:
                 self._is_keyed = clip.stage != "over"

@@ -211,5 +211,6 @@ class LanguagePack:
 
 
 @cache
-def english() -> LanguagePack:
+def chosen_pack() -> LanguagePack:
+    """The language is chosen here, and nowhere else."""
     return LanguagePack(CONFIG / "en")

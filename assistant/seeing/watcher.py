@@ -71,10 +71,6 @@ def looks_in_video(path: Path, book_size: int = 4, reader: CardReader | None = N
     return map(Lookout(book_size, reader).look, video_frames(path))
 
 
-def cards_in_video(path: Path, reader: CardReader | None = None) -> Iterator[tuple[float, list[Card]]]:
-    return ((look.frame.seconds, look.cards) for look in looks_in_video(path, reader=reader) if look.cards is not None)
-
-
 def sightings_in_video(
     path: Path, book_size: int, reader: CardReader | None = None
 ) -> Iterator[tuple[float, Sighting]]:

@@ -15,8 +15,8 @@ from assistant.seeing.cards import RANKS, Image
 from assistant.seeing.health import Notice
 from assistant.seeing.sources import Stream
 from assistant.seeing.watcher import SETTLING_SECONDS, Watcher
-from tests.seeing.streams import Phone
-from tests.seeing.videos import PLACES, REACH_SECONDS, TableVideo
+from simulation.camera.streams import Phone
+from simulation.camera.videos import PLACES, REACH_SECONDS, TableVideo
 
 REPEATS = 3
 SECONDS_BETWEEN_BOOKS = 3.07

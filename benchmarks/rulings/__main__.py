@@ -8,8 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from benchmarks.rulings import games
-from benchmarks.rulings.slips import KINDS
 from benchmarks.typed_games import Disagreement
+from simulation.players.slips import KINDS
 
 PARTS = {
     "honest": (games.honest_game, 10_000),

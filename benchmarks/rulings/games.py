@@ -7,20 +7,20 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from assistant.app.evening import Evening
-from assistant.app.report import Json
 from assistant.game.deduction.findings import finding_at
 from assistant.game.log import Log
 from assistant.referee.questions.hearing import DidYouSay
 from assistant.referee.questions.missing_parts import WhichPlayer
 from assistant.referee.questions.turns import IsItTheirTurn
-from benchmarks.dealer import RANKS, Dealer, Move
-from benchmarks.rig import NAMES, PRESETS, dealt_game, remembering_parser
+from assistant.session.session import Session
+from assistant.views.report import Json
 from benchmarks.rulings.judges import by_brute_force, by_integer_program
-from benchmarks.rulings.slips import KINDS, RATES, SlippingDealer
 from benchmarks.rulings.tables import honest_dealer, random_house_rules, rules_of
 from benchmarks.typed_games import Disagreement, play_out
-from benchmarks.wordings import utterances_for
+from simulation.players.dealer import RANKS, Dealer, Move
+from simulation.players.slips import KINDS, RATES, SlippingDealer
+from simulation.players.wordings import utterances_for
+from simulation.rig import NAMES, PRESETS, dealt_game, remembering_parser
 
 Judge = Callable[[Dealer, Sequence[Move], Collection[str]], bool]
 # Every deal of these can be tried.
@@ -84,37 +84,37 @@ def tiny_game(seed: int) -> Outcome:
 
 def _flags(dealer: Dealer, seed: int, *, to_the_end: bool) -> tuple[list[tuple[int, Json]], Log]:
     """Each flag, with the length of the dealer's record when it was raised. The table lets every one go."""
-    evening, reports = dealt_game(
+    session, reports = dealt_game(
         rules_of(dealer, irregularities="penalties"), dealer.players, parser=remembering_parser()
     )
     chance, flags = random.Random(seed), []
     for move in dealer.moves():
         seen = len(reports)
         for text in utterances_for(move, dealer.preset, chance, dealer.house):
-            evening.typed(f"{move.player}: {text}" if move.kind == "ask" else text)
-        _answer_checks(evening, move)
+            session.typed(f"{move.player}: {text}" if move.kind == "ask" else text)
+        _answer_checks(session, move)
         if new := [flag for report in reports[seen:] for flag in report["flags"]]:
             flags += [(len(dealer.record), flag) for flag in new]
             if not to_the_end:
                 break
-            evening.typed("Why?")
+            session.typed("Why?")
             if not reports[-1]["say"]:
                 raise Disagreement(f"Game {seed}: {new} has no reason")
-            evening.typed("Let it go.")
+            session.typed("Let it go.")
     if to_the_end and reports[-1]["state"]["score"] != dealer.score:
         raise Disagreement(f"Game {seed}: the referee has {reports[-1]['state']}, and the dealer {dealer.score}")
-    assert evening.host.referee is not None
-    return flags, evening.host.referee.position.log
+    assert session.host.referee is not None
+    return flags, session.host.referee.position.log
 
 
-def _answer_checks(evening: Evening, move: Move) -> None:
+def _answer_checks(session: Session, move: Move) -> None:
     """After a slip the referee's books are off, so it may doubt a true move or turn, or not know whose a book is."""
-    while evening.host.referee and (question := evening.host.referee.position.talk.question):
+    while session.host.referee and (question := session.host.referee.position.talk.question):
         if isinstance(question, DidYouSay | IsItTheirTurn):
             is_said_twice = "is_another" in question.about.parts and move.kind != "dealt_book"
-            evening.typed("No." if is_said_twice else "Yes.")
+            session.typed("No." if is_said_twice else "Yes.")
         elif type(question) is WhichPlayer and move.kind.endswith("book"):
-            evening.typed(move.player)
+            session.typed(move.player)
         else:
             return
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize
 
-from benchmarks.dealer import Card, Dealer, Move
+from simulation.players.dealer import Card, Dealer, Move
 
 
 def by_brute_force(dealer: Dealer, record: Sequence[Move], doubted: Collection[str] = ()) -> bool:

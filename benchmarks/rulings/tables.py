@@ -3,10 +3,10 @@
 import random
 from typing import Any
 
-from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
-from benchmarks.dealer import RANKS, Dealer
-from benchmarks.rig import NAMES, PRESETS
+from assistant.storage.rules_files import presets
+from simulation.players.dealer import RANKS, Dealer
+from simulation.rig import NAMES, PRESETS
 
 PICTURES = ["whale", "crab", "seal", "starfish", "octopus", "shark", "turtle", "eel", "sea horse", "puffin"]
 # Of each house rule being in force.

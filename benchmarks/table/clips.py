@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.app.report import Json, meaning
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Samples
 from assistant.language.answers import reading_on_its_own
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context, Listening, Utterance
-from benchmarks.dealer import RANKS, Move
-from benchmarks.table import rooms, voices
-from benchmarks.table.family import Outcome
+from assistant.views.report import Json, meaning
 from benchmarks.table.recognisers import Recogniser
-from benchmarks.table.rooms import Room, Setting
-from benchmarks.table.voices import Voice, spoken
-from benchmarks.wordings import PLURAL, SINGULAR, utterances_for
+from simulation.players.dealer import RANKS, Move
+from simulation.players.family import Outcome
+from simulation.players.wordings import PLURAL, SINGULAR, utterances_for
+from simulation.sound import rooms, voices
+from simulation.sound.rooms import Room, Setting
+from simulation.sound.voices import Voice, spoken
 
 CLIPS = 300
 MARGIN_SECONDS = 0.5

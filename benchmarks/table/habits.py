@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.hearing.audio import RATE, Samples
-from benchmarks.dealer import RANKS, Move
-from benchmarks.table import family, voices
 from benchmarks.table.clips import Cast
-from benchmarks.table.rooms import Room
-from benchmarks.wordings import COUNTS, PLURAL
+from simulation.players import family
+from simulation.players.dealer import RANKS, Move
+from simulation.players.wordings import COUNTS, PLURAL
+from simulation.sound import voices
+from simulation.sound.rooms import Room
 
 # Each is a share of the moves that it can apply to.
 OWN_WORDS, CHATTER, HESITATION, TALKED_OVER, QUICK_ANSWER, SKIPPED = 0.1, 0.08, 0.1, 0.04, 0.08, 0.1

@@ -16,17 +16,17 @@ import numpy as np
 import psutil
 from scipy.signal import correlate
 
-from assistant.app.report import Json
 from assistant.hearing.audio import RATE, Samples
-from benchmarks.dealer import RANKS, Dealer
-from benchmarks.sound_server import SoundServer, wait_until
-from benchmarks.table import rooms, voices
+from assistant.views.report import Json
 from benchmarks.table.clips import HELD_OUT
-from benchmarks.table.rooms import Room
 from benchmarks.typed_games import dealer_for, transcript
-from benchmarks.wordings import PLURAL, utterances_for
-from tests.seeing.videos import PLACES, TableVideo
-from tests.support.command import GOFISH, Running
+from simulation.camera.videos import PLACES, TableVideo
+from simulation.command import GOFISH, Running
+from simulation.players.dealer import RANKS, Dealer
+from simulation.players.wordings import PLURAL, utterances_for
+from simulation.sound import rooms, voices
+from simulation.sound.rooms import Room
+from simulation.sound.server import SoundServer, wait_until
 
 PLAYERS = ("Maya", "Ben", "Grandpa")
 TIMED_MOVES, INTERRUPTIONS = 60, 20
@@ -86,7 +86,7 @@ def live_game(*options: str, players: tuple[str, ...] = PLAYERS) -> Iterator[tup
         command = [GOFISH, "--json", "--players", ",".join(players), "--first", players[0], *options]
         # Half volume puts its voice at about the players' level.
         (Path(folder) / "settings.toml").write_text("volume = 0.5\n")
-        game = Running(command, folder, os.environ | room.env | {"GOFISH_HOME": folder})
+        game = Running(command, Path(folder), os.environ | room.env | {"GOFISH_HOME": folder})
         try:
             game.next_object()
             wait_until(lambda: len(room.referee_sounds(0)), "Nothing was said aloud.")

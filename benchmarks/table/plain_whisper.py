@@ -6,14 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from assistant.app import model_store
-from assistant.app.home import model_cache
+from assistant.downloads import model_files
 from assistant.hearing.audio import Samples
 from assistant.hearing.whisper.graphs import convert
 from assistant.hearing.whisper.network import Network
 from assistant.language.parser import Parser
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context, Utterance
+from assistant.storage.home import model_cache
 
 MAX_TOKENS = 40
 
@@ -34,7 +34,7 @@ def network() -> Network:
     folder = model_cache() / "benchmark-whisper-fp32"
     if not (folder / "tokenizer.json").exists():
         folder.mkdir(parents=True, exist_ok=True)
-        convert(model_store.checkpoint(model_store.catalogue()["whisper"], may_download=True), folder, quantise=False)
+        convert(model_files.checkpoint(model_files.catalogue()["whisper"], may_download=True), folder, quantise=False)
     return Network(folder)
 
 

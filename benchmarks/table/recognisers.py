@@ -7,11 +7,11 @@ from typing import NamedTuple
 from assistant.hearing.audio import Samples
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
-from assistant.language.pack import english
+from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.messages.observations import Context, Utterance
-from benchmarks.rig import whisper
 from benchmarks.table.plain_whisper import PlainWhisperEngine
+from simulation.rig import whisper
 
 
 class Recogniser(NamedTuple):
@@ -29,10 +29,10 @@ class Recogniser(NamedTuple):
 def _sphinx() -> Engine:
     from benchmarks.table.sphinx import SphinxEngine
 
-    return SphinxEngine(Parser(english()))
+    return SphinxEngine(Parser(chosen_pack()))
 
 
 OURS = Recogniser("gofish", whisper)
-PLAIN = Recogniser("plain whisper-base", cache(lambda: PlainWhisperEngine(Parser(english()))))
+PLAIN = Recogniser("plain whisper-base", cache(lambda: PlainWhisperEngine(Parser(chosen_pack()))))
 SPHINX = Recogniser("PocketSphinx", _sphinx)
 ALL = {"gofish": OURS, "whisper": PLAIN, "sphinx": SPHINX}

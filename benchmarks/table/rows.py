@@ -9,19 +9,20 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from assistant.app.evening import Evening
-from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
 from assistant.hearing.recordings import hear_recording
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context
+from assistant.session.session import Session
+from assistant.storage.rules_files import presets
 from benchmarks import words
-from benchmarks.dealer import Dealer
-from benchmarks.rig import PRESETS
 from benchmarks.spoken_games import GaveUp, SpokenGame
-from benchmarks.table import clips, family, live, plain_whisper
+from benchmarks.table import clips, live, plain_whisper
 from benchmarks.table.clips import Case, Cast
 from benchmarks.table.recognisers import OURS, PLAIN, Recogniser
+from simulation.players import family
+from simulation.players.dealer import Dealer
+from simulation.rig import PRESETS
 
 TIMED_CLIPS, QUIET_MINUTES = 12, 2
 
@@ -63,7 +64,7 @@ def family_outcomes(recogniser: Recogniser | None, cast: Cast, sample: int | Non
     for (number, turn, voice), wording in zip(clips.numbered(cast, len(chosen)), chosen, strict=True):
         said = family.filled(wording, chance.choice(clips.TABLES), chance)
         if recogniser is None:
-            tally[family.outcome(said, partial(Evening.typed, text=said.text))] += 1
+            tally[family.outcome(said, partial(Session.typed, text=said.text))] += 1
         else:
             sound = clips.in_a_room(said.text, voice, 0, cast.setting, number + turn, 15)
             tally[family.outcome(said, lambda game: game.hear(recogniser.hear(sound, game.host.context)))] += 1  # noqa: B023

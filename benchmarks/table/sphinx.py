@@ -10,7 +10,7 @@ from assistant.hearing.audio import Samples
 from assistant.language.parser import Parser
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context, Utterance
-from benchmarks.wordings import COUNTS, PLURAL, SINGULAR, WORDINGS
+from simulation.players.wordings import COUNTS, PLURAL, SINGULAR, WORDINGS
 
 _MISSING_WORDS = {
     "priya": "P R IY Y AH",

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.seeing.deck import held_up
-from tests.seeing.streams import Phone
+from simulation.camera.deck import held_up
+from simulation.camera.streams import Phone
 from tests.support.room import start, wait_for_words, was_said
 
 GAME = ("--players", "Grandma,Ben", "--first", "Ben", "--rules", "small.toml", "--input", "text")

@@ -5,8 +5,8 @@ import pytest
 from assistant.seeing.held import HeldCardReader
 from assistant.seeing.pictures import load_picture
 from benchmarks.hand import PHOTOS, single_cards
-from tests.seeing.deck import held_up
-from tests.seeing.videos import TableVideo
+from simulation.camera.deck import held_up
+from simulation.camera.videos import TableVideo
 
 
 @pytest.fixture(scope="module")

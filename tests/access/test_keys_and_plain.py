@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.command import DEALT
+from simulation.command import DEALT
 from tests.support.terminal import DOWN, ENTER, ESCAPE, Terminal
 
 SILENT = ("--input", "text", "--mute")

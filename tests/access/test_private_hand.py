@@ -1,11 +1,12 @@
 import json
+import re
 import stat
-from types import SimpleNamespace
 
 import pytest
 
-from assistant.app import past_games, saves
-from assistant.app.board_link import BoardLink
+from assistant.devices.browser.board import Board
+from assistant.storage import past_games, saves
+from simulation.rig import Reports
 from tests.support.blind_table import BlindGame, PrivateTable
 
 HAND = "3c 10h Ks 7d 10s Kh Kd"
@@ -158,12 +159,12 @@ def test_a_hand_is_resumed_and_only_its_owner_can_read_the_file(game, tmp_path):
     game.shows("9h")
     (kept,) = saves.games_folder().glob("*.hand")
     assert stat.S_IMODE(kept.stat().st_mode) == 0o600
-    game.keeper.close()
+    game.autosave.close()
     resumed = PrivateTable(tmp_path, resumed=past_games.to_resume())
     assert resumed.opening[1] == "You have a three, a seven, a nine, two tens and three kings."
     assert resumed.presses_space() == game.presses_space()
 
-    resumed.keeper.close()
+    resumed.autosave.close()
     kept.write_text('{"player": "Gran')
     assert "Show me your eight cards" in PrivateTable(tmp_path, resumed=past_games.to_resume()).opening[1]
 
@@ -183,9 +184,10 @@ def test_no_private_card_reaches_a_public_channel(tmp_path, capsys, monkeypatch)
 
     def channels(hand, drawn):
         monkeypatch.setenv("GOFISH_HOME", str(tmp_path / drawn))
-        game, views = PrivateTable(tmp_path, irregularities="penalties"), []
-        board = BoardLink(game.evening, None)
-        board._server, board._run = SimpleNamespace(show=views.append), "the same"
+        board, views = Board(None, None, outlasts_typing=False), []
+        # Each run has an id of its own, from which the buttons get theirs.
+        viewer = Reports(lambda shown: views.append(re.sub(r'"(run|id)": "\w+"', "", board.view)))
+        game = PrivateTable(tmp_path, irregularities="penalties", screens=[board, viewer])
         game.shows(hand)
         game.says("Ben, any kings?", "Go fish")
         game.shows(drawn)

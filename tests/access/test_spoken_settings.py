@@ -3,28 +3,29 @@ import time
 import numpy as np
 import pytest
 
-from assistant.app.home import load_settings
-from assistant.app.preferences import SPEEDS, VOLUMES, Preferences
-from assistant.app.rules_files import presets
 from assistant.hearing.audio import RATE
-from benchmarks.rig import dealt_game
-from tests.support.command import DEALT, TYPED
+from assistant.session.preferences import SPEEDS, VOLUMES, Preferences
+from assistant.storage.rules_files import presets
+from assistant.storage.settings_file import usable_settings
+from simulation.command import DEALT, TYPED
+from simulation.rig import dealt_game
 from tests.support.room import was_said
 from tests.support.terminal import Terminal
 
 
 @pytest.fixture
 def game():
-    evening, reports = dealt_game(presets()["classic"], ("Maya", "Ben", "Grandpa"))
-    evening.preferences = Preferences(load_settings())
+    session, reports = dealt_game(
+        presets()["classic"], ("Maya", "Ben", "Grandpa"), preferences=Preferences(usable_settings())
+    )
 
     def says(*lines):
         for text in lines:
-            evening.replied()
-            evening.typed(text)
+            session.replied()
+            session.typed(text)
         return " ".join(reports[-1]["say"])
 
-    says.evening = evening
+    says.session = session
     return says
 
 
@@ -48,14 +49,14 @@ def test_each_is_remembered_and_leaves_the_game_alone(game, wordings, setting, v
     game("Ben, any tens?")
     for wording in wordings:
         assert game(wording).startswith(("I'll", "My voice")), wording
-    assert getattr(load_settings(), setting) == value
+    assert getattr(usable_settings(), setting) == value
     assert game("Go fish") in ("Maya, take a card.", "Draw.", "No tens from Ben. Maya, take a card.")
 
 
 def test_it_stops_at_the_ends_and_never_goes_silent(game):
     assert game(*["Quieter"] * len(VOLUMES)) == "That's as quiet as I go."
     assert game(*["Slower"] * len(SPEEDS)) == "That's as slow as I go."
-    assert load_settings().volume > 0
+    assert usable_settings().volume > 0
 
 
 def test_less_and_more_take_effect_at_once(game):
@@ -77,14 +78,14 @@ def test_the_familys_own_lines_are_kept(game, home, encoding):
 def test_they_work_before_the_game_and_in_a_lesson(gofish):
     for command in ((), ("learn",), ("practice",)):
         assert gofish.objects(*command, *TYPED, typed="Slower")[-1]["say"] == ["I'll speak more slowly."]
-    assert load_settings().words_per_minute == 100
+    assert usable_settings().words_per_minute == 100
 
 
 def test_your_turn_heard_and_not_understood_each_have_their_sound(game):
     sounds = []
     for lines in (("Ben, any tens?", "Two"), ("Ben, any sixes?", "Go fish"), ("...",), ("Maya has a book of twos",)):
         game(*lines)
-        sounds.append(game.evening.reply[0])
+        sounds.append(game.session.reply[0])
     assert sounds == ["catch", "splash", "your_turn", "book"]
 
 

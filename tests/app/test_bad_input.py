@@ -7,10 +7,10 @@ import pytest
 import soundfile
 
 from assistant.api import Referee
-from assistant.app.rules_files import load_rules
+from assistant.devices.local.sound_devices import portaudio
 from assistant.errors import GofishError
-from assistant.sound_devices import portaudio
-from tests.support.command import DEALT, TYPED
+from assistant.storage.rules_files import load_rules
+from simulation.command import DEALT, TYPED
 
 
 @pytest.mark.parametrize(

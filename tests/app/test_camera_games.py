@@ -5,11 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from benchmarks.dealer import Dealer
-from benchmarks.rig import SPEECH
-from benchmarks.wordings import COUNTS, PLURAL
-from tests.seeing.videos import PLACES, TableVideo
-from tests.support.command import DEALT, TYPED
+from simulation.camera.videos import PLACES, TableVideo
+from simulation.command import DEALT, TYPED
+from simulation.players.dealer import Dealer
+from simulation.players.wordings import COUNTS, PLURAL
+from simulation.rig import SPEECH
 from tests.support.sound import RATE, english, saved
 
 TWO = ("--players", "Maya,Ben", "--first", "Maya")

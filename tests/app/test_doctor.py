@@ -4,15 +4,15 @@ import subprocess
 import numpy as np
 import pytest
 
-from assistant import pulse_audio, sound_devices
-from assistant.app.doctor import choosing, machine_checks, sound_checks
-from assistant.app.home import load_settings
+from assistant.cli.doctor import choosing, machine_checks, sound_checks
+from assistant.devices.local import pulse_audio, sound_devices
+from assistant.devices.local.sound_devices import portaudio
 from assistant.hearing.audio import RATE
 from assistant.seeing import sources
-from assistant.sound_devices import portaudio
-from tests.seeing.deck import held_up
-from tests.seeing.streams import Phone
-from tests.support.command import DEALT
+from assistant.storage.settings_file import usable_settings
+from simulation.camera.deck import held_up
+from simulation.camera.streams import Phone
+from simulation.command import DEALT
 from tests.support.room import was_said
 from tests.support.sound import english
 from tests.support.terminal import Terminal
@@ -43,7 +43,7 @@ def test_a_whole_visit_with_a_spoken_ask(gofish, room, home):
     assert doctor.process.returncode == (not all(each["ok"] for each in doctor.seen))
     assert found["hearing"] == "I heard you ask Ben for tens."
     assert was_said("hearing: fine.", room.heard())
-    assert load_settings().camera == phone.url
+    assert usable_settings().camera == phone.url
 
 
 def test_a_microphone_that_gives_only_silence_is_named_aloud_with_its_fix(gofish, room, home):
@@ -63,7 +63,7 @@ def test_devices_are_listed_picked_and_saved(gofish, room, home):
     assert not home.exists()
     done = gofish.run("doctor", "--choose", "--quick", "--mute", typed="1\nattic\nkitchen\n", env=room.env)
     assert "No speaker is called 'attic'" in done.stdout
-    assert (load_settings().microphone, load_settings().speaker) == ("Monitor of Null Output", "kitchen")
+    assert (usable_settings().microphone, usable_settings().speaker) == ("Monitor of Null Output", "kitchen")
 
 
 def test_a_speakers_monitor_is_no_microphone_beside_a_real_one(monkeypatch):
@@ -85,7 +85,7 @@ def test_only_a_chosen_camera_can_fail_the_check(monkeypatch, choice, words, fai
         monkeypatch.setattr(sources, "webcams", lambda: {0: "Integrated Camera"})
         monkeypatch.setattr(sources, "parse_source", lambda _: sources.Stream(phone.url))
         choosing.keep("camera", choice)
-        found = machine_checks.camera(load_settings())
+        found = machine_checks.camera(usable_settings())
     assert (words in found.what, bool(found.fix)) == (True, fails)
 
 
@@ -132,10 +132,11 @@ def test_the_echo(gain, delay_seconds, words, hiss):
     played = played[: len(played) // 320 * 320]
     heard = gain * np.roll(played, round(delay_seconds * RATE))
     heard += np.random.default_rng(0).normal(0, hiss, len(heard)).astype(np.float32)
-    recording = sound_checks.Recording.__new__(sound_checks.Recording)
-    recording._blocks, recording._rate = list(heard.reshape(-1, 320)), RATE
-    recording._played = [(number, block, RATE) for number, block in enumerate(played.reshape(-1, 320))]
-    assert sound_checks.echo(load_settings(), recording, 0).what.startswith(words)
+    recording = sound_checks.Recording(RATE)
+    for out, back in zip(played.reshape(-1, 320), heard.reshape(-1, 320), strict=True):
+        recording.note_played(out, RATE)
+        recording.note_heard(back)
+    assert sound_checks.echo(usable_settings(), recording, 0).what.startswith(words)
 
 
 def test_at_a_terminal_a_missing_model_is_offered_and_not_fetched_unasked(tmp_path):

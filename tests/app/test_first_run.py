@@ -1,11 +1,8 @@
-from contextlib import ExitStack
-
 import pytest
 
-from assistant.app import session
-from assistant.app.doctor import first_run, machine_checks, visit
-from assistant.app.home import default_settings
-from assistant.app.saved_format import Options
+from assistant.cli.doctor import first_run, machine_checks, visit
+from assistant.session import wiring
+from assistant.storage.saved_format import Options
 
 
 @pytest.mark.parametrize(("options", "passes"), [({"engine": "vosk"}, True), ({"model": "mine"}, True), ({}, False)])
@@ -17,8 +14,5 @@ def test_it_needs_only_the_model_that_the_game_uses(home, tmp_path, monkeypatch,
     monkeypatch.setattr(
         visit, "findings", lambda chosen, *_, **__: [machine_checks.speech_models(chosen, is_quick=True)]
     )
-    with ExitStack() as stack:
-        session._make_ready_to_listen(
-            stack, default_settings(), Options(**options), session.Devices("mic", True, False)
-        )
-    assert (home / "checked").exists() == passes
+    with first_run.ready_to_listen(Options(**options), wiring.DeviceOptions("mic", mute=True, json=False)):
+        assert (home / "checked").exists() == passes

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from tests.support.command import GOFISH
+from simulation.command import GOFISH
 
 
 def test_help_has_examples_and_loads_nothing_slow(gofish):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.command import DEALT, TYPED
+from simulation.command import DEALT, TYPED
 
 SHORT = 'ranks = ["10", "K"]\nhand_size = 4\n'
 BEN_KEEPS_A_TEN = "Ben, any tens?\nGo fish\nBen had a ten!\nYes\n"
@@ -45,7 +45,7 @@ def test_past_games_and_each_players_record(gofish, played):
     ]
     [replayed] = gofish.objects("history", "1", "--json")
     assert [move["event"]["kind"] for move in replayed["moves"]] == ["ask", "give", "book"] * 2
-    assert gofish.refusal("history", "4") == "There is no game '4'. Use last, or a number from 1 to 3."
+    assert gofish.refusal("history", "4") == "There is no game '4'. Use a number from 1 to 3: see gofish history."
 
 
 def test_a_file_that_cannot_be_read_costs_only_its_own_game(gofish, played, home):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from assistant.hearing.audio import RATE
-from tests.support.command import DEALT
+from simulation.command import DEALT
 from tests.support.room import say, start, was_said
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english
 

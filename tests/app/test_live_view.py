@@ -7,8 +7,8 @@ import subprocess
 import pyte
 import pytest
 
-from assistant.app.live_view import HEIGHT
-from tests.support.command import DEALT, GOFISH, PATIENCE_SECONDS
+from assistant.devices.terminal.live_view import HEIGHT
+from simulation.command import DEALT, GOFISH, PATIENCE_SECONDS
 
 pty = pytest.importorskip("pty")
 

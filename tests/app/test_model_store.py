@@ -11,10 +11,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from assistant.app import model_files, model_store, models
+from assistant.downloads import model_files, model_store, models
 from assistant.errors import GofishError
 from assistant.hearing.vosk_engine import model_folder
-from tests.support.command import GOFISH
+from simulation.command import GOFISH
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english, saved
 
 
@@ -150,9 +150,10 @@ def test_damage_is_found_and_mended_and_removing_frees_the_space(listing, tmp_pa
 @pytest.mark.parametrize("is_offline", [False, True])
 def test_whispers_kept_download_is_checked_and_mended(listing, host, tmp_path, is_offline):
     model_files.catalogue()["whisper"] = listing
-    with model_store._all_or_nothing(model_store.stored("whisper")) as draft:
-        for name in model_store._GRAPH_FILES:
-            (draft / name).write_text("graph")
+    (folder := model_store.stored("whisper")).mkdir(parents=True)
+    for name in model_store.GRAPH_FILES:
+        (folder / name).write_text("graph")
+    (folder / model_store.CHECKSUMS).write_text("{}")
     assert models.problem_with("whisper") is None
     (kept := model_files.checkpoint(listing, may_download=True) / "small.zip").write_text("junk")
     assert models.problem_with("whisper").startswith("small.zip in the download is damaged.")
@@ -163,7 +164,12 @@ def test_whispers_kept_download_is_checked_and_mended(listing, host, tmp_path, i
 
 def test_removing_leaves_the_folders_that_gofish_did_not_make(tmp_path, monkeypatch):
     monkeypatch.setenv("GOFISH_MODELS", str(tmp_path))
-    own = [model_store.stored("whisper").name, "whisper-base-onnx1", "whisper-0123456789ab-onnx1", ".partial-a_b4c6d8"]
+    own = [
+        model_store.stored("whisper").name,
+        "whisper-base-onnx1-0123abcd",
+        "whisper-0123456789ab-onnx2-0123abcd",
+        ".partial-a_b4c6d8",
+    ]
     others = {"whisper-small-onnx", "whisper-base-onnx", "whisper-base-onnx1-mine", ".partial-notes"}
     for name in (*own, *others):
         (tmp_path / name).mkdir()

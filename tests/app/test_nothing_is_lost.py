@@ -7,9 +7,9 @@ import cv2
 import pytest
 
 from assistant.api import Referee
-from assistant.app.progress_file import ProgressFile
-from tests.seeing.deck import held_up
-from tests.support.command import GOFISH, TYPED
+from assistant.storage.progress_file import ProgressFile
+from simulation.camera.deck import held_up
+from simulation.command import GOFISH, TYPED
 from tests.support.sound import SHORT_DECK, SHORT_GAME
 
 TWO = ("--players", "Maya,Ben")

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from assistant.passwords import with_password, without_passwords
-from benchmarks.sound_server import wait_until
-from tests.seeing.streams import Phone
-from tests.seeing.videos import TableVideo
-from tests.support.command import DEALT, TYPED
+from simulation.camera.streams import Phone
+from simulation.camera.videos import TableVideo
+from simulation.command import DEALT, TYPED
+from simulation.sound.server import wait_until
 from tests.support.terminal import Terminal
 
 has_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a user's folder private by other means.")

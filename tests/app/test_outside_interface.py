@@ -10,7 +10,7 @@ import soundfile
 import soxr
 
 from benchmarks.typed_games import dealer_for, transcript
-from tests.support.command import DEALT, TYPED
+from simulation.command import DEALT, TYPED
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english, saved, silence
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "step.schema.json").read_text())

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.command import DEALT, TYPED
+from simulation.command import DEALT, TYPED
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from tests.support.command import DEALT, TYPED
+from simulation.command import DEALT, TYPED
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english, saved, silence
 
 REPLAY = ("--input", "report", "--mute", "--json")

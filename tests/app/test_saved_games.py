@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from assistant.app.saves import MAX_SAVE_BYTES, read_game
+from assistant.storage.saves import MAX_SAVE_BYTES, read_game
 from benchmarks.typed_games import transcript
-from tests.support.command import DEALT, TYPED
+from simulation.command import DEALT, TYPED
 
 RELEASED_SAVES = sorted(Path(__file__).with_name("saves").glob("*.jsonl"))
 

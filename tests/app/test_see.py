@@ -3,8 +3,8 @@ import json
 import pytest
 
 from assistant.seeing.pictures import load_picture, save_picture
-from tests.seeing.videos import PLACES, TableVideo
-from tests.support.command import DEALT, TYPED
+from simulation.camera.videos import PLACES, TableVideo
+from simulation.command import DEALT, TYPED
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import itertools
 
 import pytest
 
-from assistant.app.replay_loops import check_input_file, transcript_lines
-from assistant.app.rules_files import load_rules
-from assistant.app.settings_file import settings_and_problems, write_setting
-from assistant.app.text_input import spoken_lines
+from assistant.devices.files.lines import spoken_lines
+from assistant.devices.files.transcript import check_input_file, transcript_lines
 from assistant.errors import GofishError
 from assistant.files import decode_text
+from assistant.storage.rules_files import load_rules
+from assistant.storage.settings_file import settings_and_problems, write_setting
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 SAVED_AS = pytest.mark.parametrize(

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from assistant.app.turn_taking import TurnTaker
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
 from assistant.hearing.listener import Listener
 from assistant.hearing.voice_detection import Segmenter
-from benchmarks.rig import dealt_game
+from assistant.session.turn_taking import TurnTaker
+from simulation.rig import dealt_game
 from tests.support.sound import english, silence
 
 pytestmark = pytest.mark.usefixtures("whisper_engine")
@@ -23,13 +23,13 @@ def trimmed(text):
 
 class Room:
     def __init__(self, *typed, wait_seconds=1.5, needs_its_name=False, needs_a_key=False):
-        self.evening, self._reports = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
+        self.session, self._reports = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
         for text in typed:
-            self.evening.typed(text)
+            self.session.typed(text)
         self._reports.clear()
         segmenter = Segmenter(early=True, unfinished_seconds=wait_seconds)
         self.listener = Listener(segmenter, needs_a_key=needs_a_key)
-        self._turns = TurnTaker(self.evening, segmenter, needs_its_name=needs_its_name)
+        self._turns = TurnTaker(self.session, segmenter, needs_its_name=needs_its_name)
         self._hiss = np.random.default_rng(0)
         self.hears(2.0)
 
@@ -39,7 +39,8 @@ class Room:
             sound = trimmed(part) if isinstance(part, str) else silence(part) if isinstance(part, float) else part
             sound = sound + self._hiss.normal(0, 1e-4, len(sound)).astype(np.float32)
             for clip in self.listener.feed(sound, is_echo_due=False):
-                self._turns.take(clip)
+                if event := self._turns.take(clip):
+                    self.session.take(event)
         return [report["understood"] for report in self._reports if report["understood"]]
 
     @property

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import CHROMIUM, chromium
+from simulation.browser import CHROMIUM, chromium
 
 
 @pytest.fixture(scope="module")

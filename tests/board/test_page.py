@@ -8,12 +8,12 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.dealer import Dealer
-from benchmarks.wordings import COUNTS, SINGULAR
-from tests.seeing.deck import held_up
-from tests.seeing.streams import Phone
-from tests.support.browser import PHONE, opened, with_a_board
-from tests.support.command import DEALT, PATIENCE_SECONDS
+from simulation.browser import PHONE, opened, with_a_board
+from simulation.camera.deck import held_up
+from simulation.camera.streams import Phone
+from simulation.command import DEALT, PATIENCE_SECONDS
+from simulation.players.dealer import Dealer
+from simulation.players.wordings import COUNTS, SINGULAR
 
 THEMES = ("Light", "Dark", "Yellow on black")
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -140,7 +140,7 @@ def test_chatter_is_not_shown_and_names_stay_text_and_nothing_is_fetched_from_el
     game.tell(f"{name}, any tens?")
     expect(page.locator("#heard")).to_contain_text(f"{name}, any tens?")
     assert "doctor rang" not in page.content()
-    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
     assert page.locator("img[src=x]").count() == 0
     assert set(fetched) == {game.address, f"{game.address}events"}
 

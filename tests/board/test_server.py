@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from assistant.board.routes import Routes
-from assistant.board.server import BoardServer
-from tests.support.browser import with_a_board
-from tests.support.command import DEALT
+from assistant.devices.browser.routes import Routes
+from assistant.devices.browser.server import BoardServer
+from simulation.browser import with_a_board
+from simulation.command import DEALT
 
 JSON = {"Content-Type": "application/json"}
 AN_ASK = json.dumps({"words": "Ben, any tens?"})

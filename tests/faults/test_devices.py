@@ -10,15 +10,15 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
-from assistant import pulse_audio, sound_devices
-from assistant.app.mouth import VOICE_RESTARTED
+from assistant.devices.local import pulse_audio, sound_devices
+from assistant.devices.local.loudspeaker import VOICE_RESTARTED
+from assistant.devices.local.private_output import PrivateOutput
 from assistant.errors import GofishError
-from assistant.speaking.private_output import PrivateOutput
-from benchmarks.sound_server import wait_until
 from benchmarks.table.live import reports_so_far
-from tests.seeing.streams import Phone
-from tests.seeing.videos import TableVideo
-from tests.support.command import DEALT
+from simulation.camera.streams import Phone
+from simulation.camera.videos import TableVideo
+from simulation.command import DEALT
+from simulation.sound.server import wait_until
 from tests.support.room import say, start, wait_for_words, was_said
 from tests.support.sound import english
 from tests.support.terminal import Terminal

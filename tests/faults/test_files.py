@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from assistant.app.home import default_settings, load_settings
-from assistant.app.past_games import to_resume
-from assistant.app.settings_file import settings_and_problems
+from assistant.storage.home import default_settings
+from assistant.storage.past_games import to_resume
+from assistant.storage.settings_file import settings_and_problems, usable_settings
 from benchmarks.kills import one_game
+from simulation.command import DEALT, TYPED
 from tests.support.blind_table import PrivateTable
-from tests.support.command import DEALT, TYPED
 
 RELEASED = Path(__file__).parents[1] / "app" / "saves"
 
 
-@pytest.mark.parametrize("by", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("by", ["SIGKILL", "SIGINT"])
 def test_ended_at_random_moments_it_loses_no_announced_move(by):
-    tally = one_game(seed=4, most_kills=4, by=by)
+    tally = one_game(seed=4, most_kills=4, by=signal.Signals[by])
     assert tally["kills"] == 4
     assert tally["moves"] > 10
 
@@ -80,7 +80,7 @@ class TestEachReleasedFormatStillOpens:
         shutil.copytree(RELEASED / "home-1", home)
 
     def test_settings(self):
-        assert (load_settings().words_per_minute, load_settings().say_as) == (140, {"Niamh": "Neeve"})
+        assert (usable_settings().words_per_minute, usable_settings().say_as) == (140, {"Niamh": "Neeve"})
 
     def test_last_times_table(self, gofish):
         assert "Is it Grandma, Ben and Maya again?" in gofish.objects(*TYPED)[0]["say"]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from assistant.hearing.microphone import BLOCK_SECONDS, MuteDetector
+from assistant.devices.local.microphone import BLOCK_SECONDS, MuteDetector
 
 ZEROS, HISS, TALK = 0, 1e-3, 0.1
 

@@ -14,10 +14,16 @@ REPLY = "You can say, Ben, do you have any kings? Or, I have a book of kings. Or
 
 
 class Room:
+    """It is also the referee's voice, and notes when it is told to stop."""
+
+    may_be_spoken_over = True
+
     def __init__(self, delay_seconds):
-        self.listener, self.clips, self.interrupted_at = Listener(Segmenter(), EchoCanceller()), [], []
+        self.listener, self.clips, self.interrupted_at = Listener(Segmenter(), EchoCanceller(), self), [], []
         self._delay, self._seconds = silence(delay_seconds), 0.0
-        self.listener.on_spoken_over = lambda: self.interrupted_at.append(self._seconds)
+
+    def stop(self):
+        self.interrupted_at.append(self._seconds)
 
     def reply(self, player=None, at_seconds=0.0):
         played = np.concatenate([silence(1), 0.4 * english(REPLY), self._delay, silence(1.5)])

@@ -5,18 +5,19 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from assistant.app.rules_files import presets
 from assistant.hearing.audio import RATE
 from assistant.hearing.sound_files import read_recording
 from assistant.hearing.voice_detection import Segmenter
+from assistant.storage.rules_files import presets
 from benchmarks import words
-from benchmarks.dealer import Dealer
-from benchmarks.living_room import LivingRoom
 from benchmarks.spoken_games import SpokenGame
-from benchmarks.table import clips, voices
+from benchmarks.table import clips
 from benchmarks.table.recognisers import OURS
-from benchmarks.table.rooms import Room, Setting
 from benchmarks.table.rows import family_outcomes
+from simulation.players.dealer import Dealer
+from simulation.sound import voices
+from simulation.sound.living_room import LivingRoom
+from simulation.sound.rooms import Room, Setting
 from tests.support.sound import english
 
 pytestmark = pytest.mark.usefixtures("speech", "whisper_engine")

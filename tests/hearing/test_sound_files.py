@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 import soundfile
 
-from assistant.app.replay_loops import check_input_file
+from assistant.devices.files.transcript import check_input_file
 from assistant.errors import GofishError
 from assistant.hearing.audio import RATE, likeness
 from assistant.hearing.mixdown import Mixdown
 from assistant.hearing.sound_files import read_recording, stream_recording
-from tests.support.command import DEALT
+from simulation.command import DEALT
 from tests.support.media import encoded
 from tests.support.sound import SHORT_GAME, english
 

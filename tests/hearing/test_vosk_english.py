@@ -9,21 +9,21 @@ import pytest
 from assistant.game.rules import Rules
 from assistant.hearing.vosk_engine import utterance_from_result
 from assistant.hearing.vosk_grammar import grammar_phrases
-from assistant.language.pack import english
+from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.language.text import phrases, split_words
 from assistant.messages.meanings import Asking, Player
 from assistant.messages.observations import Context, Reading
-from benchmarks.dealer import RANKS, Move
-from benchmarks.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
+from simulation.players.dealer import RANKS, Move
+from simulation.players.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
 
-PARSER = Parser(english())
+PARSER = Parser(chosen_pack())
 CONTEXT = Context((Player("Maya"), Player("Ben"), Player("Zoë", ("Mum",))), Rules())
 
 
 @cache
 def grammar(knows=str.isascii):
-    return grammar_phrases(english(), PARSER.lexicon(CONTEXT), knows)
+    return grammar_phrases(chosen_pack(), PARSER.lexicon(CONTEXT), knows)
 
 
 def result(text, doubtful=None, confidence=1.0):

@@ -7,19 +7,19 @@ from assistant.game.rules import Rules
 from assistant.hearing.whisper.search import Hypotheses, Transcript
 from assistant.hearing.whisper.weighing import weigh
 from assistant.messages.meanings import No, Refusing
-from benchmarks.rig import dealt_game
+from simulation.rig import dealt_game
 
 QUEENS_ARE_DOWN = ("Maya has a book of queens",)
 
 
 def heard(odds, *typed, evidence=()):
-    evening, _ = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
+    session, _ = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
     for text in typed:
-        evening.typed(text)
-    context = evening.host.context
+        session.typed(text)
+    context = session.host.context
     free, *others = (Transcript(text, math.log(p), len(text.split()) + 2) for text, p in odds.items())
     with_evidence = replace(context, leanings=context.leanings + evidence)
-    return weigh(Hypotheses(0.0, free, tuple(others)), evening.parser, with_evidence)
+    return weigh(Hypotheses(0.0, free, tuple(others)), session.parser, with_evidence)
 
 
 def verdict(utterance):

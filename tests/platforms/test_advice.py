@@ -7,10 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from assistant import sound_devices, systems
+from assistant import systems
+from assistant.devices.local import sound_devices
 from assistant.errors import GofishError
 from assistant.speaking.voice import Voice
-from tests.support.command import DEALT, TYPED
+from simulation.command import DEALT, TYPED
 
 
 def on(monkeypatch, system, **release):

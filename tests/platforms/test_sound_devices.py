@@ -10,8 +10,8 @@ import soxr
 
 from assistant.files import write_whole
 from assistant.hearing.audio import RATE
-from benchmarks.sound_server import wait_until
-from tests.support.command import DEALT
+from simulation.command import DEALT
+from simulation.sound.server import wait_until
 from tests.support.room import wait_for_words
 from tests.support.sound import english
 

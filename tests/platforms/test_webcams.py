@@ -12,7 +12,7 @@ from assistant.seeing import camera, sources
 from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.health import Notice
 from assistant.seeing.sources import Webcam
-from benchmarks.sound_server import wait_until
+from simulation.sound.server import wait_until
 
 
 @pytest.fixture

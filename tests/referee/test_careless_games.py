@@ -6,7 +6,7 @@ import pytest
 
 from assistant.referee.questions.turns import DidTheyHaveAny, IsItTheirTurn, WhoIsAsking
 from benchmarks.typed_games import dealer_for
-from benchmarks.wordings import PLURAL, utterances_for
+from simulation.players.wordings import PLURAL, utterances_for
 
 
 def settle(table, asker, was_caught):

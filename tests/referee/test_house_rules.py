@@ -4,7 +4,7 @@ import pytest
 
 from assistant.game.rules import RANKS, Rules
 from assistant.language.decks import rank_words
-from assistant.language.pack import english
+from assistant.language.pack import chosen_pack
 
 SIX = ("Al", "Bo", "Cy", "Di", "Ed", "Flo")
 SHORT = {"ranks": ["9", "10", "K"]}
@@ -123,7 +123,7 @@ class TestAPictureDeck:
         ],
     )
     def test_plurals(self, written, one, many):
-        spellings, _ = rank_words(english(), Rules(pictures=[written, "whale"])).values()
+        spellings, _ = rank_words(chosen_pack(), Rules(pictures=[written, "whale"])).values()
         assert (spellings.one[0], spellings.many[0]) == (one, many)
 
     def test_no_picture_is_lowest_so_the_table_picks_a_dealer(self, table):
@@ -238,7 +238,7 @@ class TestByVoice:
             ("We play with only nines and up", {"ranks": RANKS[7:]}, "only the nines to aces."),
             ("Take out the twos to fours", {"ranks": RANKS[3:]}, "only the fives to aces."),
             ("Play with only twos, fives, kings and aces", {"ranks": ("2", "5", "K", "A")}, "fives, kings and aces."),
-            ("Take out the face cards", {"ranks": (*RANKS[:9], "A")}, "nines, tens and aces."),
+            ("Take out the face cards", {"ranks": (*RANKS[:9], "A")}, "We leave out the jacks, queens and kings."),
             ("Use only aces to fives", {"ranks": (*RANKS[:4], "A")}, "twos, threes, fours, fives and aces."),
             (
                 "Our cards are whales, crabs, sea horses and starfish",

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.app.saved_format import Options
-from assistant.app.saves import GameFile, read_game
 from assistant.game.log import Log
 from assistant.referee.interruptions import Mode
+from assistant.storage.saved_format import Options
+from assistant.storage.saves import GameFile, read_game
 from benchmarks.typed_games import check_game, dealer_for, transcript
-from benchmarks.wordings import WORDINGS
+from simulation.players.wordings import WORDINGS
 from tests.support.table import Table
 
 INTERRUPTIONS = """yes|no|two|one|three|go fish|I got it|I missed|...|undo|never mind|Ben|Maya|tens|a five|any kings?

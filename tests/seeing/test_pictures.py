@@ -10,7 +10,7 @@ from assistant.errors import GofishError
 from assistant.seeing.cards import complete_ranks
 from assistant.seeing.pictures import MAX_MEGAPIXELS, is_picture, load_picture, save_picture
 from assistant.seeing.reader import CardReader
-from tests.seeing.videos import TableVideo
+from simulation.camera.videos import TableVideo
 
 EXIF_ORIENTATION = 0x0112
 

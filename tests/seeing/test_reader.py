@@ -15,8 +15,8 @@ from assistant.seeing.networks import IndexReading
 from assistant.seeing.pictures import load_picture
 from assistant.seeing.reader import CardReader
 from benchmarks.cards.scoring import Score
-from tests.seeing.deck import fan, named
-from tests.seeing.videos import MIDDLE, PLACES, TableVideo, paste
+from simulation.camera.deck import fan, named
+from simulation.camera.videos import MIDDLE, PLACES, TableVideo, paste
 
 
 def table(*fans: str, height: int = 220, four_corners: bool = False) -> Image:

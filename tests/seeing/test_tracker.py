@@ -6,7 +6,7 @@ import pytest
 from assistant.game.sightings import Sighting
 from assistant.seeing.cards import Card, Corner, Point
 from assistant.seeing.tracker import BookTracker, sightings_in_photo
-from tests.seeing.deck import named
+from simulation.camera.deck import named
 
 SIZE = (1000, 600)
 KINGS = "Kc Kd Kh Ks"

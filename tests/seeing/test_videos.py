@@ -9,11 +9,15 @@ from assistant.seeing.camera import Frame, video_frames
 from assistant.seeing.cards import SUITS, Image
 from assistant.seeing.health import Notice
 from assistant.seeing.reader import CardReader
-from assistant.seeing.watcher import Lookout, cards_in_video, looks_in_video, sightings_in_video
-from tests.seeing.videos import PLACES, TableVideo
+from assistant.seeing.watcher import Lookout, looks_in_video, sightings_in_video
+from simulation.camera.videos import PLACES, TableVideo
 from tests.support.media import encoded
 
 SMALL = (960, 540)
+
+
+def cards_in_video(path):
+    return ((look.frame.seconds, look.cards) for look in looks_in_video(path) if look.cards is not None)
 
 
 def seen_in(video: TableVideo, seconds: float, folder: Path, book_size: int = 4) -> list[tuple[str, int, bool]]:

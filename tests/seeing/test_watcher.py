@@ -13,8 +13,8 @@ from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.health import Notice
 from assistant.seeing.sources import Source, Stream, Webcam, parse_source
 from assistant.seeing.watcher import Watcher
-from tests.seeing.streams import Phone
-from tests.seeing.videos import PLACES, TableVideo
+from simulation.camera.streams import Phone
+from simulation.camera.videos import PLACES, TableVideo
 
 # Only so that a broken watcher fails instead of hanging.
 PATIENCE_SECONDS = 60

@@ -2,9 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from assistant.app import voice_store
-from assistant.app.home import load_settings
-from assistant.app.mouth import Mouth
+from assistant.devices.local.loudspeaker import Loudspeaker
+from assistant.downloads import voice_store
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
@@ -13,15 +12,16 @@ from assistant.messages.meanings import Player
 from assistant.messages.observations import Context
 from assistant.speaking.prepared_voice import PreparedVoice
 from assistant.speaking.voice import Voice, piper_voice
-from benchmarks.rig import dealt_game
-from benchmarks.sound_server import wait_until
+from assistant.storage.settings_file import usable_settings
+from simulation.rig import dealt_game
+from simulation.sound.server import wait_until
 from tests.support.sound import english, saved
 
 
 def settings_from(home, text):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text(text, encoding="utf-8")
-    return load_settings()
+    return usable_settings()
 
 
 def test_piper_says_a_reply_that_can_be_understood(whisper_engine, capfd):
@@ -36,9 +36,9 @@ def test_piper_says_a_reply_that_can_be_understood(whisper_engine, capfd):
 
 
 def test_a_voice_that_is_not_pipers_gives_way_to_the_systems(home, monkeypatch, capfd):
-    monkeypatch.setattr("assistant.speaking.speaker.find_device", lambda *_: (0, 48000))
-    with closing(Mouth(settings_from(home, 'synthesiser = "piper"\nvoice = "Samantha"'))) as mouth:
-        assert len(mouth.render(None, ["Ben's turn."]).samples) > 5000
+    monkeypatch.setattr("assistant.devices.local.speaker.find_device", lambda *_: (0, 48000))
+    with closing(Loudspeaker(settings_from(home, 'synthesiser = "piper"\nvoice = "Samantha"'))) as loudspeaker:
+        assert len(loudspeaker.render(None, ["Ben's turn."]).samples) > 5000
     assert "isn't a Piper voice" in capfd.readouterr().err
 
 
@@ -78,11 +78,11 @@ def test_a_wrong_setting_names_its_fix(home, text, words):
 
 
 def test_the_reply_to_a_likely_move_is_known_ahead_and_trying_it_changes_nothing():
-    evening, reports = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
+    session, reports = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
     for text in ("Grandpa, any nines?", "Two", "Ben, any fives?", "Go fish", "I missed", "Maya, any kings?", "Go fish"):
-        likely = list(evening.likely_replies())
-        evening.replied()
-        evening.typed(text)
+        likely = list(session.likely_replies())
+        session.replied()
+        session.typed(text)
         assert reports[-1]["say"] in likely
 
 

@@ -10,21 +10,22 @@ import cv2
 
 from assistant.activities.setup.plan import Choices
 from assistant.activities.table_game import Host
-from assistant.app.choices import Choice
-from assistant.app.evening import Evening
-from assistant.app.home import default_settings
-from assistant.app.keeper import Keeper
-from assistant.app.preferences import Preferences
-from assistant.app.private_channel import PrivateChannel
-from assistant.app.rules_files import presets
-from assistant.app.saved_format import Options
+from assistant.devices.device import Device
 from assistant.game.sightings import Glimpse
 from assistant.language.names import players_from_option
 from assistant.messages.meanings import MyHand
-from benchmarks.dealer import Dealer
-from benchmarks.rig import Reports, remembering_parser, whisper
-from benchmarks.wordings import COUNTS, PLURAL, SINGULAR
-from tests.seeing.deck import held_up, named
+from assistant.session.autosave import Autosave
+from assistant.session.preferences import Preferences
+from assistant.session.private_channel import PrivateChannel
+from assistant.session.session import Session
+from assistant.storage.home import default_settings
+from assistant.storage.rules_files import presets
+from assistant.storage.saved_format import Options
+from assistant.views.menu import Choice
+from simulation.camera.deck import held_up, named
+from simulation.players.dealer import Dealer
+from simulation.players.wordings import COUNTS, PLURAL, SINGULAR
+from simulation.rig import Reports, remembering_parser, whisper
 
 HER = "Grandma"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth"
@@ -33,16 +34,16 @@ _THE_DEAL = (("cut the cards", "Ready"), ("ready", "Ready"))
 RANK_CALLED = {word: rank for words in (SINGULAR, PLURAL) for rank, word in words.items()}
 
 
-class Earpiece:
+class Earpiece(Device):
     """Keeps the sentences that earphones would be given to say."""
 
-    is_there = True
+    is_there, seat = True, HER
 
     def __init__(self):
         self.said = []
 
-    def say(self, sound, sentences, *, only_if_idle=False):
-        self.said += sentences
+    def put_out(self, output):
+        self.said += output.sentences
 
     def hush(self):
         """Nothing is ever waiting."""
@@ -53,23 +54,30 @@ class Earpiece:
 class PrivateTable:
     """A game with a private hand. Each call gives what the loudspeaker and the earphones then said."""
 
-    def __init__(self, folder, players="Grandma,Ben,Maya", preset="classic", *, resumed=None, **options):
+    def __init__(self, folder, players="Grandma,Ben,Maya", preset="classic", *, resumed=None, screens=(), **options):
         seated = players_from_option(players) if players else ()
         rules = presets()[preset].model_copy(update=options)
         choices = Choices(presets(), seated, seated[0].name if seated else None, rules)
-        self.keeper = Keeper(Options(), resumed)
+        self.autosave = Autosave(Options(), resumed)
         self.folder, self.earpiece, self.reports, self.aloud = folder, Earpiece(), Reports(), []
         host, parser = Host(choices, resumed.referee if resumed else None), remembering_parser()
-        self.evening = Evening(host, parser, whisper, self.reports, self.keeper)
-        self.evening.private = PrivateChannel(f"{HER}=USB", default_settings(), parser, self.keeper, self.earpiece)
-        self.evening.reads_held_cards, self.evening.preferences = True, Preferences(default_settings())
-        self.opening = self._heard(self.evening.open)
+        self.session = Session(
+            host,
+            parser,
+            whisper,
+            [self.reports, *screens],
+            self.autosave,
+            private=PrivateChannel(f"{HER}=USB", default_settings(), parser, self.autosave, self.earpiece),
+            reads_held_cards=True,
+            preferences=Preferences(default_settings()),
+        )
+        self.opening = self._heard(self.session.open)
 
     def says(self, *lines):
-        return [self._heard(lambda text=text: self.evening.typed(text)) for text in lines][-1]
+        return [self._heard(lambda text=text: self.session.typed(text)) for text in lines][-1]
 
     def presses_space(self):
-        return self._heard(lambda: self.evening.chosen(Choice("", MyHand())))[1]
+        return self._heard(lambda: self.session.chosen(Choice("", MyHand())))[1]
 
     def shows(self, cards, left=220):
         """What the earphones say about the last of these, which are written like "Ks 10h"."""
@@ -83,15 +91,15 @@ class PrivateTable:
         """Like `shows`, but with no picture to read."""
         for rank, suit in named(cards):
             glimpse = Glimpse(rank=rank, suit=suit)
-            aloud, whispered = self._heard(lambda seen=glimpse: self.evening.glimpsed(seen, is_owed_a_step=True))
+            aloud, whispered = self._heard(lambda seen=glimpse: self.session.glimpsed(seen, is_owed_a_step=True))
             assert aloud == ""
         return whispered
 
     def _heard(self, act):
         since = len(self.earpiece.said)
         act()
-        self.aloud.append(" ".join(self.evening.reply[1]))
-        self.evening.replied()
+        self.aloud.append(" ".join(self.session.reply[1]))
+        self.session.replied()
         return self.aloud[-1], " ".join(self.earpiece.said[since:])
 
 

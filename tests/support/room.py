@@ -1,17 +1,15 @@
 """Talking to the real process through a real sound server."""
 
-import queue
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 from scipy.signal import correlate, spectrogram
 
-from assistant.app.settings_file import usable_settings
 from assistant.hearing.audio import RATE
 from assistant.speaking.voice import Voice
+from assistant.storage.settings_file import usable_settings
 
-TRIES, HEARING_SECONDS = 3, 6
 HOP, PIECE_SECONDS, SAME_WORDS = 80, 0.45, 0.85
 
 
@@ -26,27 +24,14 @@ def start(gofish, room, *arguments):
 
 def say(room, referee, samples):
     """Speaks, and waits for the referee to finish replying. Returns the reply and its sound."""
-    for _ in range(TRIES):
-        room.play(samples)
-        since = len(room.heard()) + RATE // 4
-        if reply := _next_heard(referee):
-            break
-        # The referee began to speak at the same moment, so they try again, as a player would.
-        room.wait_for_quiet()
-    assert reply, referee.seen
+    room.play(samples)
+    since = len(room.heard()) + RATE // 4
+    while (reply := referee.next_object())["heard"] is None:
+        pass
     if reply["say"]:
         room.wait_for_sound(since)
     room.wait_for_quiet()
     return reply, room.heard()[since:]
-
-
-def _next_heard(referee):
-    deadline = time.monotonic() + HEARING_SECONDS
-    with suppress(queue.Empty):
-        while (reply := referee.next_object(max(0.01, deadline - time.monotonic())))["heard"] is None:
-            pass
-        return reply
-    return None
 
 
 def wait_for_words(referee, *awaited):
@@ -60,14 +45,18 @@ def wait_for_words(referee, *awaited):
 def was_said(sentence, sound):
     """Whether the sound holds that whole sentence, in the voice and at the speed of the settings.
 
-    A recogniser makes too many mistakes on this voice, so spectrograms are matched. That is done piece by piece, since
-    a busy machine may leave a gap in the sound.
+    A recogniser makes too many mistakes on this voice, so spectrograms are matched, and every piece must be there.
     """
     with closing(Voice(words_per_minute=usable_settings().words_per_minute)) as voice:
-        wanted = _spectrogram(voice.render(sentence).at(RATE))
-    heard = _spectrogram(np.pad(sound, RATE))
+        wanted = _spectrogram(_without_gaps(voice.render(sentence).at(RATE)))
+    heard = _spectrogram(np.pad(_without_gaps(sound), RATE))
     pieces = np.array_split(wanted, max(1, round(len(wanted) * HOP / RATE / PIECE_SECONDS)))
-    return np.mean([_best_match(piece, heard) > SAME_WORDS for piece in pieces]) > 0.6
+    return all(_best_match(piece, heard) > SAME_WORDS for piece in pieces)
+
+
+def _without_gaps(sound):
+    """A busy machine leaves silences in the sound, but loses none of it."""
+    return sound[maximum_filter1d(np.abs(sound), RATE // 1000) > 1e-4]
 
 
 def _best_match(piece, heard):

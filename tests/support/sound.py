@@ -10,7 +10,7 @@ import soundfile
 
 from assistant.hearing.audio import RATE
 from assistant.hearing.sound_files import read_recording
-from benchmarks.living_room import spoken
+from simulation.sound.living_room import spoken
 
 SHORT_DECK = 'ranks = ["7", "10", "K"]\nhand_size = 5\n'
 # Maya holds 7 7 7 10 10, Ben holds K K K 10 10, and the stock is 7 K.

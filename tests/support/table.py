@@ -5,22 +5,22 @@ from dataclasses import replace
 from assistant.activities.setup.plan import Choices
 from assistant.activities.setup.seating import Table as Remembered
 from assistant.activities.table_game import Host
-from assistant.app.report import step_report
-from assistant.app.rules_files import presets
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.language.names import players_from_option
-from assistant.language.pack import english
+from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.typed import typed_utterance
+from assistant.storage.rules_files import presets
+from assistant.views.report import step_report
 
 
 class Table:
     """Each part of the latest JSON object is an attribute: `table.turn`, `table.expects`, `table.understood`."""
 
     def __init__(self):
-        self.parser, self.phrasebook = Parser(english()), Phrasebook(english())
+        self.parser, self.phrasebook = Parser(chosen_pack()), Phrasebook(chosen_pack())
         self.report = {}
 
     def sit_down(self, *names, first=None, rules=None, remembered=None):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.support.command import GOFISH, PATIENCE_SECONDS
+from simulation.command import GOFISH, PATIENCE_SECONDS
 
 pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
 UP, DOWN, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\r", "\x1b"

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.table.live import reports_so_far
-from benchmarks.wordings import PLURAL
+from simulation.players.wordings import PLURAL
 from tests.support.learning import lesson, right_answer
 from tests.support.room import say, start, was_said
 from tests.support.sound import english
@@ -27,7 +27,7 @@ def latest(room, referee):
 
 def test_a_lesson(gofish, room):
     rehearsal, answers = lesson("answering", seed=1), []
-    while rehearsal.evening.step.lesson:
+    while rehearsal.session.step.lesson:
         answers.append(english(text := right_answer(rehearsal)))
         rehearsal.says(text)
     referee = start(gofish, room, "learn", "answering", "--player", "Maya", "--seed", "1")

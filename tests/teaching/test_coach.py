@@ -1,9 +1,9 @@
 import pytest
 
 from assistant.activities.teaching.progress import FADED, Learners, Progress
-from benchmarks.rig import PRESETS
 from benchmarks.teaching import three_games
-from tests.support.command import TYPED
+from simulation.command import TYPED
+from simulation.rig import PRESETS
 from tests.support.learning import coached
 
 A_ROUND = ("Dad, any tens?", "Go fish", "...", "Maya, any fives?", "Go fish", "...")
@@ -58,7 +58,7 @@ def test_a_silence_gets_a_nudge_then_the_words_then_a_rest_that_any_move_ends():
     assert game.says("...") == "Maya, it's your turn to ask."
     assert "Say: Dad, do you have any" in game.says("...")
     assert game.says("Blah blah", "...", "...") == "I'll wait. When you're ready, say: carry on."
-    assert (game.says("..."), game.evening.step.patience_seconds) == ("", None)
+    assert (game.says("..."), game.session.step.patience_seconds) == ("", None)
     assert game.says("Carry on").startswith("Let's carry on.")
     game.says("...", "...", "...", "...", "Dad, any tens?")
     assert game.ask == {"player": "Dad", "rank": "10"}

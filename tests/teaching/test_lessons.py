@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from assistant.activities.teaching.pacing import seconds_for
-from benchmarks.rig import PRESETS
 from benchmarks.teaching import ANSWER_SECONDS, course
-from tests.seeing.deck import held_up
-from tests.support.command import TYPED
+from simulation.camera.deck import held_up
+from simulation.command import TYPED
+from simulation.rig import PRESETS
 from tests.support.learning import LESSONS, lesson, right_answer
 
 LEARN = ("learn", "--player", "Maya", *TYPED)
@@ -18,12 +18,12 @@ LEARN = ("learn", "--player", "Maya", *TYPED)
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_takes_two_or_three_minutes_and_wants_something_at_every_step(name, preset):
     child = lesson(name, preset)
-    while child.evening.step.lesson:
-        place = child.evening.step.lesson.step
+    while child.session.step.lesson:
+        place = child.session.step.lesson.step
         assert child.expects != "nothing"
-        assert right_answer(child) in dict(child.evening.step.offers)
+        assert right_answer(child) in dict(child.session.step.offers)
         child.says(right_answer(child))
-        assert child.evening.step.lesson is None or child.evening.step.lesson.step == place + 1, child.replies[-2:]
+        assert child.session.step.lesson is None or child.session.step.lesson.step == place + 1, child.replies[-2:]
     assert child.learners.players[0].lessons == {name: 1}
     assert 110 <= sum(seconds_for(reply) + ANSWER_SECONDS for reply in child.replies) <= 190
 
@@ -39,7 +39,7 @@ def test_an_answer_may_be_in_the_childs_own_words_but_must_be_right():
     child = lesson("cards")
     assert child.says("It's a queen!").startswith("Hello, Queen!")
     assert "the king" in child.says("Queen")
-    assert child.evening.step.lesson.step == 2
+    assert child.session.step.lesson.step == 2
 
 
 def test_please_is_asked_for_once():
@@ -64,7 +64,7 @@ def test_silence_ends_in_a_rest_that_loses_nothing():
 @pytest.mark.parametrize("noise", ["Blah blah", "AAAAAAAAAH!!!", "No", "I don't know"])
 def test_nonsense_gets_to_the_end_but_finishes_nothing(noise):
     child = lesson("cards")
-    for _ in range(3 * child.evening.step.lesson.steps):
+    for _ in range(3 * child.session.step.lesson.steps):
         child.says(noise)
     assert "again another day" in child.said
     assert child.learners.players[0].lessons == {}
@@ -127,7 +127,6 @@ def test_cards_are_named_from_the_camera(gofish, tmp_path):
     cv2.imwrite(str(tmp_path / "five.png"), held_up("5", "hearts"))
     cv2.imwrite(str(tmp_path / "wall.png"), np.full((480, 640, 3), 120, np.uint8))
     child = lesson("cards", has_a_camera=True)
-    child.evening.reads_held_cards = True
     while "show it to the camera" not in child.said:
         child.says(right_answer(child))
     assert "close to the camera" in child.says(f"@{tmp_path}/wall.png")
@@ -186,7 +185,7 @@ def test_a_pause_lasts_until_carry_on():
     child = lesson("matching")
     assert child.says("Snap", "Pause", "Mummy, can I have some juice?", "Yes, in a minute") == ""
     assert child.says("Carry on").endswith("Do they match?")
-    assert child.evening.step.lesson.step == 2
+    assert child.session.step.lesson.step == 2
 
 
 def test_a_move_that_is_passed_over_still_has_its_outcome_told():

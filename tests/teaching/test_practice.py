@@ -8,12 +8,12 @@ from assistant.activities.teaching.practice.cards import Cards, shuffled
 from assistant.activities.teaching.practice.game import PracticeGame
 from assistant.activities.teaching.practice.opponents import LEVELS
 from assistant.activities.teaching.progress import SavedPractice
-from assistant.app.rules_files import presets
 from assistant.game.events import Ask
+from assistant.storage.rules_files import presets
 from benchmarks.opponents import played, share_won
-from benchmarks.rig import PRESETS
-from benchmarks.wordings import PLURAL
-from tests.support.command import TYPED
+from simulation.command import TYPED
+from simulation.players.wordings import PLURAL
+from simulation.rig import PRESETS
 from tests.support.learning import play_out, practice, rules_of
 
 HOUSE_RULES = [
@@ -89,15 +89,15 @@ def test_changing_hidden_cards_does_not_change_a_computers_ask(level):
             events = entry.before.events_after(0)
             saved = SavedPractice(rules=rules, players=players, first="Maya", level=level, deck=deck, events=events)
             honest, swapped = PracticeGame(saved, "Maya"), PracticeGame(saved, "Maya")
-            cards = swapped._cards
+            cards = swapped.cards
             hidden = [*cards.hands["Maya"], *cards.hands["Grandpa"], *cards.stock]
             random.Random(seed).shuffle(hidden)
             hands = {name: tuple(hidden.pop() for _ in cards.hands[name]) for name in ("Maya", "Grandpa")}
-            swapped._cards, swapped._deck = (
+            swapped.cards, swapped.deck = (
                 replace(cards, hands={**cards.hands, **hands}, stock=tuple(hidden)),
                 deck[::-1],
             )
-            if cards.hands["Ben"] and swapped._cards.due(swapped.state) is None:
+            if cards.hands["Ben"] and swapped.cards.due(swapped.state) is None:
                 for game in (honest, swapped):
                     game.go_on()
                 assert honest.log.events_after(len(events))[0] == swapped.log.events_after(len(events))[0]

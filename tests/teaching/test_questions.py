@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.rig import PRESETS
+from simulation.rig import PRESETS
 from tests.support.learning import coached, lesson, practice
 
 # Each question in three wordings, and what its answer has in classic, ocean and pairs.

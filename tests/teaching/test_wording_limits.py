@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from assistant.activities.teaching.pacing import MAX_REPLY_SECONDS, seconds_for
-from assistant.language.pack import english
+from assistant.language.pack import chosen_pack
 from assistant.messages.meanings import Player
 from assistant.speaking.sounds import GAP_SECONDS, RATE, chime
 from assistant.speaking.voice import Voice
-from benchmarks.rig import PRESETS
 from benchmarks.teaching import course, three_games
+from simulation.rig import PRESETS
 from tests.support.learning import LESSONS, coached, lesson, play_out, practice, right_answer
 from tests.teaching.test_questions import WORDINGS
 from training.templates import any_sentence
@@ -37,7 +37,7 @@ def too_long(texts):
 
 
 def test_no_written_sentence_is_too_long():
-    replies = english().replies_in("teaching.toml").values()
+    replies = chosen_pack().replies_in("teaching.toml").values()
     texts = [text for each in replies for text in (*each.say, each.one, each.zero, each.in_full, each.exact) if text]
     tasks = [task for each in LESSONS.values() for scene in each.scenes for task in scene.tasks]
     texts += [text for task in tasks for text in (task.say, task.hint, task.right, task.then, f"Say: {task.answer}")]
@@ -52,7 +52,7 @@ def muddled(talk, seed, players):
         if not talk.host.is_done:
             talk.says(chance.choice(["...", "Yes", "No", *(any_sentence(chance, players)[1] for _ in range(6))]))
             talk.says("Carry on" if talk.expects == "nothing" else "No" if "Stop the game?" in talk.said else "...")
-            talk.evening.choices()
+            talk.session.choices()
     return talk.replies
 
 
@@ -89,6 +89,6 @@ def test_no_reply_lasts_too_long_in_the_real_voice(replies):
 @pytest.mark.parametrize("name", LESSONS)
 def test_no_lesson_has_to_be_cut_into_parts(name, preset):
     child = lesson(name, preset, player=Player("Alexandra"))
-    while child.evening.step.lesson and child.evening.step.lesson.step < child.evening.step.lesson.steps:
+    while child.session.step.lesson and child.session.step.lesson.step < child.session.step.lesson.steps:
         count = len(child.replies)
         assert child.says(right_answer(child)) == child.replies[count]

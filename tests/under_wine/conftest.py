@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from assistant.app.home import model_cache
-from tests.support.command import Gofish
+from assistant.storage.home import model_cache
+from simulation.command import Gofish
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,8 @@ from pathlib import Path
 import cv2
 import pytest
 
-from tests.seeing.deck import held_up
-from tests.support.command import DEALT, TYPED
+from simulation.camera.deck import held_up
+from simulation.command import DEALT, TYPED
 from tests.support.media import encoded
 from tests.support.room import say, start
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english

@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import save_file
 
 from assistant.files import CONFIG
-from benchmarks.table import family
+from simulation.players import family
 from training.gist import linear, network
 from training.gist.examples import examples
 

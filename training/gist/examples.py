@@ -9,10 +9,10 @@ from assistant.game.rules import Rules
 from assistant.language.cues import Token, tokens_of
 from assistant.language.gist import CHATTER, is_possible
 from assistant.language.lexicon import Value, lexicon_for
-from assistant.language.pack import english
+from assistant.language.pack import chosen_pack
 from assistant.language.text import words
 from assistant.messages.meanings import Player
-from benchmarks.table import family
+from simulation.players import family
 from training.prose import prose
 from training.templates import any_sentence
 
@@ -42,7 +42,7 @@ class Example(NamedTuple):
 
 
 def examples(wordings: Sequence[family.Wording]) -> Iterator[Example]:
-    chance, pack = random.Random(0), english()
+    chance, pack = random.Random(0), chosen_pack()
     lexicon = lexicon_for(pack, tuple(map(Player, PLAYERS)), Rules())
 
     def example(source: str, text: str, meaning: str, parts: dict[str, Value]) -> Example:

@@ -10,15 +10,15 @@ import numpy as np
 import torch
 from safetensors.torch import save_file
 
-from assistant.app import model_store
-from assistant.app.home import model_cache
+from assistant.downloads import model_files, model_store
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.whisper.network import Network
 from assistant.hearing.whisper.prompts import prompt_for
-from assistant.language.pack import english
+from assistant.language.pack import chosen_pack
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context
+from assistant.storage.home import model_cache
 from training.speech import corpus
 from training.speech.scenes import Scenes
 from training.speech.whisper import Whisper
@@ -47,7 +47,7 @@ def examples(takes: list[corpus.Take], scenes: Scenes, chance: random.Random) ->
         for take in chance.sample(takes, len(takes)):
             line, is_noise = take.line, chance.random() < NOISE_SHARE
             context = Context(tuple(map(Player, line.players)), Rules(pictures=line.pictures), line.listening)
-            prompt = network.prompted(network.tokens(prompt_for(english(), context, is_tuned=True)))
+            prompt = network.prompted(network.tokens(prompt_for(chosen_pack(), context, is_tuned=True)))
             target = [] if is_noise else network.tokens(f" {line.text}")
             yield Example(*scenes.sound(None if is_noise else take), prompt, [*target, network.end])
 
@@ -62,7 +62,7 @@ def batches(source: Iterator[Example], chance: random.Random) -> Iterator[list[E
 def train(work: Path, out: Path, steps: int) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    whisper = Whisper(model_store.checkpoint(model_store.catalogue()["whisper"], may_download=True))
+    whisper = Whisper(model_files.checkpoint(model_files.catalogue()["whisper"], may_download=True))
     optimiser = torch.optim.AdamW(whisper.adapter.values(), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     done = 0
     if (saved := work / "checkpoint.pt").exists():

@@ -13,8 +13,8 @@ import soxr
 
 from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.sound_files import read_recording
-from benchmarks.table import voices
-from benchmarks.wordings import SINGULAR
+from simulation.players.wordings import SINGULAR
+from simulation.sound import voices
 from training.speech import texts
 from training.speech.texts import Line
 
@@ -87,8 +87,10 @@ def _piper(text: str, slowness: float, chance: random.Random) -> Samples:
 
     voice = voices.piper(voices.LJSPEECH)
     voice.config.espeak_voice = chance.choice(PIPER_ACCENTS)
-    wobble = {"noise_scale": chance.uniform(0.5, 1.0), "noise_w_scale": chance.uniform(0.6, 1.1)}
-    chunks = list(voice.synthesize(text, SynthesisConfig(length_scale=slowness, **wobble)))
+    noise, wobble = chance.uniform(0.5, 1.0), chance.uniform(0.6, 1.1)
+    chunks = list(
+        voice.synthesize(text, SynthesisConfig(length_scale=slowness, noise_scale=noise, noise_w_scale=wobble))
+    )
     return np.asarray(soxr.resample(np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate, RATE))
 
 
@@ -100,7 +102,7 @@ def _recorded(chance: random.Random) -> Iterator[Take]:
     scripts |= {f"digits/{rank}": word for rank, word in SINGULAR.items() if rank.isdigit()}
     for name, script in scripts.items():
         if (path := _PROMPTS / f"{name}.g722").exists() and not name.startswith(("letters", "silence")):
-            samples = np.array(G722(RATE, 64000).decode(path.read_bytes()), np.float32) / 32768
+            samples = np.array(G722(RATE, 64000).decode(path.read_bytes()), np.float32) / np.float32(32768)
             is_a_rank = script in SINGULAR.values()
             for _ in range(8 if is_a_rank else 1):
                 listening = "rank" if is_a_rank else chance.choice(texts.IN_PLAY)

@@ -10,7 +10,7 @@ from scipy.signal import fftconvolve, lfilter
 from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.sound_files import read_recording
 from assistant.hearing.whisper.features import log_mel
-from benchmarks.table.rooms import level
+from simulation.sound.rooms import level
 from training.speech.corpus import Take
 
 BINS = 80
@@ -106,7 +106,7 @@ class Scenes:
         return np.asarray(crowd / level(crowd), np.float32)
 
     def _someone(self) -> Samples:
-        samples = np.asarray(self._takes[self._chance.integers(len(self._takes))].samples, np.float32)
+        samples = np.asarray(self._takes[int(self._chance.integers(len(self._takes)))].samples, np.float32)
         return np.asarray(soxr.resample(samples / level(samples), RATE * self._chance.uniform(0.85, 1.3), RATE, "QQ"))
 
     def _placed(self, sound: Samples, length: int) -> Samples:

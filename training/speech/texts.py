@@ -11,9 +11,9 @@ from typing import NamedTuple
 from assistant.files import CONFIG
 from assistant.messages.observations import Listening
 from assistant.toml_files import read_toml
-from benchmarks.dealer import RANKS, SUITS, Move
-from benchmarks.table import family
-from benchmarks.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
+from simulation.players import family
+from simulation.players.dealer import RANKS, SUITS, Move
+from simulation.players.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
 from training.prose import prose
 from training.templates import any_sentence
 

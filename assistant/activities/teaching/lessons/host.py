@@ -52,7 +52,7 @@ class Lessons:
             random.Random(seed),
         )
         self._greeting = Greeting(learners, self.rules, parser.pack.words.names, player)
-        self._sitting: Sitting | None = None
+        self.sitting: Sitting | None = None
         self._on_offer: Lesson | None = None
         self._silences = self._questions = 0
         self.is_done = self._is_paused = False
@@ -63,7 +63,7 @@ class Lessons:
 
     @property
     def wants_a_card(self) -> bool:
-        return self._sitting is not None and self._sitting.wants_a_card
+        return self.sitting is not None and self.sitting.wants_a_card
 
     @property
     def context(self) -> Context:
@@ -71,16 +71,16 @@ class Lessons:
             return self._greeting.context
         if self._is_paused:
             return Context(self._players, self.rules, "paused")
-        return self._sitting.context if self._sitting else Context(self._players, self.rules, "yes_no")
+        return self.sitting.context if self.sitting else Context(self._players, self.rules, "yes_no")
 
     def open(self) -> Step:
         return self._welcome() if self._greeting.player else self._greeting.prompt()
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
-        if not (self._sitting and len(sightings) == 1):
+        if not (self.sitting and len(sightings) == 1):
             return self._step(Reply((line("lesson_show_closer"),) * self.wants_a_card))
         self._silences = 0
-        return self._step(self._sitting.see(sightings[0].rank))
+        return self._step(self.sitting.see(sightings[0].rank))
 
     def hear(self, utterance: Utterance) -> Step:
         if self._greeting.player is None:
@@ -98,24 +98,24 @@ class Lessons:
         if Control.PAUSE in names:
             self._silences, self._is_paused = SILENCES_BEFORE_A_REST, True
             return self._step(Reply((line("resting"),), understood=(said,)))
-        if Skip in names and self._sitting:
+        if Skip in names and self.sitting:
             is_the_lesson = names[Skip].parts.get("topic") == "lesson"
-            reply = self._begin(self._after(self._sitting.lesson)) if is_the_lesson else self._sitting.pass_over()
+            reply = self._begin(self._after(self.sitting.lesson)) if is_the_lesson else self.sitting.pass_over()
             return self._step(replace(reply, understood=(names[Skip],)))
         if answer := self._answer(said):
             return self._step(Reply(answer, understood=(said,)))
-        if self._sitting and (said.is_a(Help, Query.HINT) or (said is Control.CARRY_ON and not was_resting)):
+        if self.sitting and (said.is_a(Help, Query.HINT) or (said is Control.CARRY_ON and not was_resting)):
             self._questions += 1
-            lines = (self._prompt(),) if said is Control.CARRY_ON else self._sitting.help(self._questions - 1)
+            lines = (self._prompt(),) if said is Control.CARRY_ON else self.sitting.help(self._questions - 1)
             return self._step(Reply(lines, understood=(said,)))
         self._questions = 0
         if was_resting and (said is Control.CARRY_ON or not utterance.readings):
             return self._step(Reply((line("carrying_on"), self._prompt()), understood=(Control.CARRY_ON,)))
-        if self._sitting is None:
+        if self.sitting is None:
             return self._answer_the_offer(said)
         if said is Control.NEVER_MIND:
-            return self._step(replace(self._sitting.missed(), understood=(said,)))
-        return self._step(self._sitting.hear(utterance))
+            return self._step(replace(self.sitting.missed(), understood=(said,)))
+        return self._step(self.sitting.hear(utterance))
 
     def silence(self) -> Step:
         if self._greeting.player is None:
@@ -127,7 +127,7 @@ class Lessons:
         self._silences += 1
         if self._silences == SILENCES_BEFORE_A_REST:
             return self._step(Reply((line("resting"),)))
-        lines = self._sitting.help(self._silences - 1) if self._sitting else (self._prompt(), line("words_yes_no"))
+        lines = self.sitting.help(self._silences - 1) if self.sitting else (self._prompt(), line("words_yes_no"))
         return self._step(Reply(lines))
 
     @property
@@ -153,7 +153,7 @@ class Lessons:
     def _begin(self, lesson: Lesson) -> Reply:
         scene, camera = self._progress.places.get(lesson.name, 0), self._has_a_camera
         sitting = Sitting(lesson, scene, self._players, self.rules, self._parser, self._chance, has_a_camera=camera)
-        self._sitting, self._on_offer = sitting, None
+        self.sitting, self._on_offer = sitting, None
         title = line("lesson_goes_on" if sitting.is_resumed else "lesson_begins", title=lesson.title)
         return Reply((title, sitting.prompt()))
 
@@ -161,8 +161,8 @@ class Lessons:
         return self._lessons[(self._lessons.index(lesson) + 1) % len(self._lessons)]
 
     def _prompt(self) -> Line:
-        if self._sitting:
-            return self._sitting.prompt()
+        if self.sitting:
+            return self.sitting.prompt()
         return line("lesson_next", title=self._on_offer.title if self._on_offer else "")
 
     def _answer(self, said: Meaning) -> tuple[Line, ...]:
@@ -179,7 +179,7 @@ class Lessons:
             return ()
         self._questions += 1
         is_stuck = self._questions >= QUESTIONS_BEFORE_THE_WORDS
-        back = self._sitting.help(1) if self._sitting and is_stuck else (self._prompt(),)
+        back = self.sitting.help(1) if self.sitting and is_stuck else (self._prompt(),)
         if self._pacer.fits((*lines, *back), self.rules):
             return (*lines, *back)
         return (lines[0], *back) if is_stuck and self._pacer.fits((lines[0], *back), self.rules) else lines
@@ -202,14 +202,14 @@ class Lessons:
         return self._step(Reply((line("lesson_goodbye", player=self._players[0].name),), understood=(said,)))
 
     def _step(self, reply: Reply) -> Step:
-        if (sitting := self._sitting) and sitting.is_over:
+        if (sitting := self.sitting) and sitting.is_over:
             reply = self._finished(sitting, reply)
         elif sitting and sitting.scene_earned:
             self._progress.places[sitting.lesson.name] = sitting.scene_earned
         return self._pacer.paced(self._bare_step(reply))
 
     def _finished(self, sitting: Sitting, reply: Reply) -> Reply:
-        lesson, progress, self._sitting = sitting.lesson, self._progress, None
+        lesson, progress, self.sitting = sitting.lesson, self._progress, None
         if sitting.was_done_well:
             progress.places.pop(lesson.name, None)
             progress.lessons[lesson.name] = progress.lessons.get(lesson.name, 0) + 1
@@ -227,7 +227,7 @@ class Lessons:
         return replace(reply, lines=(*reply.lines, result, self._prompt()), sound=sound)
 
     def _bare_step(self, reply: Reply) -> Step:
-        sitting, is_idle = self._sitting, self.is_done or self._silences >= SILENCES_BEFORE_A_REST
+        sitting, is_idle = self.sitting, self.is_done or self._silences >= SILENCES_BEFORE_A_REST
         expects = "nothing" if is_idle else _EXPECTS.get(sitting.task.listen, "yes_no") if sitting else "yes_no"
         patience = None if is_idle else CAMERA_PATIENCE_SECONDS if self.wants_a_card else PATIENCE_SECONDS
         step = Step(self.rules, (self._players[0].name,), expects, None, reply.understood, (), reply.lines, reply.sound)

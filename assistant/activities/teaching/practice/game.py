@@ -56,11 +56,11 @@ class Told:
 
 class PracticeGame:
     referee: Referee
-    _cards: Cards
+    cards: Cards
 
     def __init__(self, saved: SavedPractice, me: str) -> None:
         self.me, self.level, self._saved = me, saved.level, saved
-        self._deck = [Card(*card) for card in saved.deck]
+        self.deck = [Card(*card) for card in saved.deck]
         self._go_to(Log(State.dealt(saved.rules, saved.players, saved.first)).then(*saved.events))
 
     @property
@@ -73,11 +73,11 @@ class PracticeGame:
 
     @property
     def hand(self) -> Hand:
-        return self._cards.refilled(self.state).hands[self.me]
+        return self.cards.refilled(self.state).hands[self.me]
 
     @property
     def is_over(self) -> bool:
-        return self.state.over and self._cards.due(self.state) is None
+        return self.state.over and self.cards.due(self.state) is None
 
     @property
     def awaits_an_answer(self) -> bool:
@@ -85,7 +85,7 @@ class PracticeGame:
 
     @property
     def awaits_an_ask(self) -> bool:
-        return self.state.turn == self.me and self._cards.due(self.state) is None
+        return self.state.turn == self.me and self.cards.due(self.state) is None
 
     @property
     def has_begun(self) -> bool:
@@ -97,11 +97,11 @@ class PracticeGame:
     def go_on(self) -> Told:
         """Whatever is due, or else a computer's ask. It stops at the next choice that anyone has to make."""
         told, state = Told(), self.state
-        if self._cards.due(state) is None and state.turn not in (None, self.me):
+        if self.cards.due(state) is None and state.turn not in (None, self.me):
             player = state.possible_turns[0]
             # The same position always gets the same ask, so undo can't be used to try for a better one.
             chance = random.Random(repr(self.log.events_after(0)))
-            hand = self._cards.refilled(state).hands[player]
+            hand = self.cards.refilled(state).hands[player]
             self._make(choose_ask(self.level, player, hand, self.log, chance), told)
         self._settle(told)
         return told
@@ -162,7 +162,7 @@ class PracticeGame:
             self._go_to(self.log)
             return Told(objection, was_a_slip=True)
         told = Told()
-        self._make(event if isinstance(event, Ask) else self._cards.due(self.state) or event, told)
+        self._make(event if isinstance(event, Ask) else self.cards.due(self.state) or event, told)
         self._settle(told)
         return told
 
@@ -174,7 +174,7 @@ class PracticeGame:
                 return [line("practice_own_card"), line("try_again")]
             is_out = event.target not in self.state.who_can_be_asked_by(self.me)
             return [line("practice_is_out", player=event.target)] if is_out else []
-        if self.state.ask and type(event) is not type(self._cards.due(self.state)):
+        if self.state.ask and type(event) is not type(self.cards.due(self.state)):
             return [line("practice_look_again"), *self.how_to_answer(self.state.ask)]
         return []
 
@@ -183,7 +183,7 @@ class PracticeGame:
         return [narration.holding(self.hand, ask), line(words)]
 
     def _settle(self, told: Told) -> None:
-        while not self.awaits_an_answer and (event := self._cards.due(self.state)):
+        while not self.awaits_an_answer and (event := self.cards.due(self.state)):
             self._make(event, told)
         if self.is_over and not self.referee.position.talk.question:
             ending = self.referee.declare_the_result()
@@ -195,10 +195,10 @@ class PracticeGame:
             isinstance(event, Ask | Book)
             and (player := event.asker if isinstance(event, Ask) else event.player) != self.me
         ):
-            told.lines += [] if self._cards.hands[player] else [line("practice_they_refill", player=player)]
-        self._cards = self._cards.after(event, before)
+            told.lines += [] if self.cards.hands[player] else [line("practice_they_refill", player=player)]
+        self.cards = self.cards.after(event, before)
         self.referee.witness(event)
-        told.lines += narration.told(event, before, self._cards, self.me)
+        told.lines += narration.told(event, before, self.cards, self.me)
         told.lines += self._who_is_out(before)
         sounds: dict[type, Sound] = {Book: "book", Give: "catch", GoFish: "splash"}
         told.sound = told.sound if told.sound == "book" else sounds.get(type(event), told.sound)
@@ -217,7 +217,7 @@ class PracticeGame:
         return self.log.latest(lambda event: isinstance(event, Ask) and event.asker == self.me)
 
     def _go_to(self, log: Log) -> None:
-        self.referee, self._cards = Referee(Position(log)), Cards.at(self._deck, log)
+        self.referee, self.cards = Referee(Position(log)), Cards.at(self.deck, log)
 
     def question(self) -> list[Line]:
         """The referee's open question, if it has one."""

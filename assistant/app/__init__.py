@@ -1,1 +1,0 @@
-"""The command line, settings, saved games, the model store and the loop that wires them."""

@@ -1,0 +1,132 @@
+"""`gofish history`: past games, each player's record, and one game told again."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+
+from assistant.errors import GofishError
+from assistant.game.rules import Rules
+from assistant.language.pack import chosen_pack
+from assistant.language.phrasebook import Phrasebook
+from assistant.language.text import printable, words
+from assistant.messages.lines import Line
+from assistant.referee.queries import rulebook
+from assistant.referee.replies import retelling
+from assistant.storage import saves
+from assistant.storage.past_games import NO_GAMES, number_of, numbered_paths
+from assistant.storage.rules_files import presets
+from assistant.views.report import Json
+from assistant.warning import warn
+
+
+def list_games(*, as_json: bool) -> None:
+    games = []
+    for number, path in enumerate(numbered_paths(), start=1):
+        try:
+            game = saves.read_game(path, will_go_on=False)
+        except GofishError as error:
+            warn(str(error))
+            continue
+        if game.referee.position.log.length:
+            games.append(_summary(number, game))
+    players = _records(games)
+    if as_json:
+        print(json.dumps({"games": games, "players": players}))
+    elif not games:
+        print(NO_GAMES)
+    else:
+        hints = [f"To replay a game: gofish history {games[-1]['number']}"]
+        hints += [f"To finish a game: gofish resume {game['number']}" for game in games if not game["over"]][-1:]
+        _print(map(_game_line, games), map(_record_line, players), hints)
+
+
+def replay_game(which: str, *, as_json: bool) -> None:
+    paths = numbered_paths()
+    number = _last_game(paths) if paths and which.strip().lower() == "last" else number_of(which, paths)
+    game = saves.read_game(paths[number - 1], will_go_on=False)
+    log, phrasebook = game.referee.position.log, Phrasebook(chosen_pack())
+
+    def said(lines: Iterable[Line]) -> str:
+        return " ".join(phrasebook.words_for(each, log.state.rules) for each in lines)
+
+    entries = log.entries_after(0)
+    moves = [{"event": asdict(each.event), "say": said(retelling.retold(each))} for each in entries if each.event]
+    summary = _summary(number, game)
+    if as_json:
+        print(json.dumps(summary | {"moves": moves}))
+        return
+    _print(
+        [_game_line(summary), said(rulebook.all_rules(log.state.rules, len(log.state.players)))],
+        [said(retelling.opening(log.first(0).state)), *(f"{n}. {move['say']}" for n, move in enumerate(moves, 1))],
+        [said(retelling.closing(log.state))],
+    )
+
+
+def _last_game(paths: Sequence[Path]) -> int:
+    """A stray file may come after it."""
+    for number in range(len(paths), 1, -1):
+        try:
+            saves.read_game(paths[number - 1], will_go_on=False)
+            return number
+        except saves.DamagedSave as damage:
+            warn(str(damage))
+    return 1
+
+
+def _summary(number: int, game: saves.SavedGame) -> Json:
+    for warning in game.warnings:
+        warn(warning)
+    state = game.referee.state
+    return {
+        "number": number,
+        "started": game.file.header.started,
+        "rules": _name_of(state.rules),
+        "players": list(state.players),
+        "books": {player: state.books_of(player) for player in state.players},
+        "score": state.score,
+        "over": state.over,
+        "winners": state.winners,
+    }
+
+
+def _name_of(rules: Rules) -> str:
+    """A young child's reminders don't make it another game."""
+    for name, preset in presets().items():
+        if rules == preset.model_copy(update={"irregularities": rules.irregularities}):
+            return name
+    return "house rules"
+
+
+def _records(games: Sequence[Json]) -> list[Json]:
+    """Only finished games count. A name is one player however it was capitalised or accented."""
+    records: dict[tuple[str, ...], Json] = {}
+    for game in (game for game in games if game["over"]):
+        for player, books in game["score"].items():
+            record = records.setdefault(words(player), {"name": player, "games": 0, "wins": 0, "books": 0})
+            record["games"] += 1
+            record["wins"] += player in game["winners"]
+            record["books"] += books
+    return sorted(records.values(), key=lambda record: (-record["wins"], -record["books"], record["name"]))
+
+
+def _game_line(game: Json) -> str:
+    try:
+        when = f"{datetime.fromisoformat(game['started']):%Y-%m-%d %H:%M}"
+    except ValueError:
+        when = game["started"]
+    outcome = f"{' and '.join(game['winners'])} won" if game["over"] else "unfinished"
+    scores = ", ".join(f"{player} {score}" for player, score in game["score"].items())
+    return f"Game {game['number']}, {when}, {game['rules']}: {outcome}. {scores}."
+
+
+def _record_line(record: Json) -> str:
+    def counted(name: str) -> str:
+        return f"{record[name]} {name.removesuffix('s') if record[name] == 1 else name}"
+
+    return f"{record['name']}: {counted('wins')} and {counted('books')} in {counted('games')}."
+
+
+def _print(*paragraphs: Iterable[str]) -> None:
+    print("\n\n".join(filter(None, ("\n".join(map(printable, lines)) for lines in paragraphs))))

@@ -1,0 +1,1 @@
+"""Everything that sound, pictures and keys come from or go to."""

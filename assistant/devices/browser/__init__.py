@@ -1,0 +1,1 @@
+"""The large-print board, and the small server that shows it."""

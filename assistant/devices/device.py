@@ -1,0 +1,78 @@
+"""What every device can do, and what goes out to one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from assistant.activities.table_game import Hosting
+from assistant.language.pack import LanguagePack
+from assistant.messages.steps import Sound, Step
+from assistant.views.menu import Choice
+
+
+@dataclass(frozen=True)
+class Output:
+    # The one player who may have it, or None for everyone.
+    audience: str | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Shown(Output):
+    """A step, for a screen."""
+
+    heard: str | None
+    step: Step
+    said: Sequence[str]
+    error: str | None
+    host: Hosting
+    pack: LanguagePack
+    # It takes time to make, and only some screens have buttons.
+    menu: Callable[[], tuple[Choice, ...]]
+
+
+@dataclass(frozen=True)
+class Aside(Output):
+    """Words that are no step of the game, such as a menu's choice."""
+
+    words: str
+
+
+@dataclass(frozen=True)
+class Speech(Output):
+    sound: Sound | None
+    sentences: Sequence[str]
+    # A hint isn't worth waiting behind anything else.
+    only_if_idle: bool = False
+
+
+@dataclass(frozen=True)
+class Level(Output):
+    """How loud the room is."""
+
+    decibels: float
+
+
+class Device:
+    """One that has anything to report is given a `Deliver` when it is made, and calls it from any thread."""
+
+    # The player whose own it is, or None if it is the table's.
+    seat: str | None = None
+
+    def send(self, output: Output) -> None:
+        if output.audience == self.seat:
+            self.put_out(output)
+
+    def put_out(self, output: Output) -> None:
+        """It ignores whatever it has no way to give."""
+
+    def start(self) -> None:
+        """The opening has been shown, and the loop is about to run."""
+
+    def follow(self, host: Hosting) -> None:
+        """Called at each turn of the loop."""
+
+    def keeps_it_going(self, *, is_done: bool) -> bool:
+        """Whether the loop should wait for more from it. `is_done` is whether the players have finished."""
+        return False
+
+    def close(self) -> None:
+        """Puts back whatever it changed."""

@@ -1,0 +1,109 @@
+"""What comes in from a device."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from pathlib import Path
+
+from assistant.game.sightings import Glimpse, Sighting
+from assistant.hearing.audio import Clip, Samples
+from assistant.messages.observations import Utterance
+from assistant.views.menu import Choice
+
+
+class News(StrEnum):
+    """A --record folder holds these values, so they never change."""
+
+    MICROPHONE_LOST = auto()
+    MICROPHONE_BACK = auto()
+    MICROPHONE_SILENT = auto()
+    MICROPHONE_UNPLUGGED = auto()
+    SPEAKER_LOST = auto()
+    SPEAKER_BACK = auto()
+    SPEAKER_UNPLUGGED = auto()
+    CAMERA_LOST = auto()
+    CAMERA_DARK = auto()
+    CAMERA_COVERED = auto()
+    CAMERA_BACK = auto()
+    HELD_CAMERA_LOST = auto()
+    AWAKE = auto()
+    KEYS = auto()
+    PRESS_TO_TALK = auto()
+    CALL_ME = auto()
+    LISTENING = auto()
+
+
+@dataclass(frozen=True)
+class Event:
+    # The name of the device that it came from.
+    source: str
+    # None for now.
+    seconds: float | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Typed(Event):
+    text: str
+    # Where the files that it names may be.
+    folder: Path = Path()
+
+
+@dataclass(frozen=True)
+class Heard(Event):
+    clip: Clip
+    utterance: Utterance
+    # When the referee last stopped speaking. None for whatever the loop has seen.
+    question_ended_seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class Played(Event):
+    """A recording of one utterance."""
+
+    samples: Samples
+    speaker: str | None = None
+
+
+@dataclass(frozen=True)
+class KeyPressed(Event):
+    """A shortcut; up, down, left, right, enter or escape; or "other", which only stops the voice."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Chosen(Event):
+    # None if the game has moved on by the time that it is asked, as it has for the second half of a double click.
+    choice: Callable[[], Choice | None]
+
+
+@dataclass(frozen=True)
+class Sighted(Event):
+    sightings: Sequence[Sighting]
+
+
+@dataclass(frozen=True)
+class Glimpsed(Event):
+    glimpse: Glimpse
+
+
+@dataclass(frozen=True)
+class Told(Event):
+    news: News
+
+
+@dataclass(frozen=True)
+class Lull(Event):
+    # In a recording, what comes of it is shown with whatever ends it.
+    is_over: bool = False
+
+
+class SpokenOver(Event):
+    """The reply was stopped before most of it was out."""
+
+
+class ReplyDue(Event):
+    """A replay says when each reply was given, since what was overtaken is worded differently."""
+
+
+Deliver = Callable[[Event], None]

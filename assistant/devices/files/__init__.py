@@ -1,0 +1,1 @@
+"""Transcripts and recorded games, played as if they were live."""

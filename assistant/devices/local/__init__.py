@@ -1,0 +1,1 @@
+"""This computer's microphone, speakers and camera, with all their recovery."""

@@ -1,0 +1,1 @@
+"""Gets, checks and prepares the speech models."""

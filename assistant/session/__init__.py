@@ -1,0 +1,1 @@
+"""Builds a session, and runs it: one loop with a clock."""

@@ -1,0 +1,67 @@
+"""The settings that can be changed by voice. Each change takes effect at once, and is written to settings.toml."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from assistant.errors import GofishError
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Adjustment
+from assistant.storage.home import Settings, home
+from assistant.storage.settings_file import Value, write_setting
+from assistant.warning import warn
+
+# It never goes silent by voice, since whoever relies on it couldn't then hear how to come back.
+VOLUMES = (0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.0)
+SPEEDS = (80, 100, 120, 140, 165, 195, 230, 270, 330, 400)
+USUAL_SPEED = 165
+DETAILS = ("brief", "usual", "full")
+
+
+class Change(NamedTuple):
+    setting: str
+    # The steps, in the direction of the change.
+    steps: tuple[Value, ...]
+
+
+CHANGES = {
+    Adjustment.FASTER: Change("words_per_minute", SPEEDS),
+    Adjustment.SLOWER: Change("words_per_minute", SPEEDS[::-1]),
+    Adjustment.USUAL_SPEED: Change("words_per_minute", (USUAL_SPEED,)),
+    Adjustment.LOUDER: Change("volume", VOLUMES),
+    Adjustment.QUIETER: Change("volume", VOLUMES[::-1]),
+    Adjustment.SAY_MORE: Change("detail", DETAILS),
+    Adjustment.SAY_LESS: Change("detail", DETAILS[::-1]),
+    Adjustment.VOICE_ON: Change("own_voice", (False, True)),
+    Adjustment.VOICE_OFF: Change("own_voice", (True, False)),
+}
+
+
+class Preferences:
+    def __init__(
+        self, settings: Settings, followers: Sequence[Callable[[Settings], None]] = (), *, is_kept: bool = True
+    ) -> None:
+        self.settings, self._followers, self._is_kept = settings, followers, is_kept
+
+    def change(self, adjustment: Adjustment) -> list[Line]:
+        setting, steps = CHANGES[adjustment]
+        if (value := _next(steps, getattr(self.settings, setting))) is None:
+            return [line(f"already_{adjustment.intent}")]
+        self.settings = self.settings.model_copy(update={setting: value})
+        for follower in self._followers:
+            follower(self.settings)
+        try:
+            if self._is_kept:
+                write_setting(setting, value)
+        except (OSError, GofishError) as error:
+            warn(f"That setting can't be saved in {home()} ({error}). It holds until gofish is closed.")
+        return [line(f"now_{adjustment.intent}")]
+
+
+def _next(steps: tuple[Value, ...], now: Value) -> Value | None:
+    """A number in the file may lie between two steps."""
+    if now in steps:
+        return next(iter(steps[steps.index(now) + 1 :]), None)
+    if len(steps) == 1:
+        return steps[0]
+    rising = float(steps[0]) < float(steps[-1])
+    return next((each for each in steps if (float(each) > float(now)) is rising), None)

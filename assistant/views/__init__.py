@@ -1,0 +1,1 @@
+"""A step as JSON, a board, a menu or a sound."""

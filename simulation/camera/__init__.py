@@ -1,0 +1,1 @@
+"""Drawn cards, filmed on a table or sent as a phone sends them."""

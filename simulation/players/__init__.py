@@ -1,0 +1,1 @@
+"""People who play Go Fish from the written rules, and the things that they say."""

@@ -1,0 +1,105 @@
+"""Things that families say, from the files in wordings/, each with what it means."""
+
+import random
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from assistant.game.rules import Rules
+from assistant.messages.observations import Listening
+from assistant.session.session import Session
+from simulation.players.dealer import RANKS
+from simulation.players.wordings import PLURAL, SINGULAR
+from simulation.rig import dealt_game
+
+FOLDER = Path(__file__).with_name("family_wordings")
+_ASK = "{name}, do you have any {ranks}?"
+# For each kind: the moves that lead up to it, and then the plainest way to say it.
+_SCRIPTS = {
+    "ask": [_ASK],
+    "go_fish": [_ASK, "Go fish."],
+    "give": [_ASK, "Here you go."],
+    "give_one": [_ASK, "I have one."],
+    "give_two": [_ASK, "I have two."],
+    "give_three": [_ASK, "I have three."],
+    "lucky": [_ASK, "Go fish.", "I got what I asked for."],
+    "miss": [_ASK, "Go fish.", "I didn't get it."],
+    "book": [_ASK, "I have two.", "I have a book of {ranks}."],
+    "correct_rank": ["{name}, do you have any {other_ranks}?", "No, I said {ranks}."],
+    "correct_player": ["{other_name}, do you have any {ranks}?", "No, I asked {name}."],
+    "undo": [_ASK, "Undo."],
+    "whose_turn": ["Whose turn is it?"],
+    "score": ["What's the score?"],
+    "cards_left": ["How many cards are left?"],
+    "repeat": ["Say that again."],
+}
+Outcome = Literal["right", "wrong", "asked", "silent"]
+
+
+class Wording(NamedTuple):
+    kind: str
+    template: str
+
+    @property
+    def listening(self) -> Listening:
+        return "reply" if len(_SCRIPTS.get(self.kind, ())) == 2 else "move"
+
+
+class Filled(NamedTuple):
+    text: str
+    players: Sequence[str]
+    asked: str
+    rank: str
+    lead_up: list[str]
+    # None for chatter.
+    plainly: str | None
+
+
+def wordings(purpose: str) -> Iterator[Wording]:
+    """`purpose` is how the names of the files begin: "tuning" or "held-out"."""
+    for path in sorted(FOLDER.glob(f"{purpose}*.toml")):
+        for kind, templates in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            yield from (Wording(kind, template) for template in templates)
+
+
+def filled(wording: Wording, players: Sequence[str], chance: random.Random) -> Filled:
+    """The first player is the one who asks. Chatter comes before an ask, before its answer, or during a draw."""
+    asked, other = chance.sample(players[1:], 2)
+    rank, other_rank = chance.sample(RANKS, 2)
+    parts = placeholders(players[0], asked, rank, other, other_rank)
+    script = _SCRIPTS.get(wording.kind) or chance.choice([[""], [_ASK, ""], [_ASK, "Go fish.", ""]])
+    text, *lead_up, plainly = (each.format(**parts) for each in (wording.template, *script))
+    return Filled(text[0].upper() + text[1:], players, asked, rank, lead_up, plainly or None)
+
+
+def placeholders(asker: str, asked: str, rank: str, other: str, other_rank: str) -> dict[str, str]:
+    parts = {"name": asked, "asker": asker, "other_name": other, "rank": SINGULAR[rank], "ranks": PLURAL[rank]}
+    parts["a_rank"] = f"{'an' if rank in '8A' else 'a'} {SINGULAR[rank]}"
+    return parts | {"other_rank": SINGULAR[other_rank], "other_ranks": PLURAL[other_rank]}
+
+
+def outcome(said: Filled, say: Callable[[Session], None]) -> Outcome:
+    """It is right if the game then stands as it would have after the plainest wording."""
+    (game, reports), (plain_game, truths) = (dealt_game(Rules(), said.players) for _ in range(2))
+    for text in said.lead_up:
+        game.typed(text)
+        plain_game.typed(text)
+    before = reports[-1]
+    say(game)
+    now = reports[-1] if reports[-1] is not before else before | {"understood": None, "say": []}
+    if said.plainly is None:
+        return "wrong" if now["understood"] else "asked" if now["say"] else "right"
+    plain_game.typed(said.plainly)
+    truth, is_a_question = truths[-1], truths[-1]["state"] == before["state"]
+    if now["state"] == truth["state"] and now["expects"] == truth["expects"] and "guess" not in now:
+        is_answered = now["understood"] and now["understood"]["intent"] == truth["understood"]["intent"]
+        if is_answered or not is_a_question:
+            return "right"
+    # A part left out is asked for, as with "How many?", and that is no wrong move.
+    is_partial = now["understood"] and all(
+        v in (None, truth["understood"].get(k)) for k, v in now["understood"].items()
+    )
+    if now["state"] != before["state"] and not is_partial:
+        return "wrong"
+    return "asked" if now["say"] else "silent"
