@@ -207,7 +207,8 @@ class SpokenGame:
 
     def _hear(self, sound: Samples) -> None:
         for clip in self._segmenter.feed(sound):
-            self._turns.take(clip)
+            if event := self._turns.take(clip):
+                self._referee.take(event)
             self._referee.replied()
 
 

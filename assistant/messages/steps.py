@@ -10,6 +10,7 @@ from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line
 from assistant.messages.observations import Expects
 
+Detail = Literal["brief", "usual", "full"]
 Sound = Literal["heard", "book", "win", "splash", "catch", "your_turn", "not_understood"]
 
 

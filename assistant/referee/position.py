@@ -93,7 +93,7 @@ class Position(Undoable):
     log: Log
     talk: Talk = Talk()
     mode: Mode = Mode.PLAYING
-    attention: Attention = Attention()
+    attention: Attention = field(default=Attention(), compare=False)
     earlier: "Position | None" = field(default=None, repr=False, compare=False)
 
     @property

@@ -12,13 +12,13 @@ from assistant.errors import GofishError
 from assistant.files import CONFIG, expanded, given_path, read_own_text, write_whole
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from assistant.language.names import MAX_NAME_LENGTH, is_usable, shared_name
+from assistant.messages.steps import Detail
 from assistant.toml_files import checked, read_toml
 
 MAX_TABLE_BYTES = 64 * 1024
 NO_CAMERA = "none"
 EngineName = Literal["whisper", "vosk"]
 Listen = Literal["always", "name", "key"]
-Detail = Literal["brief", "usual", "full"]
 
 _TABLE = TypeAdapter(Table)
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 from assistant.language.phrasebook import Phrasebook
 from assistant.messages.kinds import Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.steps import Step
+from assistant.messages.steps import Detail, Step
 from assistant.referee.queries import catching_up
 from assistant.referee.replies import wording
-from assistant.storage.home import Detail
 
 
 def at_detail(step: Step, detail: Detail, phrasebook: Phrasebook) -> tuple[Line, ...]:

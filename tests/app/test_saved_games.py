@@ -47,7 +47,7 @@ def test_a_last_line_torn_anywhere_is_left_out(gofish, home, tmp_path):
     for length in range(data.rindex(b"\n", 0, -1), len(data) - 1):
         torn.write_bytes(data[:length])
         game = read_game(torn)
-        assert (game.referee.expects, game.warnings) == ("reply", ())
+        assert (game.referee.position.expects, game.warnings) == ("reply", ())
 
 
 def test_other_damage_at_the_end_is_reported_and_a_copy_kept(tmp_path):
@@ -140,4 +140,4 @@ def test_every_released_format_still_opens(path):
     game = read_game(path)
     assert game.warnings == ()
     assert game.referee.state.score == {"Maya": 1, "Ben": 0, "Grandpa": 1}
-    assert game.referee.expects == "player"
+    assert game.referee.position.expects == "player"

@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from assistant.devices.files.lines import spoken_lines
-from assistant.devices.files.transcript import check_input_file, transcript_lines
+from assistant.devices.files.transcript import check_input_file, events_in_a_file
 from assistant.errors import GofishError
 from assistant.files import decode_text
 from assistant.storage.rules_files import load_rules
@@ -50,7 +50,7 @@ def test_settings_are_read_and_changed(home, encoding, line_end, wrong_line):
 def test_transcripts(tmp_path, encoding, line_end, lines):
     (path := tmp_path / "game.txt").write_text("\n".join(lines) + "\n", encoding, newline=line_end)
     assert not check_input_file(path)
-    assert list(transcript_lines(path)) == lines
+    assert [event.text for event in events_in_a_file(path)] == lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

@@ -13,7 +13,7 @@ from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.language.text import phrases, split_words
 from assistant.messages.meanings import Asking, Player
-from assistant.messages.observations import Context, Reading
+from assistant.messages.observations import Context
 from simulation.players.dealer import RANKS, Move
 from simulation.players.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
 
@@ -53,7 +53,8 @@ def test_it_holds_no_word_that_the_model_lacks():
 
 @pytest.mark.parametrize("text", ["ben may i have your tens", "[unk] ben may i have your tens please"])
 def test_a_result_comes_out_as_the_right_ask(text):
-    assert utterance_from_result(result(text), PARSER, CONTEXT).readings[0] == Reading((Asking("Ben", "10"),))
+    reading = utterance_from_result(result(text), PARSER, CONTEXT).readings[0]
+    assert (reading.meanings, reading.is_sure) == ((Asking("Ben", "10"),), True)
 
 
 def test_the_least_certain_word_decides():

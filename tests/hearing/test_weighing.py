@@ -7,6 +7,7 @@ from assistant.game.rules import Rules
 from assistant.hearing.whisper.search import Hypotheses, Transcript
 from assistant.hearing.whisper.weighing import weigh
 from assistant.messages.meanings import No, Refusing
+from assistant.referee.expectations import leanings_to_a_repeat
 from simulation.rig import dealt_game
 
 QUEENS_ARE_DOWN = ("Maya has a book of queens",)
@@ -45,7 +46,7 @@ def test_a_repeat_adds_to_the_first_try():
     first = heard({"Ben, any nines?": 0.5, "Ben, any fives?": 0.4})
     second = {"Ben, any nines?": 0.5, "Ben, any tens?": 0.4}
     assert verdict(first) == verdict(heard(second)) == ("Ben", "9", False)
-    assert verdict(heard(second, evidence=first.evidence)) == ("Ben", "9", True)
+    assert verdict(heard(second, evidence=leanings_to_a_repeat(first))) == ("Ben", "9", True)
 
 
 def test_ways_of_saying_one_thing_are_added_up():

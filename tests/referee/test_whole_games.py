@@ -93,8 +93,8 @@ def test_replay_equals_live_play(tmp_path, seed, share, extras):
         live = table.host.referee
         file = file or GameFile(tmp_path / "game.jsonl", GameFile.new(live, table.host.table, Options()).header)
         file.save(live)
-        saved = (live.mode, [(each.log.state, each.talk) for each in live.timeline])
+        saved = (live.mode, [(each.log.state, each.talk) for each in live.position.timeline])
     if file:
         replayed = read_game(file.path).referee
-        assert (replayed.mode, [(each.log.state, each.talk) for each in replayed.timeline]) == saved
-        assert Log(live.timeline[0].log.state).then(*live.position.log.events_after(0)).state == live.state
+        assert (replayed.mode, [(each.log.state, each.talk) for each in replayed.position.timeline]) == saved
+        assert Log(live.position.timeline[0].log.state).then(*live.position.log.events_after(0)).state == live.state

@@ -4,7 +4,6 @@ import pytest
 
 from assistant.devices.local.loudspeaker import Loudspeaker
 from assistant.downloads import voice_store
-from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE
 from assistant.language.spellings import Spellings
@@ -12,7 +11,7 @@ from assistant.messages.meanings import Player
 from assistant.messages.observations import Context
 from assistant.speaking.prepared_voice import PreparedVoice
 from assistant.speaking.voice import Voice, piper_voice
-from assistant.storage.settings_file import usable_settings
+from assistant.storage.settings_file import settings_and_problems, usable_settings
 from simulation.rig import dealt_game
 from simulation.sound.server import wait_until
 from tests.support.sound import english, saved
@@ -73,8 +72,8 @@ def test_a_spoken_spelling_is_listened_for_and_never_printed(gofish, home, tmp_p
     ],
 )
 def test_a_wrong_setting_names_its_fix(home, text, words):
-    with pytest.raises(GofishError, match=words):
-        settings_from(home, text)
+    settings_from(home, text)
+    assert words in settings_and_problems()[1][0]
 
 
 def test_the_reply_to_a_likely_move_is_known_ahead_and_trying_it_changes_nothing():

@@ -1,12 +1,13 @@
 """How far sitting down has got, and what the referee asks next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.game.rules import MIN_PLAYERS, Rules
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Player, Setting
 from assistant.messages.observations import Listening
+from assistant.referee.undo import Undoable
 
 Stage = Literal[
     "same_table",
@@ -57,7 +58,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Seating:
+class Seating(Undoable):
     stage: Stage
     table: Table
     # Those still in the draw for dealer, and the ranks that they have drawn so far.
@@ -74,6 +75,7 @@ class Seating:
     # While teaching: who is being asked about, and the answers so far.
     asking_about: str | None = None
     learning: tuple[tuple[str, bool], ...] = ()
+    earlier: "Seating | None" = field(default=None, repr=False, compare=False)
 
     @property
     def is_naming(self) -> bool:

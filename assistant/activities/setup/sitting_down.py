@@ -26,7 +26,6 @@ class SittingDown:
     def __init__(self, choices: Choices) -> None:
         self._choices = choices
         self.seating = Seating("same_table", _opening_table(choices))
-        self._earlier: list[Seating] = []
         self._reminded_of: Seating | None = None
 
     @property
@@ -35,7 +34,7 @@ class SittingDown:
 
     @property
     def has_heard_anything(self) -> bool:
-        return bool(self._earlier)
+        return self.seating.earlier is not None
 
     def open(self) -> Step:
         plan = Plan(self._choices, self.seating)
@@ -52,7 +51,6 @@ class SittingDown:
 
     def again(self, still_there: Sequence[str]) -> Step:
         """Another game at the same table, without anyone who left the last."""
-        self._earlier.clear()
         plan = Plan(self._choices, Seating("draw", self.seating.table))
         if MIN_PLAYERS <= len(still_there) < len(plan.table.players):
             plan.change_table(players=tuple(player for player in plan.table.players if player.name in still_there))
@@ -62,7 +60,6 @@ class SittingDown:
 
     def return_to(self, table: Table) -> None:
         """An earlier game is in play again, so there is no sitting down to take back."""
-        self._earlier.clear()
         self.seating = Seating("ready", table)
 
     def reopen(self, first: str) -> None:
@@ -102,8 +99,8 @@ class SittingDown:
     def _take(self, reading: Reading, speaker: str | None) -> Step:
         plan, first = Plan(self._choices, self.seating), reading.first
         if first.is_a(Control.UNDO, Control.WRONG):
-            plan.say("undone" if self._earlier else "nothing_to_undo")
-            plan.seating = self._earlier.pop() if self._earlier else self.seating
+            plan.say("undone" if self.seating.earlier else "nothing_to_undo")
+            plan.seating = self.seating.earlier or self.seating
             return self._adopt(plan, Control.UNDO)
         if guidance.is_about_the_rules(first):
             plan.lines += guidance.explain(first, self.rules)
@@ -116,14 +113,14 @@ class SittingDown:
             plan.lines += all_rules(self.rules, max(len(plan.table.players), MIN_PLAYERS))
         if first.is_a(Help, Explain, Query.RULES, Control.REPEAT, WhoseTurn, Query.CARDS_LEFT, Query.CATCH_UP):
             return self._adopt(plan, first)
-        before_that = self._earlier[-1] if self._earlier else None
         sentences = (intent.with_parts(speaker=speaker) for intent in reading.meanings)
         understood = [
-            house_rules.take(plan, said) or introductions.take(plan, said) or dealing.take(plan, said, before_that)
+            house_rules.take(plan, said)
+            or introductions.take(plan, said)
+            or dealing.take(plan, said, self.seating.earlier)
             for said in sentences
         ]
-        if plan.seating != self.seating:
-            self._earlier.append(self.seating)
+        plan.change(earlier=self.seating if plan.seating != self.seating else self.seating.earlier)
         return self._adopt(plan, *understood)
 
     def _adopt(self, plan: Plan, *understood: Meaning) -> Step:

@@ -17,8 +17,9 @@ from assistant.language.parser import Parser
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Control, Explain, Help, No, Okay, Player, Query, Ready, Scrap, Skip, Yes
-from assistant.messages.observations import Context, Expects, Listening, Utterance
+from assistant.messages.observations import Context, Expects, Listening, Reading, Utterance
 from assistant.messages.steps import Sound, Step
+from assistant.referee.interruptions import DoesNotFit, Mode, interruption
 from assistant.referee.queries import guidance
 
 PATIENCE_SECONDS, CAMERA_PATIENCE_SECONDS = 8.0, 20.0
@@ -55,7 +56,11 @@ class Lessons:
         self.sitting: Sitting | None = None
         self._on_offer: Lesson | None = None
         self._silences = self._questions = 0
-        self.is_done = self._is_paused = False
+        self._mode = Mode.PLAYING
+
+    @property
+    def is_done(self) -> bool:
+        return self._mode.has_ended
 
     @property
     def table(self) -> Table:
@@ -69,7 +74,7 @@ class Lessons:
     def context(self) -> Context:
         if self._greeting.player is None:
             return self._greeting.context
-        if self._is_paused:
+        if self._mode is Mode.PAUSED:
             return Context(self._players, self.rules, "paused")
         return self.sitting.context if self.sitting else Context(self._players, self.rules, "yes_no")
 
@@ -89,14 +94,19 @@ class Lessons:
             return self._step(Reply(()))
         names = {reading.first.kind: reading.first for reading in utterance.readings[::-1] if reading.is_sure}
         said = next((reading.first for reading in utterance.readings[:1]), Scrap.CHATTER)
-        if self._is_paused and not names.keys() & {Control.CARRY_ON, Ready, Control.PLAY_AGAIN, *_GOODBYES}:
-            return self._step(Reply(self._while_paused(said)))
-        said, self._is_paused = Control.CARRY_ON if self._is_paused else said, False
-        was_resting, self._silences = self._silences >= SILENCES_BEFORE_A_REST, 0
+        # A child needn't confirm that they have had enough.
         if names.keys() & _GOODBYES:
             return self._goodbye(said)
-        if Control.PAUSE in names:
-            self._silences, self._is_paused = SILENCES_BEFORE_A_REST, True
+        command = Control.CARRY_ON if Ready in names else next((each for each in Control if each in names), None)
+        try:
+            change = interruption(self._mode, Reading((command or Scrap.CHATTER,)))
+        except DoesNotFit:
+            return self._step(Reply(self._while_paused(said)))
+        was_resting, self._silences = self._silences >= SILENCES_BEFORE_A_REST, 0
+        if change:
+            self._mode, said = change.mode, Control.CARRY_ON if change.mode is Mode.PLAYING else said
+        if self._mode is Mode.PAUSED:
+            self._silences = SILENCES_BEFORE_A_REST
             return self._step(Reply((line("resting"),), understood=(said,)))
         if Skip in names and self.sitting:
             is_the_lesson = names[Skip].parts.get("topic") == "lesson"
@@ -197,7 +207,7 @@ class Lessons:
         return self._step(Reply((self._prompt(), line("words_yes_no"))))
 
     def _goodbye(self, said: Meaning) -> Step:
-        self.is_done = True
+        self._mode = Mode.STOPPED
         self._pacer.drop_the_rest()
         return self._step(Reply((line("lesson_goodbye", player=self._players[0].name),), understood=(said,)))
 
@@ -221,7 +231,7 @@ class Lessons:
             and progress.lessons.get(lesson.name)
             and (progress.lessons[lesson.name] == 1 or lesson is self._lessons[-1])
         ):
-            self.is_done = True
+            self._mode = Mode.FINISHED
             return replace(reply, lines=(*reply.lines, line("lessons_all_done")), sound=sound)
         self._on_offer = self._after(lesson) if self._after(lesson) in to_do or not to_do else to_do[0]
         return replace(reply, lines=(*reply.lines, result, self._prompt()), sound=sound)
