@@ -5,13 +5,14 @@ import time
 from collections import deque
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from assistant.cli.see import cards_report
 from assistant.devices.local.loudspeaker import open_loudspeaker
 from assistant.game.rules import Rules
 from assistant.language.pack import chosen_pack
 from assistant.language.phrasebook import Phrasebook
-from assistant.messages.lines import Line, line
+from assistant.messages.lines import line
 from assistant.seeing.aiming import aim
 from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.drawing import marked_up
@@ -27,6 +28,11 @@ FRAMES_TO_AGREE = 3
 REPEAT_SECONDS = 10.0
 
 
+class Hint(NamedTuple):
+    name: str
+    cards: int | None = None
+
+
 def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool) -> None:
     """Runs until Ctrl-C or the end of a video. With `draw`, each hint saves the frame that it is about."""
     source, reader, phrasebook = parse_source(camera_name), CardReader(), Phrasebook(chosen_pack())
@@ -37,23 +43,23 @@ def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool
         if loudspeaker:
             stack.enter_context(closing(loudspeaker))
 
-        def tell(hint: Line, seen: Json) -> None:
-            words = phrasebook.words_for(hint, Rules())
+        def tell(hint: Hint, seen: Json) -> None:
+            words = phrasebook.words_for(line(f"aim_{hint.name}", count=hint.cards), Rules())
             print(
-                json.dumps({"hint": hint.key.removeprefix("aim_"), "say": [words]} | seen) if as_json else words,
+                json.dumps({"hint": hint.name, "say": [words]} | seen) if as_json else words,
                 flush=True,
             )
             if loudspeaker and (audio := loudspeaker.render(None, [words])):
                 loudspeaker.play(audio)
 
-        tell(line("aim_opening"), cards_report([]))
+        tell(Hint("opening"), cards_report([]))
         camera = stack.enter_context(Camera(source))
-        recent: deque[Line] = deque(maxlen=FRAMES_TO_AGREE)
+        recent: deque[Hint] = deque(maxlen=FRAMES_TO_AGREE)
         told, told_at = None, 0.0
         while (frame := camera.next()) is not Notice.ENDED:
             cards = reader.read(frame.picture) if isinstance(frame, Frame) else []
             view = aim(frame.picture, cards) if isinstance(frame, Frame) else None
-            hint = line(f"aim_{view.hint}", count=view.cards) if view else line("aim_lost")
+            hint = Hint(view.hint, view.cards) if view else Hint("lost")
             recent.append(hint)
             if recent.count(hint) == FRAMES_TO_AGREE and (hint != told or time.monotonic() - told_at > REPEAT_SECONDS):
                 if draw and isinstance(frame, Frame):

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from assistant.hearing.engines import EngineName
+
 
 def examples(*pairs: tuple[str, str]) -> str:
     """For the end of a command's help. The mark at its start keeps the lines from being wrapped."""
@@ -17,7 +19,7 @@ def as_typed(names: str | None) -> str | None:
     return names and names.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
-Engine = Annotated[Literal["whisper", "vosk"] | None, typer.Option(help="The recogniser; whisper unless set.")]
+Engine = Annotated[EngineName | None, typer.Option(help="The recogniser; whisper unless set.")]
 Model = Annotated[Path | None, typer.Option(metavar="FOLDER", help="A speech model of your own.")]
 Input = Annotated[
     str, typer.Option("--input", metavar="mic|text|FILE", help="A transcript, a recording, or a --record folder.")

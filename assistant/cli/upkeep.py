@@ -1,15 +1,16 @@
 """The commands that look after gofish itself: `models` and `doctor`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from assistant.cli.options import Json, Mute, as_typed, examples
 from assistant.errors import GofishError
+from assistant.hearing.engines import EngineName
 
-Name = Literal["whisper", "vosk", "piper"]
-_NAMES = "whisper|vosk|piper"
+Name = Literal[EngineName, "piper"]
+_NAMES = "|".join(get_args(Name))
 
 models = typer.Typer(
     help="List, get, verify and remove the speech models.",

@@ -25,7 +25,8 @@ from assistant.downloads.model_files import (
 )
 from assistant.errors import GofishError
 from assistant.files import MODELS, given_path
-from assistant.storage.home import EngineName, model_cache
+from assistant.hearing.engines import EngineName
+from assistant.storage.home import model_cache
 
 # Raise the number when hearing/whisper/graphs.py changes what it builds.
 GRAPHS = "onnx1"
@@ -34,7 +35,7 @@ CHECKSUMS = "checksums.json"
 _CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 GRAPH_FILES = ("config.json", "tokenizer.json", "encoder.onnx", "decoder.onnx")
 # GOFISH_MODELS may hold other people's folders too.
-_OWN_NAMES = {"whisper": r"whisper-(base|[0-9a-f]{12})-onnx\d+-[0-9a-f]{8}|\.partial-\w{8}", "vosk": "vosk"}
+_WHISPERS_FOLDERS = r"whisper-(base|[0-9a-f]{12})-onnx\d+-[0-9a-f]{8}|\.partial-\w{8}"
 
 
 @cache
@@ -43,7 +44,7 @@ def _recipe() -> str:
 
 
 def stored(engine: EngineName) -> Path:
-    return model_cache() / (f"whisper-base-{_recipe()}" if engine == "whisper" else "vosk")
+    return model_cache() / (f"whisper-base-{_recipe()}" if engine == "whisper" else engine)
 
 
 def is_stored(engine: EngineName) -> bool:
@@ -51,7 +52,8 @@ def is_stored(engine: EngineName) -> bool:
 
 
 def own_folders(engine: EngineName) -> list[Path]:
-    return [each for each in model_cache().glob("*") if re.fullmatch(_OWN_NAMES[engine], each.name)]
+    pattern = _WHISPERS_FOLDERS if engine == "whisper" else engine
+    return [each for each in model_cache().glob("*") if re.fullmatch(pattern, each.name)]
 
 
 def damaged_files(folder: Path) -> list[str]:
@@ -90,7 +92,7 @@ def find(engine: EngineName, chosen: Path | None) -> Path:
     if chosen and not chosen.is_dir():
         raise GofishError(f"The model folder {chosen} doesn't exist. Check --model, or run: gofish models get {engine}")
     if chosen:
-        return chosen if engine == "vosk" or _has(chosen, GRAPH_FILES) else _converted(chosen)
+        return chosen if engine != "whisper" or _has(chosen, GRAPH_FILES) else _converted(chosen)
     if not is_stored(engine):
         try:
             if engine != "whisper":
@@ -138,7 +140,7 @@ def _unzip(archive: Path, folder: Path) -> None:
 
 @contextmanager
 def _all_or_nothing(folder: Path) -> Iterator[Path]:
-    if folder == stored("vosk") and not (folder / CHECKSUMS).exists() and any(folder.glob("*")):
+    if not re.fullmatch(_WHISPERS_FOLDERS, folder.name) and not (folder / CHECKSUMS).exists() and any(folder.glob("*")):
         raise GofishError(f"{folder} wasn't made by gofish, so it is left as it is. Move it away, and try again.")
     with storing():
         folder.parent.mkdir(parents=True, exist_ok=True)

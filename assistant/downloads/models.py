@@ -9,16 +9,17 @@ from typing import Literal, get_args
 from assistant.downloads import model_files, model_store, voice_store
 from assistant.errors import GofishError
 from assistant.files import given_path
+from assistant.hearing.engines import EngineName
 from assistant.storage.home import model_cache
 
-Name = Literal["whisper", "vosk", "piper"]
+Name = Literal[EngineName, "piper"]
 NAMES: tuple[Name, ...] = get_args(Name)
 
 
 def folder_of(name: Name) -> Path | None:
     if name != "piper" and model_store.is_stored(name):
         return model_store.stored(name)
-    return None if name == "vosk" else model_files.downloaded_to(model_files.catalogue()[name])
+    return model_files.downloaded_to(model_files.catalogue()[name]) if name in ("whisper", "piper") else None
 
 
 def is_here(name: Name) -> bool:

@@ -22,7 +22,18 @@ WordSet = Annotated[frozenset[str], BeforeValidator(lambda text: frozenset(words
 
 # What a reply is for, where its sound, its place or the detail hangs on that. replies.toml says what each means.
 Role = Literal[
-    "turn", "new_turn", "your_turn", "not_understood", "book", "catch", "optional", "hand", "closing", "slip", "lesson"
+    "instructions",
+    "turn",
+    "new_turn",
+    "your_turn",
+    "not_understood",
+    "book",
+    "catch",
+    "optional",
+    "hand",
+    "closing",
+    "slip",
+    "lesson",
 ]
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from assistant.downloads import model_store
 from assistant.errors import GofishError
 from assistant.hearing.engine import Engine
+from assistant.hearing.engines import EngineName, engine_called
 from assistant.language.parser import Parser
-from assistant.storage.home import EngineName
 from assistant.systems import loading_libraries
 from assistant.warning import warn
 
@@ -18,17 +18,13 @@ if TYPE_CHECKING:
 @loading_libraries()
 def load_engine(name: EngineName, model: Path | None, parser: Parser) -> Engine:
     folder = model_store.find(name, model)
-    if name == "vosk":
-        from assistant.hearing.vosk_engine import VoskEngine
-
-        return VoskEngine(folder, parser)
-    from assistant.hearing.whisper.engine import WhisperEngine
-
     try:
-        return WhisperEngine(folder, parser)
+        return engine_called(name, folder, parser)
+    except (GofishError, ImportError):
+        raise
     # onnxruntime's and tokenizers' errors have no base in common but this one.
     except Exception as error:
-        raise GofishError(f"The model in {folder} is damaged. Mend it with: gofish models get whisper") from error
+        raise GofishError(f"The model in {folder} is damaged. Mend it with: gofish models get {name}") from error
 
 
 def echo_canceller() -> "EchoCanceller | None":

@@ -324,7 +324,9 @@ class Session:
             self._outbox.sound = sound
         said_aloud = [self._phrasebook.words_for(said, step.rules) for said in lines]
         is_an_answer = bool(step.understood) and all(each.has(Trait.QUERY) for each in step.understood)
-        self._outbox.add(lines, said_aloud, is_an_answer=is_an_answer or line("keys") in lines)
+        self._outbox.add(
+            lines, said_aloud, is_an_answer=is_an_answer or "instructions" in map(self._phrasebook.role_of, lines)
+        )
         self.recorder.note_step(heard, self.step, said_aloud)
         self.send(Shown(heard, self.step, said_aloud, error, self.host, self.parser.pack, self.choices))
 

@@ -147,7 +147,7 @@ def wired(
             reads_held_cards=extras.reads_held_cards,
             has_a_clock=chosen.input == "mic" and _has_a_microphone(settings),
         )
-        if options.model or options.engine == "vosk":
+        if options.model or options.engine not in (None, "whisper"):
             session.load_engine()
         is_a_file, is_a_person = chosen.input not in ("mic", "text", "-"), console.has_a_person()
         if is_a_file and transcript.check_input_file(path := given_path(chosen.input)):

@@ -11,13 +11,13 @@ from assistant.activities.setup.seating import Table
 from assistant.errors import GofishError
 from assistant.files import CONFIG, expanded, given_path, read_own_text, write_whole
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from assistant.hearing.engines import EngineName
 from assistant.language.names import MAX_NAME_LENGTH, is_usable, shared_name
 from assistant.messages.steps import Detail
 from assistant.toml_files import checked, read_toml
 
 MAX_TABLE_BYTES = 64 * 1024
 NO_CAMERA = "none"
-EngineName = Literal["whisper", "vosk"]
 Listen = Literal["always", "name", "key"]
 
 _TABLE = TypeAdapter(Table)

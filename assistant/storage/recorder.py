@@ -17,9 +17,9 @@ from assistant.files import given_path, write_whole
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.hearing.audio import RATE, Samples
+from assistant.hearing.engines import EngineName
 from assistant.messages.meanings import Player
 from assistant.messages.steps import Detail, Step
-from assistant.storage.home import EngineName
 from assistant.storage.saved_talk import SavedMeaning
 from assistant.storage.saves import SavedGame
 from assistant.views.report import Json, step_report

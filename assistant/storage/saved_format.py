@@ -12,10 +12,10 @@ from assistant.game.events import Event
 from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
+from assistant.hearing.engines import EngineName
 from assistant.passwords import without_passwords
 from assistant.referee.interruptions import Mode
 from assistant.referee.position import Position
-from assistant.storage.home import EngineName
 from assistant.storage.saved_checks import check_parts, check_table
 from assistant.storage.saved_talk import SavedTalk
 

@@ -19,13 +19,13 @@ from assistant.referee.questions.prompts import AnyCardsLeft, AnyLastBooks, IsIt
 from assistant.referee.questions.question import Question
 from assistant.referee.questions.turns import DidTheyHaveAny, IsItTheirTurn, WhoIsAsking
 
-_QUESTIONS: dict[str, type[Question]] = {
+QUESTIONS: dict[str, type[Question]] = {
     **{"player": WhichPlayer, "rank": WhichRank, "suit": WhichSuit, "count": HowMany, "guess": DidYouSay},
     **{"asker": WhoIsAsking, "turn": IsItTheirTurn, "had_any": DidTheyHaveAny},
     **{"heard": WasItHeardRight, "slip": DidItHappen, "missed_book": DidIMissTheBook, "missed": DidIMissAMove},
     **{"lay": IsItDown, "cards_left": AnyCardsLeft, "last_books": AnyLastBooks, "play_again": PlayAgain},
 }
-_KINDS = {question: kind for kind, question in _QUESTIONS.items()}
+_KINDS = {question: kind for kind, question in QUESTIONS.items()}
 
 
 class _Saved(BaseModel):
@@ -102,7 +102,7 @@ class SavedQuestion(_Saved):
             "charge": self.charge,
         }
         try:
-            kind = _QUESTIONS[self.kind]
+            kind = QUESTIONS[self.kind]
             question = kind(**{each.name: parts[each.name] for each in fields(kind) if parts[each.name] is not None})
         except (KeyError, TypeError) as error:
             raise ValueError(f"There is no such question as this {self.kind}.") from error

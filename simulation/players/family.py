@@ -1,4 +1,4 @@
-"""Things that families say, from the files in wordings/, each with what it means."""
+"""Things that families say, from the files in family_wordings/, each with what it means."""
 
 import random
 import tomllib

@@ -54,6 +54,13 @@ class TestWhose:
         assert table.books["Ben"] == ["K", "Q"]
         assert table.sees("J", at=RIGHT) == "Whose jacks?"
 
+    def test_a_place_that_two_players_share_says_nothing(self, table):
+        table.start("Maya", "Ben", hand_size=13)
+        for rank, owner in (("K", "Ben has a book of kings"), ("Q", "Maya has a book of queens")):
+            table.says(owner)
+            table.sees(rank, at=LEFT)
+        assert table.sees("J", at=LEFT) == "Whose jacks?"
+
     def test_a_correction_moves_the_place_too(self, table):
         table.start("Maya", "Ben", hand_size=13)
         table.sees("K", at=LEFT)

@@ -10,8 +10,9 @@ from assistant.devices.local.sound_devices import find_device
 from assistant.devices.terminal import console
 from assistant.downloads import model_files, models
 from assistant.errors import GofishError
+from assistant.hearing.engines import EngineName
 from assistant.session.wiring import DeviceOptions
-from assistant.storage.home import EngineName, Settings, home
+from assistant.storage.home import Settings, home
 from assistant.storage.other_copies import MICROPHONE, Claim
 from assistant.storage.saved_format import Options
 from assistant.warning import warn

@@ -113,7 +113,7 @@ def _whose_place(draft: Draft, place: Place | None) -> str | None:
             if place and seen_at:
                 distances[owner] = min(distances.get(owner, math.inf), math.dist(place, seen_at))
     nearest, second, *_ = [*sorted(distances.values()), math.inf, math.inf]
-    if nearest > SAME_PLACE or second < CLEARLY_NEARER * nearest:
+    if nearest > SAME_PLACE or second <= CLEARLY_NEARER * nearest:
         return None
     return min(distances, key=distances.__getitem__)
 
