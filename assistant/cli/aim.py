@@ -28,7 +28,7 @@ FRAMES_TO_AGREE = 3
 REPEAT_SECONDS = 10.0
 
 
-class Hint(NamedTuple):
+class Advice(NamedTuple):
     name: str
     cards: int | None = None
 
@@ -43,7 +43,7 @@ def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool
         if loudspeaker:
             stack.enter_context(closing(loudspeaker))
 
-        def tell(hint: Hint, seen: Json) -> None:
+        def tell(hint: Advice, seen: Json) -> None:
             words = phrasebook.words_for(line(f"aim_{hint.name}", count=hint.cards), Rules())
             print(
                 json.dumps({"hint": hint.name, "say": [words]} | seen) if as_json else words,
@@ -52,14 +52,14 @@ def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool
             if loudspeaker and (audio := loudspeaker.render(None, [words])):
                 loudspeaker.play(audio)
 
-        tell(Hint("opening"), cards_report([]))
+        tell(Advice("opening"), cards_report([]))
         camera = stack.enter_context(Camera(source))
-        recent: deque[Hint] = deque(maxlen=FRAMES_TO_AGREE)
+        recent: deque[Advice] = deque(maxlen=FRAMES_TO_AGREE)
         told, told_at = None, 0.0
         while (frame := camera.next()) is not Notice.ENDED:
             cards = reader.read(frame.picture) if isinstance(frame, Frame) else []
             view = aim(frame.picture, cards) if isinstance(frame, Frame) else None
-            hint = Hint(view.hint, view.cards) if view else Hint("lost")
+            hint = Advice(view.hint, view.cards) if view else Advice("lost")
             recent.append(hint)
             if recent.count(hint) == FRAMES_TO_AGREE and (hint != told or time.monotonic() - told_at > REPEAT_SECONDS):
                 if draw and isinstance(frame, Frame):

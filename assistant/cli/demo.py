@@ -32,7 +32,7 @@ NAME = "demo"
 PACES_WORDS_PER_MINUTE = (150, 130, 115)
 
 
-class Script(BaseModel):
+class DemoScript(BaseModel):
     players: list[str]
     rules: Rules
     yes: str
@@ -48,17 +48,17 @@ def run_demo(options: Options, devices: DeviceOptions) -> None:
         load_engine(options.engine or settings.engine, options.model_folder, parser),
         parser.pack.folder / "demo.toml",
     )
-    script = checked(Script, read_toml(path), path)
+    script = checked(DemoScript, read_toml(path), path)
     choices = Choices(presets(), tuple(map(Player, script.players)), script.players[0], script.rules)
     with ExitStack() as stack:
         voice = stack.enter_context(closing(Voice(settings.voice if settings.synthesiser == "system" else "")))
         loudspeaker, display = outputs(stack, settings, devices)
         session = Session(Host(choices), parser, lambda: engine, [display])
-        run_script(session, Players(script, session, voice, loudspeaker).play(Host(choices)), loudspeaker)
+        run_script(session, DemoPlayers(script, session, voice, loudspeaker).play(Host(choices)), loudspeaker)
 
 
-class Players(NamedTuple):
-    script: Script
+class DemoPlayers(NamedTuple):
+    script: DemoScript
     session: Session
     voice: Voice
     loudspeaker: Loudspeaker | None

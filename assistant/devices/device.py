@@ -45,7 +45,7 @@ class Speech(Output):
 
 
 @dataclass(frozen=True)
-class Level(Output):
+class Loudness(Output):
     """How loud the room is."""
 
     decibels: float

@@ -8,7 +8,7 @@ from assistant.game.log import Log
 from assistant.game.sightings import Glimpse
 from assistant.messages.lines import Line, line
 from assistant.messages.steps import Sound
-from assistant.private_hand.holding import Holding, Shown, handover_in
+from assistant.private_hand.holding import Holding, ShownCards, handover_in
 from assistant.private_hand.rearranging import ordinals, rearranging
 from assistant.private_hand.rewinding import still_true
 from assistant.referee.position import Position
@@ -21,9 +21,9 @@ class PrivateReply(NamedTuple):
 
 
 class PrivateHand:
-    def __init__(self, player: str, position: Position, shown: Shown | None = None) -> None:
+    def __init__(self, player: str, position: Position, shown: ShownCards | None = None) -> None:
         self.player, self._position, log = player, position, position.log
-        self.shown = still_true(shown or Shown(), player, log, log) or Shown(log.length)
+        self.shown = still_true(shown or ShownCards(), player, log, log) or ShownCards(log.length)
         self._holding = Holding.at(position, player, self.shown)
 
     @property
@@ -40,7 +40,7 @@ class PrivateHand:
         return PrivateReply(() if state.over or self.player not in state.seated else tuple(self._what_is_due()))
 
     def start_again(self) -> PrivateReply:
-        self.shown = Shown(self._position.log.length)
+        self.shown = ShownCards(self._position.log.length)
         self._refresh()
         return PrivateReply((line("private_show_again", count=self._holding.unread),))
 
@@ -50,7 +50,7 @@ class PrivateHand:
             return PrivateReply()
         log, state = position.log, position.log.state
         kept = still_true(self.shown, self.player, before.log, log)
-        self.shown = kept or Shown(log.length)
+        self.shown = kept or ShownCards(log.length)
         self._refresh()
         if state.over or self.player not in state.seated:
             return PrivateReply()

@@ -50,7 +50,7 @@ def handover_in(entry: Log) -> Handover | None:
 
 
 @dataclass
-class Shown:
+class ShownCards:
     """All that is private. It is saved: add to it, never change it."""
 
     # The length of the log when the whole hand began to be shown.
@@ -61,7 +61,7 @@ class Shown:
 @dataclass
 class Holding:
     player: str
-    shown: Shown
+    shown: ShownCards
     slots: list[Slot] = field(default_factory=list)
     # The key of every card that has come, whether or not it has gone again.
     keys: list[str] = field(default_factory=list)
@@ -75,7 +75,7 @@ class Holding:
     recounts: int = 0
 
     @classmethod
-    def at(cls, position: Position, player: str, shown: Shown) -> "Holding":
+    def at(cls, position: Position, player: str, shown: ShownCards) -> "Holding":
         holding, log, state = cls(player, shown), position.log, position.log.state
         holding._fill_to(log.first(shown.since).state.hand_before_drawing(player).low)
         for entry in log.entries_after(shown.since):

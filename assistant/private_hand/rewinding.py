@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from assistant.game.events import Ask, Book, Event, GoFish, HandIs, Leave, Ruling
 from assistant.game.log import Log
-from assistant.private_hand.holding import Shown, handover_in
+from assistant.private_hand.holding import ShownCards, handover_in
 
 
-def still_true(shown: Shown, player: str, before: Log, log: Log) -> Shown | None:
+def still_true(shown: ShownCards, player: str, before: Log, log: Log) -> ShownCards | None:
     """None after a misdeal, or a change to a move that had touched the hand before it was shown."""
     if shown.since > before.length:
         return None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from assistant.devices.device import Device, Level
+from assistant.devices.device import Device, Loudness
 from assistant.devices.events import Chosen, Event, Glimpsed, Heard, KeyPressed, Lull, News, ReplyDue, Told
 from assistant.devices.local.playback import Playback
 from assistant.hearing.voice_detection import PAUSE_SECONDS
@@ -80,7 +80,7 @@ class Loop:
         if self._devices and session.private and session.private.has_news:
             session.notice()
         if self._room:
-            session.send(Level(self._room.level_db))
+            session.send(Loudness(self._room.level_db))
             self._notice_silence(self._room)
 
     @property

@@ -17,22 +17,22 @@ USUAL_SPEED = 165
 DETAILS = ("brief", "usual", "full")
 
 
-class Change(NamedTuple):
+class Scale(NamedTuple):
     setting: str
     # The steps, in the direction of the change.
     steps: tuple[Value, ...]
 
 
 CHANGES = {
-    Adjustment.FASTER: Change("words_per_minute", SPEEDS),
-    Adjustment.SLOWER: Change("words_per_minute", SPEEDS[::-1]),
-    Adjustment.USUAL_SPEED: Change("words_per_minute", (USUAL_SPEED,)),
-    Adjustment.LOUDER: Change("volume", VOLUMES),
-    Adjustment.QUIETER: Change("volume", VOLUMES[::-1]),
-    Adjustment.SAY_MORE: Change("detail", DETAILS),
-    Adjustment.SAY_LESS: Change("detail", DETAILS[::-1]),
-    Adjustment.VOICE_ON: Change("own_voice", (False, True)),
-    Adjustment.VOICE_OFF: Change("own_voice", (True, False)),
+    Adjustment.FASTER: Scale("words_per_minute", SPEEDS),
+    Adjustment.SLOWER: Scale("words_per_minute", SPEEDS[::-1]),
+    Adjustment.USUAL_SPEED: Scale("words_per_minute", (USUAL_SPEED,)),
+    Adjustment.LOUDER: Scale("volume", VOLUMES),
+    Adjustment.QUIETER: Scale("volume", VOLUMES[::-1]),
+    Adjustment.SAY_MORE: Scale("detail", DETAILS),
+    Adjustment.SAY_LESS: Scale("detail", DETAILS[::-1]),
+    Adjustment.VOICE_ON: Scale("own_voice", (False, True)),
+    Adjustment.VOICE_OFF: Scale("own_voice", (True, False)),
 }
 
 

@@ -20,7 +20,7 @@ from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Control, MyHand
 from assistant.messages.observations import Context
 from assistant.private_hand.hand import PrivateHand, PrivateReply
-from assistant.private_hand.holding import Shown
+from assistant.private_hand.holding import ShownCards
 from assistant.referee.referee import Referee
 from assistant.session.autosave import Autosave
 from assistant.storage.home import Settings
@@ -32,7 +32,7 @@ MAX_HAND_BYTES = 64 * 1024
 class SavedHand(BaseModel):
     version: int = 1
     player: str
-    shown: Shown
+    shown: ShownCards
 
 
 def owner_and_device(option: str) -> tuple[str, str]:
@@ -135,7 +135,7 @@ class PrivateChannel:
     def _path(self) -> Path | None:
         return self._autosave.path.with_suffix(".hand") if self._autosave.path else None
 
-    def _load(self, player: str) -> Shown | None:
+    def _load(self, player: str) -> ShownCards | None:
         """A hand that can't be read only has to be shown again."""
         with suppress(GofishError, ValueError):
             saved = SavedHand.model_validate_json(read_own_text(self._path, MAX_HAND_BYTES) if self._path else "")
@@ -145,7 +145,7 @@ class PrivateChannel:
                 rank in deck and suit in suits for rank, suit in saved.shown.faces.values()
             ):
                 return saved.shown
-        return Shown(self._referee.position.log.length) if self._referee else None
+        return ShownCards(self._referee.position.log.length) if self._referee else None
 
     def _save(self) -> None:
         if not (self._hand and self._referee and (path := self._path)):

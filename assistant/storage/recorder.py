@@ -29,7 +29,7 @@ VERSION = 1
 LOG, ROOM, RESUMED, UTTERANCES = "log.jsonl", "room.flac", "resumed.jsonl", "utterances"
 # The saved games that the evening may turn to: the one before a resumed one, and a folder of those on offer.
 BEFORE, OFFERED = "before.jsonl", "offered"
-Kind = Literal[
+EntryKind = Literal[
     "typed", "spoken", "played", "seen", "silence", "overdue", "told", "replied", "cut_short", "step", "chosen"
 ]
 
@@ -60,7 +60,7 @@ class Opening(BaseModel):
 class Entry(BaseModel):
     model_config = ConfigDict(ser_json_inf_nan="strings")
 
-    kind: Kind
+    kind: EntryKind
     text: str | None = None
     # The number of its file among the utterances.
     sound: Annotated[int, Field(ge=0)] = 0
@@ -108,7 +108,7 @@ class Recorder:
             if self._folder:
                 write_whole(self._folder / name, self._games[name])
 
-    def note(self, kind: Kind, samples: Samples | None = None, **details: Any) -> None:
+    def note(self, kind: EntryKind, samples: Samples | None = None, **details: Any) -> None:
         if not (folder := self._folder):
             return
         with self._writing():

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from assistant.devices.local.outputs import earphones_among, portaudio_outputs
-from assistant.devices.local.sound_devices import Kind, chosen_or_usual, find_device, portaudio, restart_portaudio
+from assistant.devices.local.sound_devices import Direction, chosen_or_usual, find_device, portaudio, restart_portaudio
 from assistant.errors import GofishError
 from assistant.speaking.sounds import Audio
 from assistant.worker import Worker, answering, python_running
@@ -27,7 +27,7 @@ def device_worker() -> Worker:
     return Worker(python_running("assistant.devices.local.device_worker"))
 
 
-def look(names: dict[Kind, str]) -> dict[str, Any]:
+def look(names: dict[Direction, str]) -> dict[str, Any]:
     """The number and name of the device that each setting means now."""
     found: dict[str, Any] = {}
     for kind, name in names.items():

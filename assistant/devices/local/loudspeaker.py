@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 
 from assistant.devices.local.open_speaker import OpenSpeaker
-from assistant.devices.local.sound_devices import Kind, find_device
+from assistant.devices.local.sound_devices import Direction, find_device
 from assistant.devices.local.speaker import Speaker
 from assistant.downloads import voice_store
 from assistant.errors import GofishError
@@ -126,7 +126,7 @@ def voice_for(settings: Settings) -> Voice:
         return Voice("", settings.words_per_minute)
 
 
-def check_device(name: str, kind: Kind) -> None:
+def check_device(name: str, kind: Direction) -> None:
     """Warns if the chosen one is away, and raises if there is none to use in its place."""
     try:
         find_device(name, kind)

@@ -16,14 +16,14 @@ from assistant.errors import GofishError
 MME_NAME_LENGTH = 31
 
 
-class Output(NamedTuple):
+class SoundOutput(NamedTuple):
     # A sound server's name for it, or PortAudio's number.
     address: str | int
     title: str
     is_the_loudspeaker: bool
 
 
-def earphones_among(outputs: Sequence[Output], name: str, title: str | None) -> Output:
+def earphones_among(outputs: Sequence[SoundOutput], name: str, title: str | None) -> SoundOutput:
     """`title` is their whole name, if they have been found before."""
     wanted = name.casefold()
     names = {each: (each.title.casefold(), each.address if isinstance(each.address, str) else "") for each in outputs}
@@ -45,7 +45,7 @@ def earphones_among(outputs: Sequence[Output], name: str, title: str | None) -> 
     raise GofishError(f"No earphones are called {name!r}. {fix}")
 
 
-def portaudio_outputs(speaker: str) -> list[Output]:
+def portaudio_outputs(speaker: str) -> list[SoundOutput]:
     """Only real devices, each once. On Windows they are WASAPI's, where a stream stays with its own device."""
     devices = portaudio_devices("output")
     real = [each for each in devices if not is_a_stand_in(each)]
@@ -63,7 +63,7 @@ def portaudio_outputs(speaker: str) -> list[Output]:
             "I can't tell which output is the loudspeaker, so none can be private. "
             "Name it first, with: gofish doctor --speaker NAME"
         )
-    return [Output(each["index"], each["name"], each in loud) for each in real]
+    return [SoundOutput(each["index"], each["name"], each in loud) for each in real]
 
 
 def _is_the_same(device: dict[str, Any], name: str) -> bool:
@@ -72,5 +72,5 @@ def _is_the_same(device: dict[str, Any], name: str) -> bool:
     )
 
 
-def _listed(outputs: Sequence[Output]) -> str:
+def _listed(outputs: Sequence[SoundOutput]) -> str:
     return ", ".join(each.title for each in outputs)

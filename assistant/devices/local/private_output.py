@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.devices.local import pulse_audio
 from assistant.devices.local.device_worker import DEADLINE_SECONDS, device_worker
-from assistant.devices.local.outputs import Output, earphones_among
+from assistant.devices.local.outputs import SoundOutput, earphones_among
 from assistant.devices.local.sound_devices import served_device
 from assistant.errors import GofishError
 from assistant.speaking.sounds import RATE, Audio
@@ -34,7 +34,7 @@ class PrivateOutput:
         # Beside a sound server, PortAudio's own devices are the same cards under other names.
         loudspeaker = served_device(self._speaker, "output") or served_device("", "output")
         outputs = [
-            Output(sink, title, sinks.beneath(sink) == sinks.beneath(loudspeaker or sink))
+            SoundOutput(sink, title, sinks.beneath(sink) == sinks.beneath(loudspeaker or sink))
             for sink, title in sinks.titles.items()
         ]
         earphones = earphones_among(outputs, self._name, self._title)

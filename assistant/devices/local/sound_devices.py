@@ -15,8 +15,8 @@ from assistant.devices.local import pulse_audio
 from assistant.errors import GofishError
 from assistant.systems import advice
 
-Kind = Literal["input", "output"]
-CALLED: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
+Direction = Literal["input", "output"]
+CALLED: dict[Direction, str] = {"input": "microphone", "output": "speaker"}
 # These follow whichever device is the system's choice, or play on several.
 STAND_INS = (
     *("default", "sysdefault", "pulse", "pipewire", "dmix"),
@@ -25,7 +25,7 @@ STAND_INS = (
 RESCAN_SECONDS = 3.0
 # The microphone may be on any channel of a device. A stand-in claims dozens, and mixes them down to two.
 MOST_CHANNELS, STAND_IN_CHANNELS = 8, 2
-_PULSE_VARIABLES: dict[Kind, str] = {"input": "PULSE_SOURCE", "output": "PULSE_SINK"}
+_PULSE_VARIABLES: dict[Direction, str] = {"input": "PULSE_SOURCE", "output": "PULSE_SINK"}
 _CHOSEN_OUTSIDE = {kind: os.environ.get(variable) for kind, variable in _PULSE_VARIABLES.items()}
 
 _lock = threading.RLock()
@@ -34,7 +34,7 @@ _users: list[None] = []
 _rescanned = -RESCAN_SECONDS
 
 
-class Device(NamedTuple):
+class SoundDevice(NamedTuple):
     number: int
     name: str
     # Its own rate, which is the only one that it is sure to accept.
@@ -81,7 +81,7 @@ def quieten_portaudio() -> None:
                 ctypes.c_void_p.in_dll(libc, "stderr").value = nowhere
 
 
-def portaudio_devices(kind: Kind) -> list[dict[str, Any]]:
+def portaudio_devices(kind: Direction) -> list[dict[str, Any]]:
     """Windows' kernel streaming would keep a device from every other program, and lists it under yet another name."""
     sounddevice = portaudio()
     with _lock, suppress(sounddevice.PortAudioError):
@@ -99,14 +99,14 @@ def is_a_stand_in(device: dict[str, Any]) -> bool:
     return bool(name.startswith(STAND_INS) or name.endswith((" - output", " - input")))
 
 
-def device_names(kind: Kind) -> list[str]:
+def device_names(kind: Direction) -> list[str]:
     """PortAudio shows a whole sound server as one device, so on Linux the server is asked too."""
     own = [device["name"] for device in portaudio_devices(kind)]
     served = list(pulse_audio.devices(kind).offered.values())
     return [*served, *(name for name in own if not (served and name.casefold().startswith(STAND_INS)))]
 
 
-def find_device(name: str, kind: Kind) -> Device:
+def find_device(name: str, kind: Direction) -> SoundDevice:
     usable, what = portaudio_devices(kind), CALLED[kind]
     if not usable:
         raise GofishError(f"There is no {what}. Plug one in, and start again.")
@@ -125,10 +125,10 @@ def find_device(name: str, kind: Kind) -> Device:
         found = [device for device in usable if device["index"] == portaudio().default.device[kind]] or usable
     device = found[0]
     channels = min(device[f"max_{kind}_channels"], STAND_IN_CHANNELS if is_a_stand_in(device) else MOST_CHANNELS)
-    return Device(device["index"], device["name"], int(device["default_samplerate"]), channels, steering)
+    return SoundDevice(device["index"], device["name"], int(device["default_samplerate"]), channels, steering)
 
 
-def chosen_or_usual(name: str, kind: Kind) -> str:
+def chosen_or_usual(name: str, kind: Direction) -> str:
     """The name to open now: "" while the chosen device is away. Never for earphones, for which nothing may stand in."""
     with _lock, suppress(GofishError):
         if name and find_device(name, kind):
@@ -136,7 +136,7 @@ def chosen_or_usual(name: str, kind: Kind) -> str:
     return ""
 
 
-def served_device(name: str, kind: Kind) -> str | None:
+def served_device(name: str, kind: Direction) -> str | None:
     """The sound server's own name for the device that a setting means, if it is one of the server's."""
     devices = pulse_audio.devices(kind)
     if name and name.casefold() not in STAND_INS:
@@ -144,7 +144,7 @@ def served_device(name: str, kind: Kind) -> str | None:
     return _CHOSEN_OUTSIDE[kind] or devices.default
 
 
-def open_stream(name: str, kind: Kind, block_seconds: float, **options: Any) -> Any:
+def open_stream(name: str, kind: Direction, block_seconds: float, **options: Any) -> Any:
     """Started: a speaker in mono, and a microphone with each channel. `rescan` may close it, unless it is `in_use`."""
     sounddevice = portaudio()
     with _lock:

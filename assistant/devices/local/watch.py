@@ -13,7 +13,7 @@ from assistant.devices.local.loudspeaker import Loudspeaker
 from assistant.devices.local.microphone import Microphone
 from assistant.devices.local.sound_devices import (
     CALLED,
-    Kind,
+    Direction,
     chosen_or_usual,
     quieten_portaudio,
     rescan,
@@ -33,14 +33,14 @@ class DeviceWatch(Device):
     def __init__(self, microphone: Microphone | None, loudspeaker: Loudspeaker | None, deliver: Deliver) -> None:
         self._microphone, self._loudspeaker, self._deliver = microphone, loudspeaker, deliver
         self._closing, self._failed_checks = threading.Event(), 0
-        self._users: dict[Kind, tuple[str, Microphone | Loudspeaker]] = {}
+        self._users: dict[Direction, tuple[str, Microphone | Loudspeaker]] = {}
         if microphone:
             self._users["input"] = microphone.name, microphone
         if loudspeaker:
             self._users["output"] = loudspeaker.speaker_name, loudspeaker
         # One that is away from the start has been mentioned already.
         self._unplugged = {kind for kind, (_, user) in self._users.items() if user.has_fallen_back}
-        self._served: dict[Kind, str] = {}
+        self._served: dict[Direction, str] = {}
         self._names = {kind: name for kind, (name, _) in self._users.items()}
         self._seen = look(self._names)
         self._worker: Worker | None = None
@@ -114,7 +114,7 @@ class DeviceWatch(Device):
                 user.reconnect()
                 self._tell(News(f"{CALLED[kind]}_back"))
 
-    def _note_the_served_device(self, kind: Kind) -> None:
+    def _note_the_served_device(self, kind: Direction) -> None:
         if device := served_device(self._users[kind][0], kind):
             self._served[kind] = device
 

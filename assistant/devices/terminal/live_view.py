@@ -7,7 +7,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from assistant.devices.device import Level, Output, Shown
+from assistant.devices.device import Loudness, Output, Shown
 from assistant.devices.terminal.display import Display
 from assistant.game.rules import MAX_PLAYERS
 from assistant.game.state import Span, State
@@ -41,7 +41,7 @@ class LiveView(Display):
     def put_out(self, output: Output) -> None:
         if isinstance(output, Shown):
             self._show(output.heard, output.step, output.said)
-        elif isinstance(output, Level):
+        elif isinstance(output, Loudness):
             self._show_level(output.decibels)
         else:
             super().put_out(output)

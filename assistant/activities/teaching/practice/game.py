@@ -45,7 +45,7 @@ _CHECKS = (WhichRank, WhichSuit, WhichPlayer, DidYouSay)
 
 
 @dataclass
-class Told:
+class Narration:
     """What came of something that the player said, or of a computer's move."""
 
     lines: list[Line] = field(default_factory=list)
@@ -94,9 +94,9 @@ class PracticeGame:
     def saved(self) -> SavedPractice:
         return self._saved.model_copy(update={"events": self.log.events_after(0), "level": self.level})
 
-    def go_on(self) -> Told:
+    def go_on(self) -> Narration:
         """Whatever is due, or else a computer's ask. It stops at the next choice that anyone has to make."""
-        told, state = Told(), self.state
+        told, state = Narration(), self.state
         if self.cards.due(state) is None and state.turn not in (None, self.me):
             player = state.possible_turns[0]
             # The same position always gets the same ask, so undo can't be used to try for a better one.
@@ -106,7 +106,7 @@ class PracticeGame:
         self._settle(told)
         return told
 
-    def hear(self, utterance: Utterance) -> Told | None:
+    def hear(self, utterance: Utterance) -> Narration | None:
         """None if it is nothing that the player could be doing now."""
         question = self.referee.position.talk.question
         wanted = _WAYS_TO_ANSWER if self.awaits_an_answer else _WAYS_TO_ASK if self.awaits_an_ask else set()
@@ -120,7 +120,7 @@ class PracticeGame:
         step = self.referee.observe(replace(utterance, readings=readings, speaker=self.me))
         new, question = self.log.events_after(log.length), self.referee.position.talk.question
         if not new and (question is None or type(question) in _CHECKS):
-            return Told(list(step.lines), step.understood)
+            return Narration(list(step.lines), step.understood)
         self.referee.position = replace(before, attention=self.referee.position.attention)
         if not new or (isinstance(new[0], Ask) and not (new[0].target and new[0].rank)):
             return None
@@ -136,7 +136,7 @@ class PracticeGame:
             return False
         return True
 
-    def correct(self, said: Meaning) -> Told | None:
+    def correct(self, said: Meaning) -> Narration | None:
         """ "No, I said nines" is the last ask again, with one part changed."""
         entry = self._my_last_ask()
         if not (entry and entry.before and isinstance(old := entry.event, Ask) and (said.rank or said.player)):
@@ -157,11 +157,11 @@ class PracticeGame:
         rank = None if isinstance(said, Refusing) else said.rank
         return (said.as_a(Asking) if is_bare else said).with_parts(lead=None, asker=None, rank=rank)
 
-    def _take(self, event: Event) -> Told:
+    def _take(self, event: Event) -> Narration:
         if objection := self._objection(event):
             self._go_to(self.log)
-            return Told(objection, was_a_slip=True)
-        told = Told()
+            return Narration(objection, was_a_slip=True)
+        told = Narration()
         self._make(event if isinstance(event, Ask) else self.cards.due(self.state) or event, told)
         self._settle(told)
         return told
@@ -182,14 +182,14 @@ class PracticeGame:
         words = "practice_say_give" if matching(self.hand, ask) else "practice_say_go_fish"
         return [narration.holding(self.hand, ask), line(words)]
 
-    def _settle(self, told: Told) -> None:
+    def _settle(self, told: Narration) -> None:
         while not self.awaits_an_answer and (event := self.cards.due(self.state)):
             self._make(event, told)
         if self.is_over and not self.referee.position.talk.question:
             ending = self.referee.declare_the_result()
             told.lines, told.sound = [*told.lines, *ending.lines], ending.sound
 
-    def _make(self, event: Event, told: Told) -> None:
+    def _make(self, event: Event, told: Narration) -> None:
         before = self.state
         if (
             isinstance(event, Ask | Book)

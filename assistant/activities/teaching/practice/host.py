@@ -12,7 +12,7 @@ from assistant.activities.teaching.greeting import Greeting
 from assistant.activities.teaching.pacing import GAP_SECONDS, Pacer
 from assistant.activities.teaching.practice import narration, prompts
 from assistant.activities.teaching.practice.cards import shuffled
-from assistant.activities.teaching.practice.game import PracticeGame, Told
+from assistant.activities.teaching.practice.game import Narration, PracticeGame
 from assistant.activities.teaching.practice.opponents import LEVELS
 from assistant.activities.teaching.praise import praise
 from assistant.activities.teaching.progress import Learners, Level, Progress, SavedPractice
@@ -106,23 +106,23 @@ class Practice:
         return self._welcome() if self._greeting.player else self._greeting.prompt()
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
-        return self._step(Told())
+        return self._step(Narration())
 
     def hear(self, utterance: Utterance) -> Step:
         if self.is_done:
-            return self._step(Told())
+            return self._step(Narration())
         if (game := self._game) is None:
             return self._greeting.hear(utterance) or self._welcome()
         said = utterance.meant
         if self._is_on_offer and said.is_a(No, Control.NEVER_MIND):
             return self._deal([], said)
         if self._is_on_offer and (said.is_a(Yes, Okay, Control.CARRY_ON, Asking) or not utterance.readings):
-            return self._take_up(game, said) if utterance.text else self._step(Told())
+            return self._take_up(game, said) if utterance.text else self._step(Narration())
         if game.referee.mode is Mode.PLAYING and (step := self._change_of_wishes(game, said)):
             return step
         if self._is_on_offer and isinstance(said, MyHand):
             return self._step(
-                Told([*narration.hand_lines(game.hand, game.state), line("practice_unfinished")], (said,))
+                Narration([*narration.hand_lines(game.hand, game.state), line("practice_unfinished")], (said,))
             )
         if game.referee.mode is not Mode.PLAYING or game.is_over or self._is_on_offer:
             return self._refereed(game, utterance, said)
@@ -137,14 +137,14 @@ class Practice:
         if (game := self._game) is None:
             return self._greeting.silence() or self._welcome()
         if self._pacer.has_more:
-            return self._going_on(self._pacer.more(self._bare_step(Told())))
+            return self._going_on(self._pacer.more(self._bare_step(Narration())))
         if self._is_on_offer:
             return self._take_up(game, None)
         if self._computers_move_next:
             return self._step(self._judged(game, game.go_on()))
         if game.is_over or game.referee.mode is not Mode.PLAYING:
-            return self._step(Told())
-        return self._step(Told(prompts.after_a_silence(game, self._attempt.silence())))
+            return self._step(Narration())
+        return self._step(Narration(prompts.after_a_silence(game, self._attempt.silence())))
 
     @property
     def _player(self) -> Player:
@@ -178,7 +178,7 @@ class Practice:
         if saved:
             self._game, self._is_on_offer = PracticeGame(saved, saved.players[0]), True
             self._greeting.player = replace(self._player, name=saved.players[0])
-            return self._step(Told([self._greeting.hello(), line("practice_unfinished")]))
+            return self._step(Narration([self._greeting.hello(), line("practice_unfinished")]))
         return self._deal([self._greeting.hello()], None)
 
     def _is_as_wished(self, saved: SavedPractice) -> bool:
@@ -193,7 +193,7 @@ class Practice:
         self._wishes = replace(self._wishes, rules=game.state.rules, opponents=len(opponents), level=game.level)
         lines = [line("practice_opens", players=opponents), *answering.answer(game.referee.position, Score())]
         lines += [*narration.hand_lines(game.hand, game.state), *prompts.standing(game)] if game.state.ask else []
-        return self._step(self._judged(game, Told(lines, (Yes(),) if said else ())))
+        return self._step(self._judged(game, Narration(lines, (Yes(),) if said else ())))
 
     def _deal(self, lines: list[Line], said: Meaning | None) -> Step:
         rules, me = self._next_rules, self._player
@@ -216,7 +216,7 @@ class Practice:
             at = LEVELS.index(game.level) + (1 if said is Control.HARDER else -1)
             game.level = LEVELS[min(max(at, 0), len(LEVELS) - 1)]
             self._wishes = replace(self._wishes, level=game.level)
-            return self._step(Told([line(f"practice_level_{game.level}")], (said,)), overtakes=False)
+            return self._step(Narration([line(f"practice_level_{game.level}")], (said,)), overtakes=False)
         if isinstance(said, Opponents) and said.count:
             wishes = replace(self._wishes, opponents=min(said.count, MAX_OPPONENTS))
         elif isinstance(said, Preset) and said.text in self._wishes.presets and not game.awaits_an_answer:
@@ -224,9 +224,9 @@ class Practice:
         else:
             return None
         if game.has_begun and not (game.is_over or self._is_on_offer):
-            return self._step(Told([line("practice_too_late")], (said,)), overtakes=False)
+            return self._step(Narration([line("practice_too_late")], (said,)), overtakes=False)
         if not (wishes.rules or self.rules).can_deal_to(1 + (wishes.opponents or 1)):
-            return self._step(Told([line("practice_too_many")], (said,)))
+            return self._step(Narration([line("practice_too_many")], (said,)))
         self._wishes = wishes
         return self._deal([line("rules_are", preset=said.text)] if isinstance(said, Preset) else [], said)
 
@@ -265,9 +265,9 @@ class Practice:
             lines.append(line("practice_unfinished"))
         if referee.mode is not Mode.PLAYING:
             self._pacer.drop_the_rest()
-        return self._step(Told(lines, step.understood), overtakes=False)
+        return self._step(Narration(lines, step.understood), overtakes=False)
 
-    def _about_the_game(self, game: PracticeGame, said: Meaning) -> Told | None:
+    def _about_the_game(self, game: PracticeGame, said: Meaning) -> Narration | None:
         is_their_go = game.awaits_an_ask or game.awaits_an_answer
         match said:
             case MyHand():
@@ -291,7 +291,7 @@ class Practice:
                 lines, self._prompted_at = [line("undone" if game.take_back() else "nothing_to_undo")], -1
                 self._attempt = Attempt()
                 self._pacer.drop_the_rest()
-                return self._judged(game, Told(lines, (Control.UNDO,)))
+                return self._judged(game, Narration(lines, (Control.UNDO,)))
             case Correction() | Asking() if (
                 isinstance(said, Correction) or said.lead == "correction"
             ) and not game.question():
@@ -302,18 +302,18 @@ class Practice:
                 return self._judged(game, told)
             case _:
                 return None
-        return Told(lines, (said,))
+        return Narration(lines, (said,))
 
-    def _out_of_place(self, game: PracticeGame, utterance: Utterance, said: Meaning) -> Told:
+    def _out_of_place(self, game: PracticeGame, utterance: Utterance, said: Meaning) -> Narration:
         if said.has(Trait.BOOKKEEPING):
-            return Told([line("practice_i_do_that"), *prompts.standing(game)])
+            return Narration([line("practice_i_do_that"), *prompts.standing(game)])
         if (ask := game.state.ask) and game.awaits_an_answer and isinstance(said, Asking):
-            return Told([line("practice_answer_first", asker=ask.asker), *prompts.standing(game)])
+            return Narration([line("practice_answer_first", asker=ask.asker), *prompts.standing(game)])
         if game.awaits_an_ask and said.is_a(Refusing, Giving):
-            return Told(prompts.standing(game))
-        return Told([line("not_heard")] if utterance.garbled and not self._computers_move_next else [])
+            return Narration(prompts.standing(game))
+        return Narration([line("not_heard")] if utterance.garbled and not self._computers_move_next else [])
 
-    def _judged(self, game: PracticeGame, told: Told) -> Told:
+    def _judged(self, game: PracticeGame, told: Narration) -> Narration:
         """Notes how the player did, and adds whatever they need to hear next."""
         lines = list(told.lines)
         if told.was_a_slip:
@@ -333,7 +333,7 @@ class Practice:
                 self._has_had_an_example |= game.awaits_an_ask
         return replace(told, lines=lines)
 
-    def _step(self, told: Told, *, overtakes: bool = True) -> Step:
+    def _step(self, told: Narration, *, overtakes: bool = True) -> Step:
         # A game that was turned down is kept until the player has begun another, and any other for good.
         if (game := self._game) and not self._is_on_offer and (game.has_begun or game.is_over):
             self._progress.keep_unfinished(self._not_offered if game.is_over else [game.saved(), *self._not_offered])
@@ -342,7 +342,7 @@ class Practice:
     def _going_on(self, step: Step) -> Step:
         return replace(step, continues=True, patience_seconds=GAP_SECONDS) if self._computers_move_next else step
 
-    def _bare_step(self, told: Told) -> Step:
+    def _bare_step(self, told: Narration) -> Step:
         if (game := self._game) is None:
             return Step(self.rules, (), "setup")
         step = replace(game.referee.saying(), lines=tuple(told.lines), understood=told.understood, sound=told.sound)
