@@ -45,10 +45,7 @@ def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool
 
         def tell(hint: Advice, seen: Json) -> None:
             words = phrasebook.words_for(line(f"aim_{hint.name}", count=hint.cards), Rules())
-            print(
-                json.dumps({"hint": hint.name, "say": [words]} | seen) if as_json else words,
-                flush=True,
-            )
+            print(json.dumps({"hint": hint.name, "say": [words]} | seen) if as_json else words, flush=True)
             if loudspeaker and (audio := loudspeaker.render(None, [words])):
                 loudspeaker.play(audio)
 

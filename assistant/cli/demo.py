@@ -44,10 +44,8 @@ def run_demo(options: Options, devices: DeviceOptions) -> None:
     settings, parser = devices.settings(), Parser(chosen_pack())
     if not (options.model or devices.json):
         offer_the_model(options.engine or settings.engine, is_aloud=not devices.mute)
-    engine, path = (
-        load_engine(options.engine or settings.engine, options.model_folder, parser),
-        parser.pack.folder / "demo.toml",
-    )
+    engine = load_engine(options.engine or settings.engine, options.model_folder, parser)
+    path = parser.pack.folder / "demo.toml"
     script = checked(DemoScript, read_toml(path), path)
     choices = Choices(presets(), tuple(map(Player, script.players)), script.players[0], script.rules)
     with ExitStack() as stack:

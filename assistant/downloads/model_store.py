@@ -15,14 +15,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from assistant.downloads.fetching import checksum, is_whole
-from assistant.downloads.model_files import (
-    Listing,
-    catalogue,
-    checkpoint,
-    downloads_folder,
-    folders_in,
-    storing,
-)
+from assistant.downloads.model_files import Listing, catalogue, checkpoint, downloads_folder, folders_in, storing
 from assistant.errors import GofishError
 from assistant.files import MODELS, given_path
 from assistant.hearing.engines import EngineName

@@ -93,11 +93,8 @@ class HeldCards:
         if is_still and self._run >= FRAMES_TO_AGREE and frame.seconds - self._read_at < RESTING_SECONDS:
             seen = self._seen
         else:
-            (seen, self.card), self._last_read, self._read_at = (
-                self._reader.read(frame.picture),
-                thumbnail,
-                frame.seconds,
-            )
+            (seen, self.card), self._last_read = self._reader.read(frame.picture), thumbnail
+            self._read_at = frame.seconds
         self._seen, self._run = seen, self._run + 1 if seen == self._seen else 1
         if self._run < (FRAMES_TO_AGREE if seen.rank else FRAMES_FOR_A_HINT):
             return None

@@ -131,8 +131,7 @@ class Menu:
             yield from (Choice(name, BareName(name)) for name in names)
         elif listening == "rank":
             yield self._group(
-                "who_deals",
-                [Choice(name, Deals(name), words=self._label("deals", player=name)) for name in names],
+                "who_deals", [Choice(name, Deals(name), words=self._label("deals", player=name)) for name in names]
             )
             yield self._group("drew", self._ranks(BareRank(), self._step.rules.deck, "rank"))
         elif listening == "pictures":

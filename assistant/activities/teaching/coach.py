@@ -36,7 +36,7 @@ POSTPONED_SECONDS = 3.0
 DRAW_SECONDS = 6.0
 CHEER_ODDS = 0.3
 _SKILL_OF_SLIP: dict[str, Skill] = {
-    **{"withheld": "answer", "dishonest_ask": "ask", "out_of_turn": "ask", "unshown_book": "book"},
+    **{"withheld": "answer", "dishonest_ask": "ask", "out_of_turn": "ask", "unshown_book": "book"}
 }
 
 

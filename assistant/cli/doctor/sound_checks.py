@@ -179,10 +179,8 @@ class TestAsk:
 
 
 def level(speech: Samples, with_the_room: Samples) -> Finding:
-    speech_db, room_db = (
-        float(np.percentile(_levels_db(speech), 90)),
-        float(np.percentile(_levels_db(with_the_room), 10)),
-    )
+    speech_db = float(np.percentile(_levels_db(speech), 90))
+    room_db = float(np.percentile(_levels_db(with_the_room), 10))
     if np.mean(np.abs(speech) > 0.98) > CLIPPED_SHARE:
         return Finding("level", "The microphone is too loud, and distorts.", "Turn it down in the sound settings.")
     if speech_db < QUIETEST_DB:

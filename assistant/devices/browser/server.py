@@ -26,10 +26,8 @@ class BoardServer:
         self.port = self._socket.getsockname()[1]
         token, addresses = (secrets.token_urlsafe(12), _own_addresses()) if on_the_network else (None, [])
         path = f":{self.port}/" + (f"?token={token}" if token else "")
-        self.address, self.network_addresses = (
-            f"http://{LOOPBACK}{path}",
-            [f"http://{each}{path}" for each in addresses],
-        )
+        self.address = f"http://{LOOPBACK}{path}"
+        self.network_addresses = [f"http://{each}{path}" for each in addresses]
         names = (LOOPBACK, "localhost", *addresses)
         hosts = {f"{name}:{self.port}" for name in names} | set(names if self.port == 80 else ())
         config = uvicorn.Config(

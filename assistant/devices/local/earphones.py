@@ -22,11 +22,8 @@ LAST_WORDS_SECONDS = 30.0
 class Earphones(Device):
     def __init__(self, device: str, settings: Settings, seat: str) -> None:
         self.seat = seat
-        self._output, self._settings, self._voice = (
-            PrivateOutput(device, settings.speaker),
-            settings,
-            voice_for(settings),
-        )
+        self._output, self._settings = PrivateOutput(device, settings.speaker), settings
+        self._voice = voice_for(settings)
         self._waiting: deque[tuple[str | None, Sequence[str]]] = deque(maxlen=MOST_WAITING)
         self._has_work = threading.Condition()
         self._is_open, self._is_speaking, self.is_there = True, False, True

@@ -58,11 +58,7 @@ class Microphone:
     """Clips carry times on the `time.monotonic` clock."""
 
     def __init__(
-        self,
-        name: str,
-        gate: EchoGate,
-        deliver: Callable[[Clip | News], None],
-        listener: Listener | None = None,
+        self, name: str, gate: EchoGate, deliver: Callable[[Clip | News], None], listener: Listener | None = None
     ) -> None:
         self.name, self._gate, self._deliver = name, gate, deliver
         self._blocks: queue.SimpleQueue[tuple[float, Samples]] = queue.SimpleQueue()

@@ -28,10 +28,8 @@ class Speaker:
         """Returns when the sound has ended."""
         # The chosen one may have come or gone since the last reply.
         with in_use(), closing(open_stream(chosen_or_usual(self._name, "output"), "output", 0)) as stream:
-            samples, padding = (
-                audio.at(round(stream.samplerate)),
-                (PADDING_SECONDS + stream.latency) * stream.samplerate,
-            )
+            samples = audio.at(round(stream.samplerate))
+            padding = (PADDING_SECONDS + stream.latency) * stream.samplerate
             on_start()
             try:
                 stream.write(np.pad(samples, (0, round(padding))).astype(np.float32))

@@ -80,10 +80,7 @@ def _hand_line(state: State, player: str) -> Line:
 def _help(position: Position) -> list[Line]:
     state, question = position.log.state, position.talk.question
     if question:
-        return [
-            line("help_case" if isinstance(question, CaseQuestion) else "help_answer"),
-            question.words(state),
-        ]
+        return [line("help_case" if isinstance(question, CaseQuestion) else "help_answer"), question.words(state)]
     moves = (
         ("go_fish", "give", "correct") if state.ask else ("ask", "lucky", "book") if state.drawer else ("ask", "book")
     )

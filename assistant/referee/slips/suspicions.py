@@ -76,11 +76,8 @@ def _open(draft: Draft, entry: Log, finding: Finding) -> None:
 def _flag(finding: Finding) -> Flag:
     if not finding.charges:
         return Flag("contradiction", None, finding.proof.ranks[0] if len(finding.proof.ranks) == 1 else None)
-    first, slips, ranks = (
-        finding.charges[0],
-        {each.slip for each in finding.charges},
-        {each.rank for each in finding.charges},
-    )
+    first, slips = finding.charges[0], {each.slip for each in finding.charges}
+    ranks = {each.rank for each in finding.charges}
     # The table has heard a whole book go to this player, even though one card of it rests on their own ask.
     is_plain = len(slips) == 1 or finding.proof.reason == "held_book"
     return Flag(first.slip if is_plain else "withheld", first.player, first.rank if len(ranks) == 1 else None)

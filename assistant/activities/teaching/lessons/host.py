@@ -27,7 +27,7 @@ SILENCES_BEFORE_A_REST = 3
 QUESTIONS_BEFORE_THE_WORDS = 3
 _GOODBYES = {Control.STOP, Control.HALT, Control.GOODBYE}
 _EXPECTS: dict[Listening, Expects] = {
-    **{"move": "ask", "reply": "reply", "count": "count", "rank": "rank", "player": "player"},
+    **{"move": "ask", "reply": "reply", "count": "count", "rank": "rank", "player": "player"}
 }
 
 
@@ -47,11 +47,8 @@ class Lessons:
     ) -> None:
         self._learners, self._parser, self._first, self._has_a_camera = learners, parser, first, has_a_camera
         self.rules = rules.model_copy(update={"ranks": RANKS, "pictures": (), "jokers": False, "exact_cards": False})
-        self._lessons, self._pacer, self._chance = (
-            script_in(parser.pack).lessons,
-            Pacer(parser.pack),
-            random.Random(seed),
-        )
+        self._lessons, self._pacer = script_in(parser.pack).lessons, Pacer(parser.pack)
+        self._chance = random.Random(seed)
         self._greeting = Greeting(learners, self.rules, parser.pack.words.names, player)
         self.sitting: Sitting | None = None
         self._on_offer: Lesson | None = None
