@@ -1,16 +1,13 @@
 """`--earphones`: keeps one player's hand, saves it, and speaks of it in their earphones and nowhere else."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
-
-from pydantic import BaseModel
 
 from assistant.activities.table_game import Hosting
 from assistant.devices.device import Speech
 from assistant.devices.local.earphones import Earphones
 from assistant.errors import GofishError
-from assistant.files import read_own_text, write_whole
+from assistant.files import write_whole
 from assistant.game.log import Log
 from assistant.game.sightings import Glimpse
 from assistant.language.parser import Parser
@@ -24,15 +21,8 @@ from assistant.private_hand.holding import ShownCards
 from assistant.referee.referee import Referee
 from assistant.session.autosave import Autosave
 from assistant.storage.home import Settings
+from assistant.storage.saved_hand import SavedHand, read_hand
 from assistant.warning import warn
-
-MAX_HAND_BYTES = 64 * 1024
-
-
-class SavedHand(BaseModel):
-    version: int = 1
-    player: str
-    shown: ShownCards
 
 
 def owner_and_device(option: str) -> tuple[str, str]:
@@ -137,13 +127,9 @@ class PrivateChannel:
 
     def _load(self, player: str) -> ShownCards | None:
         """A hand that can't be read only has to be shown again."""
-        with suppress(GofishError, ValueError):
-            saved = SavedHand.model_validate_json(read_own_text(self._path, MAX_HAND_BYTES) if self._path else "")
-            deck = self._referee.state.rules.deck if self._referee else ()
-            suits = self._parser.pack.words.suits
-            if saved.player == player and all(
-                rank in deck and suit in suits for rank, suit in saved.shown.faces.values()
-            ):
+        if self._referee and self._path and (saved := read_hand(self._path)) and saved.player == player:
+            deck, suits = self._referee.state.rules.deck, self._parser.pack.words.suits
+            if all(rank in deck and suit in suits for rank, suit in saved.shown.faces.values()):
                 return saved.shown
         return ShownCards(self._referee.position.log.length) if self._referee else None
 

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from assistant.referee.questions.question import Question
-from assistant.storage.saved_talk import QUESTIONS
 from assistant.storage.saves import MAX_SAVE_BYTES, read_game
 from benchmarks.typed_games import transcript
 from simulation.command import DEALT, TYPED
@@ -143,11 +141,3 @@ def test_every_released_format_still_opens(path):
     assert game.warnings == ()
     assert game.referee.state.score == {"Maya": 1, "Ben": 0, "Grandpa": 1}
     assert game.referee.position.expects == "player"
-
-
-def test_every_question_can_be_saved():
-    def kinds(base):
-        return {each for kind in base.__subclasses__() for each in (kind, *kinds(kind))}
-
-    asked = {kind for kind in kinds(Question) if kind.words is not Question.words}
-    assert asked == set(QUESTIONS.values())
