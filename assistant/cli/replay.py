@@ -8,7 +8,6 @@ from pathlib import Path
 from assistant.activities.setup.plan import Choices, EarlierGame
 from assistant.activities.table_game import Host
 from assistant.activities.teaching.coach import CoachedHost
-from assistant.devices.files.replay import replayed
 from assistant.errors import GofishError
 from assistant.files import expanded, read_own_text
 from assistant.language.pack import chosen_pack
@@ -69,6 +68,8 @@ def _game_in(path: Path) -> EarlierGame | None:
 
 def play_again(folder: Path, options: Options, devices: DeviceOptions) -> None:
     """It was saved when it was played, so it isn't saved again."""
+    from assistant.devices.files.replay import replayed
+
     settings, parser = devices.settings(), Parser(chosen_pack())
     host, opening, entries = read(folder, parser)
     with ExitStack() as stack:

@@ -97,7 +97,9 @@ class Command(Meaning, Enum):
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class _Declared(Meaning):
     def __init_subclass__(cls, intent: str = "", traits: Trait = Trait.NONE, reported: str | None = None) -> None:
-        dataclass(frozen=True)(cls)
+        # It is slow, and most kinds have only their parent's parts.
+        if cls.__annotations__:
+            dataclass(frozen=True)(cls)
         cls.intent, cls.traits, cls.reported = intent, traits, None if reported is None else tuple(reported.split())
         if intent:
             KINDS[intent] = cls()

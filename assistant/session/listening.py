@@ -16,7 +16,6 @@ from assistant.game.sightings import Sighting
 from assistant.hearing.audio import Clip
 from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Listener
-from assistant.hearing.sound_files import stream_recording
 from assistant.hearing.voice_detection import Segmenter, utterances_in
 from assistant.messages.observations import Utterance
 from assistant.session.clock import Inbox
@@ -117,6 +116,8 @@ class LiveEars(Device):
 
 def events_in_a_recording(session: Session, path: Path, video: Path | None, settings: Settings) -> Iterator[Event]:
     """A video of the same game is taken to begin at the same moment."""
+    from assistant.hearing.sound_files import stream_recording
+
     segmenter = Segmenter(early=True, unfinished_seconds=settings.wait_seconds)
     turns = TurnTaker(session, segmenter, needs_its_name=settings.listen == "name")
     blocks = map(session.recorder.keep_sound, stream_recording(path))

@@ -28,7 +28,6 @@ from assistant.game.sightings import Glimpse, Sighting
 from assistant.hearing.audio import Clip, Samples
 from assistant.hearing.engine import Engine
 from assistant.hearing.recordings import hear_recording
-from assistant.hearing.sound_files import read_recording
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.spellings import Spellings
@@ -295,6 +294,8 @@ class Session:
         elif (sightings := self._photos.sightings_in(path, self.host.rules.book_size)) is not None:
             self.see(sightings)
         else:
+            from assistant.hearing.sound_files import read_recording
+
             self.played(read_recording(path), speaker, now)
 
     def _in_full(self, step: Step) -> Step:

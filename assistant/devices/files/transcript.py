@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from assistant import media
 from assistant.devices.events import Event, KeyPressed, Typed
 from assistant.devices.files.lines import BLOCK_BYTES, spoken_lines
 from assistant.devices.terminal import console
 from assistant.errors import GofishError
 from assistant.files import WIDE_ENCODINGS, encoding_of, opened
-from assistant.hearing.sound_files import stream_recording
 
 MAX_TRANSCRIPT_BYTES = 16 * 1024 * 1024
 # A file with such a name is a damaged recording, and never a transcript.
@@ -32,6 +30,10 @@ SOUND_SUFFIXES = (
 
 def check_input_file(path: Path) -> bool:
     """Whether it is a recording. This comes before the game starts, so that a wrong name leaves no empty game."""
+    # FFmpeg is large, and a live game has no use for it.
+    from assistant import media
+    from assistant.hearing.sound_files import stream_recording
+
     if path.exists() and not (path.is_file() or path.is_dir()):
         return False
     with opened(path) as file:
