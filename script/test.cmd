@@ -1,5 +1,5 @@
 @echo off
-rem Sets up whatever is missing, then runs the tests that need no sound server. Arguments go to pytest.
+rem Sets up whatever is missing, then runs the tests that need nothing of Unix. Arguments go to pytest.
 setlocal
 call "%~dp0setup.cmd" --dev
 if not "%errorlevel%"=="0" exit /b %errorlevel%

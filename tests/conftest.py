@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from simulation.rig import SPEECH, whisper
 from simulation.sound.server import SoundServer
 from tests.support.table import Table
 
+if sys.platform == "win32":
+    # These use Unix's signals, terminals, file modes and shell. under_wine/ does their job for Windows.
+    collect_ignore = ["access", "app", "board", "faults", "platforms", "test_fuzzing.py", "test_manual.py"]
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -1,11 +1,13 @@
 """Speech to test with."""
 
+import shutil
 import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pytest
 import soundfile
 
 from assistant.hearing.audio import RATE
@@ -33,6 +35,8 @@ def english(text):
 
 @cache
 def korean(text):
+    if not shutil.which("espeak-ng"):
+        pytest.skip("espeak-ng isn't installed.")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["espeak-ng", "-v", "ko", "-s", "130", "-w", f"{folder}/said.wav", text], check=True)
         return np.pad(read_recording(Path(folder) / "said.wav"), RATE // 4)
