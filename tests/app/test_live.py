@@ -59,6 +59,7 @@ def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
     assert room.holds_only(talking, since)
 
 
+@pytest.mark.alone
 def test_a_move_spoken_over_a_reply_stops_it_and_the_recording_replays(gofish, room, tmp_path):
     ask = english("Grandpa, may I have your fives?")
     referee = start(gofish, room, *DEALT, "--record", "report")

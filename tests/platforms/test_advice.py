@@ -52,7 +52,9 @@ def test_a_microphone_that_windows_forbids(monkeypatch):
     monkeypatch.setattr(
         sound_devices, "portaudio", lambda: SimpleNamespace(InputStream=refuse, PortAudioError=ValueError)
     )
-    monkeypatch.setattr(sound_devices, "find_device", lambda *_: sound_devices.Device(0, "Microphone", 48000, 1, {}))
+    monkeypatch.setattr(
+        sound_devices, "find_device", lambda *_: sound_devices.SoundDevice(0, "Microphone", 48000, 1, {})
+    )
     with pytest.raises(GofishError, match="under Privacy and security, then Microphone"):
         sound_devices.open_stream("", "input", 0.02)
 
