@@ -8,6 +8,8 @@ from assistant.hearing.audio import Samples
 MEMORY_SECONDS = 1.0
 # An offset that changes by this much, and by more than the sound on it, is followed at once.
 LEAST_JUMP = 0.01
+# This much is left in. Speech has that much by itself, and following it would put steps into the quiet parts.
+HARMLESS_OFFSET = 0.001
 # A channel with this little of the loudest one's power has nothing plugged into it.
 DEAD_BELOW = 1e-4
 # Channels that are less alike than this tell nothing of each other's polarity.
@@ -33,7 +35,8 @@ class Mixdown:
         self._offsets += np.where(has_jumped, 1, share) * drift
         centred = (block - self._offsets) * is_moving
         self._covariance += share * (centred.T @ centred / len(block) - self._covariance)
-        return np.asarray(centred @ self._weights(), np.float32)
+        left_in = np.clip(self._offsets, -HARMLESS_OFFSET, HARMLESS_OFFSET) * is_moving
+        return np.asarray((centred + left_in) @ self._weights(), np.float32)
 
     def _weights(self) -> Samples:
         powers = self._covariance.diagonal()

@@ -134,3 +134,9 @@ def test_real_files_of_three_turns(gofish, faults, whisper_engine, name):
         "5",
         "go_fish",
     ]
+
+
+def test_a_clean_recording_is_left_exactly_as_it_is(tmp_path):
+    voice = np.pad(0.5 * english("Two."), RATE // 2)
+    soundfile.write(tmp_path / "clean.wav", voice, RATE, "FLOAT")
+    assert np.abs(read_recording(tmp_path / "clean.wav") - voice).max() < 1e-6
