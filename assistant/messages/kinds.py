@@ -1,6 +1,6 @@
 """What every kind of meaning has: its name in sentences.toml and the JSON, its traits, and its parts."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
 from typing import Any, Literal, Self, TypeVar, dataclass_transform
 
@@ -113,10 +113,13 @@ class Statement(_Declared):
 
     @property
     def parts(self) -> dict[str, Any]:
-        return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) is not each.default}
+        declared = self.__dataclass_fields__
+        return {name: value for name, value in vars(self).items() if value is not declared[name].default}
 
     def with_parts(self, **parts: Any) -> Self:
-        return replace(self, **{name: value for name, value in parts.items() if name in self.__dataclass_fields__})
+        own = vars(self)
+        changes = {name: value for name, value in parts.items() if own.get(name, value) is not value}
+        return type(self)(**own | changes) if changes else self
 
 
 Kind = type[Meaning] | Command

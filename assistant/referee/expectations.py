@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from assistant.game.events import Give
 from assistant.game.fold import counts_that_fit
@@ -20,7 +21,7 @@ REPEAT_WEIGHT, LEAST_EVIDENCE = 12.0, 0.03
 def leanings(position: Position) -> tuple[Leaning, ...]:
     state = position.log.state
     gone = (rank for rank in state.rules.deck if not state.in_play(rank))
-    leans = [Leaning(kind(rank=rank), IMPOSSIBLE) for rank in gone for kind in (Asking, BareRank, Laying)]
+    leans = [each for rank in gone for each in _against(rank)]
     return (*leans, *(_while_an_answer_is_due(state) if state.ask else _between_asks(state)))
 
 
@@ -42,6 +43,11 @@ def likely_moves(position: Position) -> list[Meaning]:
     asks = [Asking(player, rank) for rank in ranks for player in state.who_can_be_asked_by(asker)]
     book = [Laying(rank=exchange.ask.rank)] if exchange else []
     return [*([Missed(), GotIt()] if state.fisher else []), *book, *asks]
+
+
+@lru_cache
+def _against(rank: str) -> tuple[Leaning, ...]:
+    return tuple(Leaning(kind(rank=rank), IMPOSSIBLE) for kind in (Asking, BareRank, Laying))
 
 
 def _while_an_answer_is_due(state: State) -> Iterator[Leaning]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from assistant.game.deduction.findings import Charge
 from assistant.game.deduction.proofs import Proof
@@ -114,8 +114,9 @@ class Position(Undoable):
             return self.mode.expects or (self.talk.question.expects if self.talk.question else "nothing")
         return "nothing" if self.state.over else "reply" if self.state.ask else "ask"
 
-    def minding(self, **changes: object) -> "Position":
-        return replace(self, attention=replace(self.attention, **changes))  # type: ignore[arg-type]
+    def minding(self, **changes: Any) -> "Position":
+        attention = Attention(**vars(self.attention) | changes)
+        return Position(self.log, self.talk, self.mode, attention, self.earlier)
 
     def undone(self) -> "Position":
         return replace(self.earlier, mode=self.mode, attention=self.attention) if self.earlier else self
