@@ -97,7 +97,6 @@ class Question(_Subjects):
         is_of_its_kind = said.kind == about.kind
         if said.is_a(Correction, BareRanks) or (is_of_its_kind and said.lead in ("no", "correction")):
             fits = bool(said.count) == isinstance(about, Giving)
-            fits &= isinstance(about, Asking) or "asker" not in said.parts
             return self.corrected(draft, _merged(about, said)) if fits else None
         parts = (
             (said.rank, about.rank),
