@@ -5,7 +5,7 @@ import pytest
 
 from simulation.camera.deck import held_up
 from simulation.camera.streams import Phone
-from tests.support.room import start, wait_for_words, was_said
+from tests.support.room import start, wait_for_words, wait_until_said, was_said
 
 GAME = ("--players", "Grandma,Ben", "--first", "Ben", "--rules", "small.toml", "--input", "text")
 
@@ -48,7 +48,7 @@ def test_cards_are_said_only_in_the_earphones_and_nowhere_once_they_vanish(gofis
     assert referee.tell("What do I have?")["say"] == [notice]
     room.wait_for_sound(len(room.heard()))
     room.wait_for_quiet()
-    assert was_said(notice, room.heard()[hushed:])
+    wait_until_said(notice, room, hushed)
     assert not was_said("From the left: king and seven.", room.heard())
 
     room.plug_in("buds")

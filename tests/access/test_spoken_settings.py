@@ -9,7 +9,7 @@ from assistant.storage.rules_files import presets
 from assistant.storage.settings_file import usable_settings
 from simulation.command import DEALT, TYPED
 from simulation.rig import dealt_game
-from tests.support.room import was_said
+from tests.support.room import wait_until_said
 from tests.support.terminal import Terminal
 
 
@@ -136,7 +136,7 @@ def test_any_key_cuts_a_long_answer_short(room):
 
 def test_an_error_is_spoken(gofish, room):
     assert "no unfinished game" in gofish.refusal("resume", env=room.env)
-    assert was_said("There is no unfinished game to resume.", room.heard())
+    wait_until_said("There is no unfinished game to resume.", room)
 
 
 @pytest.mark.parametrize("wording", ["Don't speak faster", "Please do not talk louder", "Don't make it harder"])

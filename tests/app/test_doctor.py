@@ -13,7 +13,7 @@ from assistant.storage.settings_file import usable_settings
 from simulation.camera.deck import held_up
 from simulation.camera.streams import Phone
 from simulation.command import DEALT
-from tests.support.room import was_said
+from tests.support.room import wait_until_said
 from tests.support.sound import english
 from tests.support.terminal import Terminal
 
@@ -42,7 +42,7 @@ def test_a_whole_visit_with_a_spoken_ask(gofish, room, home):
     assert {each["check"] for each in doctor.seen if not each["ok"]} <= {"echo"}
     assert doctor.process.returncode == (not all(each["ok"] for each in doctor.seen))
     assert found["hearing"] == "I heard you ask Ben for tens."
-    assert was_said("hearing: fine.", room.heard())
+    wait_until_said("hearing: fine.", room)
     assert usable_settings().camera == phone.url
 
 
@@ -53,7 +53,7 @@ def test_a_microphone_that_gives_only_silence_is_named_aloud_with_its_fix(gofish
     done = gofish.run("doctor", "--quick", "--microphone", "forbid", env=room.env)
     assert done.returncode == 1
     assert "Microphone: problem. It gives only silence, so it is muted or forbidden. Unmute it" in done.stdout
-    assert was_said("It gives only silence, so it is muted or forbidden.", room.heard())
+    wait_until_said("It gives only silence, so it is muted or forbidden.", room)
 
 
 def test_devices_are_listed_picked_and_saved(gofish, room, home):

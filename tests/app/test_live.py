@@ -8,7 +8,7 @@ import pytest
 
 from assistant.hearing.audio import RATE
 from simulation.command import DEALT
-from tests.support.room import say, start, was_said
+from tests.support.room import say, start, wait_until_said, was_said
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english
 
 
@@ -17,14 +17,15 @@ def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, tmp_path, 
     lines = [english(text) for text in SHORT_GAME]
     referee = start(gofish, room, "--players", "Maya,Ben", "--first", "Maya", "--rules", "short.toml")
     for samples in lines:
-        reply, sound = say(room, referee, samples)
+        since = len(room.heard())
+        reply, _ = say(room, referee, samples)
         if "guess" in reply:
-            reply, sound = say(room, referee, english("Yes, that's right."))
+            reply, _ = say(room, referee, english("Yes, that's right."))
 
     assert reply["state"]["winners"] == ["Maya"], referee.seen
     assert "Maya wins with three books!" in reply["say"]
-    assert was_said("Maya wins with three books!", sound)
-    assert not was_said("There is no unfinished game to resume.", sound)
+    wait_until_said("Maya wins with three books!", room, since)
+    assert not was_said("There is no unfinished game to resume.", room.heard()[since:])
     # Its own voice was in the microphone all along, and it took none of that for a player's.
     checks = sum("guess" in each for each in referee.seen)
     assert len([each for each in referee.seen if each["heard"] is not None]) == len(SHORT_GAME) + checks

@@ -19,7 +19,7 @@ from simulation.camera.streams import Phone
 from simulation.camera.videos import TableVideo
 from simulation.command import DEALT
 from simulation.sound.server import wait_until
-from tests.support.room import say, start, wait_for_words, was_said
+from tests.support.room import say, start, wait_for_words, wait_until_said
 from tests.support.sound import english
 from tests.support.terminal import Terminal
 
@@ -38,7 +38,7 @@ def announced(room, referee, words, act, output="room"):
     reply = wait_for_words(referee, words)
     room.wait_for_sound(since, output)
     room.wait_for_quiet(output=output)
-    assert was_said(next(said for said in reply["say"] if words in said), room.heard(output)[since:])
+    wait_until_said(next(said for said in reply["say"] if words in said), room, since, output)
     return reply
 
 
@@ -157,7 +157,7 @@ def test_the_voice_hangs(gofish, room, home):
     (voice,) = psutil.Process(referee.process.pid).children()
     voice.suspend()
     announced(room, referee, "Maya asks Ben for tens.", lambda: referee.type(AN_ASK))
-    assert was_said(VOICE_RESTARTED, room.heard())
+    wait_until_said(VOICE_RESTARTED, room)
     assert not voice.is_running()
 
 
@@ -177,7 +177,7 @@ def test_a_second_copy_leaves_the_table_to_the_first(gofish, room):
     referee = start(gofish, room, *DEALT)
     since = len(room.heard())
     assert "listening already" in gofish.refusal(*DEALT, env=room.env)
-    assert was_said("Another gofish is listening already.", room.heard()[since:])
+    wait_until_said("Another gofish is listening already.", room, since)
     assert "open in another gofish" in gofish.refusal("resume", "--input", "text", "--mute")
     assert "separate game" in gofish.run(*DEALT, "--input", "text", "--mute").stderr
     room.wait_for_quiet()
@@ -197,7 +197,7 @@ def test_ctrl_c_in_the_middle_of_a_reply_says_how_to_carry_on(gofish, room, home
         assert terminal.press("", until="resume") == "The game is saved. To carry on, run: gofish resume"
         assert terminal.process.wait(60) == 130
         assert terminal.is_as_it_was
-    assert was_said("The game is saved.", room.heard()[since:])
+    wait_until_said("The game is saved.", room, since)
     assert gofish.objects("resume", "--input", "text", "--mute", "--json")[0]["expects"] == "reply"
 
 
@@ -220,5 +220,5 @@ def test_damaged_files_are_announced_aloud(gofish, room, home):
     save.write_bytes(save.read_bytes().replace(b"go_fish", b"\0\0\0"))
     (reply,) = gofish.objects("resume", "--input", "text", "--json", env=room.env)
     assert reply["expects"] == "reply"
-    assert was_said("A saved game is damaged at line 4, so play goes on from there.", room.heard())
-    assert was_said("Until then, I'll do without it.", room.heard())
+    wait_until_said("A saved game is damaged at line 4, so play goes on from there.", room)
+    wait_until_said("Until then, I'll do without it.", room)

@@ -9,6 +9,7 @@ from scipy.signal import correlate, spectrogram
 from assistant.hearing.audio import RATE
 from assistant.speaking.voice import Voice
 from assistant.storage.settings_file import usable_settings
+from simulation.sound.server import wait_until
 
 HOP, PIECE_SECONDS, SAME_WORDS = 80, 0.45, 0.85
 
@@ -40,6 +41,11 @@ def wait_for_words(referee, *awaited):
         reply = referee.next_object()
         awaited = [words for words in awaited if words not in " ".join(reply["say"])]
     return reply
+
+
+def wait_until_said(sentence, room, since=0, output="room"):
+    """A quiet room doesn't show that a reply is over: on a busy machine, it may not have begun."""
+    wait_until(lambda: was_said(sentence, room.heard(output)[since:]), f"It never said: {sentence}")
 
 
 def was_said(sentence, sound):

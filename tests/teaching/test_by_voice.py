@@ -5,7 +5,7 @@ import pytest
 from benchmarks.table.live import reports_so_far
 from simulation.players.wordings import PLURAL
 from tests.support.learning import lesson, right_answer
-from tests.support.room import say, start, was_said
+from tests.support.room import say, start, wait_until_said
 from tests.support.sound import english
 
 MOST_UTTERANCES = 30
@@ -51,4 +51,4 @@ def test_a_short_practice_game(gofish, room, tmp_path):
         say(room, referee, english("Yes, that's right.") if now["expects"] == "yes_no" else words)
     assert sum(now["state"]["score"].values()) == 3
     assert {"ask", "give"} <= {each["understood"]["intent"] for each in referee.seen if each["understood"]}
-    assert was_said("Play again?", room.heard())
+    wait_until_said("Play again?", room)
