@@ -16,17 +16,19 @@ from assistant.messages.steps import Step
 from assistant.referee.endings import corrects_a_result
 from assistant.referee.expectations import leanings
 from assistant.referee.interruptions import DoesNotFit, Mode, interruption
+from assistant.referee.position import Position
 from assistant.referee.queries import guidance
 from assistant.referee.referee import Referee
 
-LISTENING_IN_PLAY: dict[str, Listening] = {
-    "reply": "reply",
-    "count": "count",
-    "rank": "rank",
-    "suit": "suit",
-    "player": "player",
-    "yes_no": "yes_no",
-}
+
+def listening_in(position: Position) -> Listening:
+    if position.mode is Mode.PAUSED:
+        return "paused"
+    match expects := position.expects:
+        case "ask" | "setup" | "nothing":
+            return "move"
+        case _:
+            return expects
 
 
 class Hosting(Protocol):
@@ -78,9 +80,8 @@ class Host:
     @property
     def context(self) -> Context:
         if self.referee:
-            is_paused = self.referee.mode is Mode.PAUSED
-            listening = "paused" if is_paused else LISTENING_IN_PLAY.get(self.referee.position.expects, "move")
-            return Context(self.table.players, self.rules, listening, leanings=leanings(self.referee.position))
+            position = self.referee.position
+            return Context(self.table.players, self.rules, listening_in(position), leanings=leanings(position))
         listening = LISTENING.get(self._sitting_down.seating.stage, "setup")
         if self._mode is not Mode.PLAYING:
             listening = "paused" if self._mode is Mode.PAUSED else "yes_no"
@@ -143,7 +144,7 @@ class Host:
 
     @staticmethod
     def _changes_the_rules_in_time(referee: Referee, utterance: Utterance) -> bool:
-        is_a_rule = any(each.is_sure and isinstance(each.first, HouseRule) for each in utterance.readings[:1])
+        is_a_rule = isinstance(utterance.meant, HouseRule)
         return is_a_rule and referee.mode is Mode.PLAYING and referee.position.log.length == 0
 
     def _starting_if_ready(self, step: Step, utterance: Utterance | None = None) -> Step:

@@ -15,7 +15,6 @@ from assistant.messages.lines import Line
 from assistant.messages.meanings import Asking, Laying
 from assistant.messages.observations import Expects
 from assistant.referee.interruptions import Mode
-from assistant.referee.undo import Undoable
 
 if TYPE_CHECKING:
     from assistant.referee.questions.question import Question
@@ -89,7 +88,7 @@ class Attention:
 
 
 @dataclass(frozen=True)
-class Position(Undoable):
+class Position:
     log: Log
     talk: Talk = Talk()
     mode: Mode = Mode.PLAYING
@@ -99,6 +98,14 @@ class Position(Undoable):
     @property
     def state(self) -> State:
         return self.log.state
+
+    @property
+    def timeline(self) -> list["Position"]:
+        """Oldest first, ending with this one."""
+        positions = [self]
+        while (earlier := positions[-1].earlier) is not None:
+            positions.append(earlier)
+        return positions[::-1]
 
     @property
     def has_a_result(self) -> bool:

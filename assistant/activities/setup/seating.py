@@ -7,7 +7,6 @@ from assistant.game.rules import MIN_PLAYERS, Rules
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Player, Setting
 from assistant.messages.observations import Listening
-from assistant.referee.undo import Undoable
 
 Stage = Literal[
     "same_table",
@@ -58,7 +57,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Seating(Undoable):
+class Seating:
     stage: Stage
     table: Table
     # Those still in the draw for dealer, and the ranks that they have drawn so far.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.activities.setup.seating import Table
-from assistant.activities.table_game import LISTENING_IN_PLAY
+from assistant.activities.table_game import listening_in
 from assistant.activities.teaching import hints
 from assistant.activities.teaching.attempts import Attempt
 from assistant.activities.teaching.greeting import Greeting
@@ -95,12 +95,10 @@ class Practice:
     def context(self) -> Context:
         if self._game is None:
             return self._greeting.context
-        referee = self._game.referee
-        listening: Listening = (
-            "yes_no" if self._is_on_offer else LISTENING_IN_PLAY.get(referee.position.expects, "move")
-        )
-        listening = "paused" if referee.mode is Mode.PAUSED else listening
-        return Context(self.table.players, self.rules, listening, leanings=leanings(referee.position))
+        position = self._game.referee.position
+        is_offering = self._is_on_offer and position.mode is not Mode.PAUSED
+        listening: Listening = "yes_no" if is_offering else listening_in(position)
+        return Context(self.table.players, self.rules, listening, leanings=leanings(position))
 
     def open(self) -> Step:
         return self._welcome() if self._greeting.player else self._greeting.prompt()
