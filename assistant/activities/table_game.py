@@ -9,26 +9,52 @@ from assistant.activities.setup.seating import LISTENING, Table
 from assistant.activities.setup.sitting_down import SittingDown
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
+from assistant.messages.kinds import Kind, Meaning
 from assistant.messages.lines import line
-from assistant.messages.meanings import Asking, BookOf, Control, HouseRule, Laying, NoBook
-from assistant.messages.observations import Context, Listening, Seen, Silence, Utterance
-from assistant.messages.steps import Step
+from assistant.messages.meanings import (
+    Asking,
+    BookLimit,
+    BookOf,
+    BooksHeld,
+    Control,
+    HouseRule,
+    Laying,
+    NoBook,
+    Player,
+    TimeLimit,
+)
+from assistant.messages.observations import Context, Listening, Observation, Seen, Silence, Utterance
+from assistant.messages.steps import Manner, Step
 from assistant.referee.endings import corrects_a_result
 from assistant.referee.expectations import leanings
 from assistant.referee.interruptions import DoesNotFit, Mode, interruption
 from assistant.referee.position import Position
 from assistant.referee.queries import guidance
+from assistant.referee.questions.count_up import HowManyBooks
 from assistant.referee.referee import Referee
 
 
 def listening_in(position: Position) -> Listening:
     if position.mode is Mode.PAUSED:
         return "paused"
+    if position.mode is Mode.PLAYING and isinstance(position.talk.question, HowManyBooks):
+        return "books"
     match expects := position.expects:
         case "ask" | "setup" | "nothing":
             return "move"
         case _:
             return expects
+
+
+def _with_helpers(players: tuple[Player, ...], position: Position) -> tuple[Player, ...]:
+    """A helper who isn't playing is one more name for the child."""
+    names = {player.name for player in players}
+
+    def helped(player: Player) -> Player:
+        helpers = (helper for helper, child in position.talk.helpers if child == player.name and helper not in names)
+        return Player(player.name, (*player.nicknames, *helpers))
+
+    return tuple(map(helped, players)) if position.talk.helpers else players
 
 
 class Hosting(Protocol):
@@ -59,10 +85,18 @@ class Host:
         self._just_ended = choices.just_ended
         # Pausing and stopping while sitting down; in a game they are the referee's, and are saved with it.
         self._mode: Mode = Mode.PLAYING
+        # Ways to end the game that were chosen before it was dealt.
+        self._limits: dict[Kind, Meaning] = {}
+        self.manner = Manner()
 
     @property
     def table(self) -> Table:
-        return self._sitting_down.seating.table
+        """With anyone who has joined since the deal."""
+        table = self._sitting_down.seating.table
+        if self.referee is None or (names := self.referee.state.players) == table.names:
+            return table
+        known = {player.name: player for player in table.players}
+        return replace(table, players=tuple(known.get(name) or Player(name) for name in names))
 
     @property
     def learning(self) -> dict[str, bool]:
@@ -81,7 +115,12 @@ class Host:
     def context(self) -> Context:
         if self.referee:
             position = self.referee.position
-            return Context(self.table.players, self.rules, listening_in(position), leanings=leanings(position))
+            return Context(
+                _with_helpers(self.table.players, position),
+                self.rules,
+                listening_in(position),
+                leanings=leanings(position),
+            )
         listening = LISTENING.get(self._sitting_down.seating.stage, "setup")
         if self._mode is not Mode.PLAYING:
             listening = "paused" if self._mode is Mode.PAUSED else "yes_no"
@@ -99,22 +138,36 @@ class Host:
             self._sitting_down.reopen(self.referee.state.possible_turns[0])
             self.referee = None
         if self.referee is None:
-            step = self._interrupted(utterance) or self._sitting_down.hear(utterance)
+            step = self._interrupted(utterance) or self._limited(utterance.meant) or self._sitting_down.hear(utterance)
             return self._starting_if_ready(step, utterance)
-        step = self.referee.observe(utterance)
+        step = self._observe(self.referee, utterance)
         if self.referee.mode is Mode.GOING_AGAIN:
             self._just_ended = EarlierGame(self.referee, self.table)
+            self._sitting_down.return_to(self.table)
             still_there, self.referee = self.referee.state.seated, None
             return replace(self._sitting_down.again(still_there), understood=step.understood)
         return step
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
-        return self.referee.observe(Seen(tuple(sightings))) if self.referee else self._idle()
+        return self._observe(self.referee, Seen(tuple(sightings))) if self.referee else self._idle()
 
     def silence(self) -> Step:
         if self.referee:
-            return self.referee.observe(Silence())
+            return self._observe(self.referee, Silence())
         return self._sitting_down.silence() if self._mode is Mode.PLAYING else self._idle()
+
+    def manner_for(self, referee: Referee) -> Manner:
+        return self.manner
+
+    def _observe(self, referee: Referee, observation: Observation) -> Step:
+        return referee.observe(observation, self.manner_for(referee))
+
+    def _limited(self, said: Meaning) -> Step | None:
+        if not (said.is_a(BookLimit, TimeLimit) and said.count):
+            return None
+        self._limits[said.kind] = said
+        lines = line(said.intent, count=said.count), self._sitting_down.seating.prompt(self.rules)
+        return replace(self._idle(), understood=(said,), lines=lines)
 
     def _correction_of_the_last_game(self, utterance: Utterance) -> Step | None:
         if self.referee and self.referee.position.log.length:
@@ -123,9 +176,9 @@ class Host:
         if not (self._just_ended and is_playing and utterance.readings and corrects_a_result(utterance.readings[0])):
             return None
         has_more_to_undo = self._sitting_down.has_heard_anything or (self.referee and self.referee.position.earlier)
-        if has_more_to_undo and not utterance.meant.is_a(BookOf, NoBook, Laying):
+        if has_more_to_undo and not utterance.meant.is_a(BookOf, NoBook, Laying, BooksHeld):
             return None
-        step = self._just_ended.referee.observe(utterance)
+        step = self._observe(self._just_ended.referee, utterance)
         if not step.understood:
             return None
         self._turn_to(self._just_ended)
@@ -155,8 +208,10 @@ class Host:
         if seating.stage != "ready" or seating.first is None:
             return step
         self.referee = Referee.dealt(self._sitting_down.rules, seating.table.names, seating.first)
+        while self._limits:
+            self._observe(self.referee, Utterance.of(self._limits.popitem()[1]))
         if utterance and step.understood and isinstance(step.understood[0], Asking):
-            return self.referee.observe(utterance)
+            return self._observe(self.referee, utterance)
         opening = self.referee.open()
         return replace(opening, understood=step.understood, lines=step.lines + opening.lines)
 

@@ -86,7 +86,7 @@ class DemoPlayers(NamedTuple):
 
     @property
     def _moves(self) -> int:
-        return len(referee.position.timeline) if (referee := self.session.host.referee) else 0
+        return referee.position.depth if (referee := self.session.host.referee) else 0
 
     def _said(self, text: str, words_per_minute: int) -> Event:
         self.voice.words_per_minute = words_per_minute

@@ -29,7 +29,7 @@ def list_games(*, as_json: bool) -> None:
         except GofishError as error:
             warn(str(error))
             continue
-        if game.referee.position.log.length:
+        if game.log.length:
             games.append(_summary(number, game))
     players = _records(games)
     if as_json:
@@ -46,13 +46,17 @@ def replay_game(which: str, *, as_json: bool) -> None:
     paths = numbered_paths()
     number = _last_game(paths) if paths and which.strip().lower() == "last" else number_of(which, paths)
     game = saves.read_game(paths[number - 1], will_go_on=False)
-    log, phrasebook = game.referee.position.log, Phrasebook(chosen_pack())
+    log, phrasebook = game.log, Phrasebook(chosen_pack())
 
     def said(lines: Iterable[Line]) -> str:
         return " ".join(phrasebook.words_for(each, log.state.rules) for each in lines)
 
     entries = log.entries_after(0)
-    moves = [{"event": asdict(each.event), "say": said(retelling.retold(each))} for each in entries if each.event]
+    moves = [
+        {"event": asdict(each.event), "heard": not each.is_unheard, "say": said(retelling.retold(each))}
+        for each in entries
+        if each.event
+    ]
     summary = _summary(number, game)
     if as_json:
         print(json.dumps(summary | {"moves": moves}))
@@ -60,7 +64,7 @@ def replay_game(which: str, *, as_json: bool) -> None:
     _print(
         [_game_line(summary), said(rulebook.all_rules(log.state.rules, len(log.state.players)))],
         [said(retelling.opening(log.first(0).state)), *(f"{n}. {move['say']}" for n, move in enumerate(moves, 1))],
-        [said(retelling.closing(log.state))],
+        [said(retelling.closing(log.state, has_a_result=game.has_a_result))],
     )
 
 
@@ -78,7 +82,7 @@ def _last_game(paths: Sequence[Path]) -> int:
 def _summary(number: int, game: saves.SavedGame) -> Json:
     for warning in game.warnings:
         warn(warning)
-    state = game.referee.state
+    state = game.log.state
     return {
         "number": number,
         "started": game.file.header.started,
@@ -86,8 +90,8 @@ def _summary(number: int, game: saves.SavedGame) -> Json:
         "players": list(state.players),
         "books": {player: state.books_of(player) for player in state.players},
         "score": state.score,
-        "over": state.over,
-        "winners": state.winners,
+        "over": game.has_a_result,
+        "winners": state.winners if game.has_a_result else [],
     }
 
 

@@ -135,14 +135,17 @@ def _run(
         if devices.record:
             opening = Opening.of(choices, options.engine or settings.engine, settings.say_as)
             more = {"seed": seed, "detail": settings.detail, "has_a_clock": session.has_a_clock}
-            opening = opening.model_copy(update=more | {"learners": progress.learners if progress else None})
+            opening = opening.model_copy(
+                update=more
+                | {"learners": progress.learners if progress else None, "followed": (private.owner,) if private else ()}
+            )
             recorder.start(devices.record, opening)
         session.open()
         stack.callback(autosave.close)
         try:
             loop.run()
         except KeyboardInterrupt as interruption:
-            if host.referee and not host.referee.state.over and not autosave.is_failing:
+            if host.referee and not host.referee.position.has_a_result and not autosave.is_failing:
                 warn(farewell := f"The game is saved. To carry on, run: {_resuming(autosave, host.referee)}")
                 # It is said aloud once the devices have been let go.
                 interruption.add_note(farewell)

@@ -83,6 +83,8 @@ def play_again(folder: Path, options: Options, devices: DeviceOptions) -> None:
             seed=opening.seed,
             preferences=Preferences(settings.model_copy(update={"detail": opening.detail}), is_kept=False),
             has_a_clock=opening.has_a_clock,
+            # The players of version 1 were asked for every name and count, so their answers need those questions.
+            followed=None if opening.version == 1 else opening.followed,
         )
         if any(entry.kind == "spoken" for entry in entries):
             session.load_engine()

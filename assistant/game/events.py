@@ -8,7 +8,7 @@ Slip = Literal["misdeal", "shown_card", "out_of_turn", "unshown_book", "dishones
 
 @dataclass(frozen=True)
 class Ask:
-    """`target` or `rank` is None when play moved on before anyone said it."""
+    """`target` or `rank` is None if nobody said it."""
 
     asker: str
     target: str | None
@@ -38,10 +38,10 @@ class Lucky:
 
 @dataclass(frozen=True)
 class Book:
-    """A `late` book was laid some time ago, so no draw has just completed it."""
+    """A `late` book was laid some time ago, so no draw has just completed it. Nobody need say its rank."""
 
     player: str
-    rank: str
+    rank: str | None
     late: bool = False
     kind: Literal["book"] = "book"
 
@@ -101,4 +101,39 @@ class Leave:
     kind: Literal["leave"] = "leave"
 
 
-Event = Ask | Give | GoFish | Lucky | Book | TurnIs | HandIs | StockIs | Ruling | Restore | Leave
+@dataclass(frozen=True)
+class Join:
+    """A new player is dealt in, and sits to the left of `after`, or else last. One who had left has their old seat."""
+
+    player: str
+    after: str | None = None
+    kind: Literal["join"] = "join"
+
+
+@dataclass(frozen=True)
+class ScoreIs:
+    """The table's count of the books that score for one player."""
+
+    player: str
+    count: int
+    kind: Literal["score_is"] = "score_is"
+
+
+@dataclass(frozen=True)
+class FirstTo:
+    """The game ends when anyone has this many books."""
+
+    count: int
+    kind: Literal["first_to"] = "first_to"
+
+
+@dataclass(frozen=True)
+class End:
+    """The table's word on when the game ends. It says "later" by playing on when the game had seemed to be over."""
+
+    when: Literal["now", "after_this_round", "later"] = "now"
+    kind: Literal["end"] = "end"
+
+
+Move = Ask | Give | GoFish | Lucky | Book
+Event = Move | TurnIs | HandIs | StockIs | ScoreIs | Ruling | Restore | Leave | Join | FirstTo | End

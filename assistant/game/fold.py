@@ -5,7 +5,24 @@ from dataclasses import replace
 from typing import assert_never
 
 from assistant.game import rulings
-from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Leave, Lucky, Restore, Ruling, StockIs, TurnIs
+from assistant.game.events import (
+    Ask,
+    Book,
+    End,
+    Event,
+    FirstTo,
+    Give,
+    GoFish,
+    HandIs,
+    Join,
+    Leave,
+    Lucky,
+    Restore,
+    Ruling,
+    ScoreIs,
+    StockIs,
+    TurnIs,
+)
 from assistant.game.layout import Layout, fitting, merged
 from assistant.game.state import Exchange, State
 
@@ -35,6 +52,14 @@ def apply(state: State, event: Event) -> State:
             return rulings.restored(state, event)
         case Leave():
             return _leave(state, event)
+        case Join():
+            return _join(state, event)
+        case ScoreIs():
+            return _score_is(state, event)
+        case FirstTo(count):
+            return replace(state, first_to=count)
+        case End():
+            return _end(state, event)
         case _:
             assert_never(event)
 
@@ -61,7 +86,7 @@ def _ask(state: State, ask: Ask) -> State:
         layouts = fitting(layouts, lambda layout: layout.can_ask(asker, rank, in_play))
         layouts = [layout.shown_to_hold(asker, rank, 1, in_play) for layout in layouts]
     layouts = merged(layout._replace(drew=False, begun=True) for layout in layouts)
-    return replace(state, layouts=layouts, exchange=Exchange(ask))
+    return replace(state, layouts=layouts, exchange=Exchange(ask), last_turns=state.last_turns - {ask.asker})
 
 
 def _handovers(state: State, counts: Iterable[int], *, must_fit: bool = True) -> list[tuple[Layout, int, int]]:
@@ -129,15 +154,15 @@ def _lucky(state: State) -> State:
 
 
 def _book(state: State, book: Book) -> State:
-    rules, exchange, in_play = state.rules, state.exchange, state.in_play(book.rank)
-    if not in_play:
+    rules, exchange, in_play = state.rules, state.exchange, state.in_play(book.rank or "")
+    if not state.books_to_come or (book.rank and not in_play):
         return state
-    seat, rank, size = state.seat(book.player), rules.deck.index(book.rank), rules.book_size_of(book.rank)
+    seat, rank, size = state.seat(book.player), state.rank_index(book.rank), rules.book_size_of(book.rank)
     is_from_a_new_hand = state.is_from_a_new_hand(book)
     earns_an_ask = not is_from_a_new_hand and _may_earn_an_ask(state, book)
 
     def was_completed_by_the_draw(layout: Layout) -> bool:
-        return layout.drew and (layout.held[seat][rank] < size or bool(exchange and exchange.lucky))
+        return layout.drew and (rank is None or layout.held[seat][rank] < size or bool(exchange and exchange.lucky))
 
     ready = state.layouts_at_next_ask if is_from_a_new_hand else state.layouts
     able = fitting(ready, lambda layout: layout.can_lay(seat, rank, size, in_play))
@@ -155,7 +180,7 @@ def _book(state: State, book: Book) -> State:
 def _may_earn_an_ask(state: State, book: Book) -> bool:
     """It does if the draw completed it."""
     rules, exchange = state.rules, state.exchange
-    if exchange is None or state.fisher != book.player or book.late or exchange.restored == book.rank:
+    if exchange is None or state.fisher != book.player or book.late or (book.rank and exchange.restored == book.rank):
         return False
     was_asked_for = exchange.ask.rank == book.rank and not rules.is_asked_for_by_suit(book.rank)
     return rules.drawn_book_asks_again or (rules.lucky_draw_asks_again and was_asked_for)
@@ -167,6 +192,44 @@ def _leave(state: State, event: Leave) -> State:
     is_theirs = ask is not None and (event.player == ask.asker or (waiting is not None and event.player == ask.target))
     layouts = merged(layout.left_by(seat) for layout in state.layouts)
     return replace(state, layouts=layouts, exchange=None if is_theirs else state.exchange)
+
+
+def _join(state: State, event: Join) -> State:
+    players, layouts = state.players, state.layouts
+    if event.player in state.seated:
+        return state
+    if event.player not in players:
+        place = state.seat(event.after) + 1 if event.after else len(players)
+        players = (*players[:place], event.player, *players[place:])
+        layouts = tuple(layout.with_a_seat_at(place) for layout in layouts)
+    hand_size = state.rules.cards_dealt(len(state.seated) + 1)
+    layouts = merged(layout.joined_by(players.index(event.player), hand_size) for layout in layouts)
+    return replace(state, players=players, layouts=layouts)
+
+
+def _score_is(state: State, event: ScoreIs) -> State:
+    """A book that nobody named or saw laid is the first to go."""
+    more = min(event.count - state.score[event.player], state.books_to_come)
+    theirs = [at for at, book in enumerate(state.books) if book.player == event.player and at not in state.unscored]
+    theirs.sort(key=lambda at: (state.books[at].rank is not None, not state.books[at].late, -at))
+    lost, gained = theirs[: max(0, -more)], max(0, more)
+    kept = [at for at in range(len(state.books)) if at not in lost]
+    unclaimed = [rank for rank in state.unclaimed if rank and state.in_play(rank)]
+    ranks = [*unclaimed, *[None] * gained][:gained]
+    counted = replace(
+        state,
+        books=(*(state.books[at] for at in kept), *(Book(event.player, rank, late=True) for rank in ranks)),
+        unscored=frozenset(map(kept.index, state.unscored)),
+        unclaimed=(*unclaimed[gained:], *(state.books[at].rank for at in lost)),
+    )
+    astray = counted.cards_in_play - state.cards_in_play
+    return replace(counted, layouts=merged(each.with_cards_astray(astray) for each in state.layouts)) if more else state
+
+
+def _end(state: State, event: End) -> State:
+    """A turn that is under way as the last round is called is that player's last."""
+    asker = state.exchange.ask.asker if state.exchange else None
+    return replace(state, end=event, last_turns=frozenset(state.seated) - ({asker} & {state.turn}))
 
 
 def _turn_is(state: State, event: TurnIs) -> State:
@@ -204,7 +267,7 @@ def _stock_is(state: State, event: StockIs) -> State:
     def fits(layout: Layout) -> bool:
         return layout.stock > 0 if event.count is None else event.count in (layout.stock, left_after_drawing(layout))
 
-    layouts = [layout for layout in state.layouts if fits(layout)]
+    layouts = [layout for layout in state.layouts if fits(layout) and (event.count is None or not layout.unseen_draws)]
     if not layouts and event.count is None:
         # Nobody counted, and the likeliest slip is one draw too many, so up to three are allowed for.
         layouts = [layout.stock_counted(count) for layout in state.layouts for count in (1, 2, 3)]

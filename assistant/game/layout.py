@@ -6,7 +6,12 @@ table's word wins: they bend the bookkeeping as little as they can, and never ga
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
+
+Held = tuple[tuple[int, ...], ...]
+# With more than this, each move would take too long to work out.
+MOST_LAYOUTS = 16
 
 
 def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
@@ -19,7 +24,7 @@ class Layout(NamedTuple):
     # Before any draw into an empty hand and any skipped player: see `at_next_ask`.
     turn: int
     # held[seat][rank]: how many the whole table has heard to be in that hand.
-    held: tuple[tuple[int, ...], ...]
+    held: Held
     # Whether the last "go fish" found a card to draw.
     drew: bool = False
     # Cards that the table's word has left without a place (negative if it found more than there should be)...
@@ -32,12 +37,22 @@ class Layout(NamedTuple):
     owed: tuple[int, ...] = ()
     begun: bool = False
     gone: frozenset[int] = frozenset()
+    # It stands for many layouts: each hand is the least that it can be, and the rest of the cards are astray.
+    is_rough: bool = False
+    # How many of the stock's cards may have been drawn into doubted hands that were empty.
+    unseen_draws: int = 0
 
     def hand_bounds(self, seat: int) -> tuple[int, int]:
         hand = self.hands[seat]
         if seat not in self.doubted:
             return hand, hand
-        return max(0, hand + min(self.astray, 0)), hand + max(self.astray, 0)
+        return max(0, hand + min(self.astray, 0)), hand + max(self.astray + self.unseen_draws, 0)
+
+    @property
+    def stock_bounds(self) -> tuple[int, int]:
+        """Once every hand has been counted, it is the stock that is out by whatever is astray."""
+        out_by = 0 if self.doubted else self.astray
+        return max(0, self.stock - self.unseen_draws + min(out_by, 0)), self.stock + max(out_by, 0)
 
     def at_next_ask(self) -> Iterator["Layout"]:
         """The layout once an empty hand has drawn, and whoever is out or owes a turn has been skipped.
@@ -55,6 +70,9 @@ class Layout(NamedTuple):
                 layout = layout._replace(owed=layout.owed[:index] + layout.owed[index + 1 :])
                 continue
             if layout.hands[seat]:
+                break
+            if layout.is_rough and layout.hand_bounds(seat)[1]:
+                layout = layout._replace(unseen_draws=min(layout.stock, layout.unseen_draws + self.refill))
                 break
             if layout.hand_bounds(seat)[1]:
                 yield layout.holding(seat, 1)
@@ -78,6 +96,24 @@ class Layout(NamedTuple):
         layout = self._forgetting(seat)._replace(stock=self.stock + self.hands[seat], gone=self.gone | {seat})
         return layout._replace(hands=_with(self.hands, seat, 0), doubted=self.doubted - {seat})
 
+    def with_a_seat_at(self, seat: int) -> "Layout":
+        """Nobody is in it yet."""
+
+        def moved(old: int) -> int:
+            return old + (old >= seat)
+
+        return self._replace(
+            hands=(*self.hands[:seat], 0, *self.hands[seat:]),
+            held=(*self.held[:seat], (0,) * len(self.held[0]), *self.held[seat:]),
+            turn=moved(self.turn),
+            doubted=frozenset(map(moved, self.doubted)),
+            owed=tuple(map(moved, self.owed)),
+            gone=frozenset((*map(moved, self.gone), seat)),
+        )
+
+    def joined_by(self, seat: int, hand_size: int) -> "Layout":
+        return self._replace(gone=self.gone - {seat})._drawing(seat, min(hand_size, self.stock))
+
     def can_ask(self, seat: int, rank: int, in_play: int) -> bool:
         return self.held[seat][rank] > 0 or self._can_hold(seat, rank, 1, in_play)
 
@@ -87,8 +123,8 @@ class Layout(NamedTuple):
     def can_give(self, giver: int, rank: int, count: int, in_play: int, *, is_all: bool) -> bool:
         return (count >= self.held[giver][rank] or not is_all) and self._can_hold(giver, rank, count, in_play)
 
-    def can_lay(self, seat: int, rank: int, size: int, in_play: int) -> bool:
-        return self._can_hold(seat, rank, size, in_play)
+    def can_lay(self, seat: int, rank: int | None, size: int, in_play: int) -> bool:
+        return size <= self.hand_bounds(seat)[1] if rank is None else self._can_hold(seat, rank, size, in_play)
 
     def shown_to_hold(self, seat: int, rank: int, count: int, in_play: int) -> "Layout":
         """Records at least `count` of a rank in a hand, and forgets others' claims that can't also be true."""
@@ -116,15 +152,21 @@ class Layout(NamedTuple):
     def having_drawn(self, seat: int) -> "Layout":
         return self if self.drew else self._recounted(seat, self.hands[seat] + 1)._replace(drew=True)
 
-    def laid(self, seat: int, rank: int, size: int, in_play: int, *, late: bool) -> "Layout":
-        if late and self.astray >= size and seat not in self.doubted:
+    def laid(self, seat: int, rank: int | None, size: int, in_play: int, *, late: bool) -> "Layout":
+        if late and self.astray >= size and seat not in self.doubted and not self.is_rough:
             # This hand has been counted since, so the book is where its missing cards went.
             layout = self._straying(self.astray - size, self.doubted)
         else:
             layout = self.holding(seat, size)
             layout = layout._replace(hands=_with(layout.hands, seat, layout.hands[seat] - size))
+        if rank is None:
+            return layout._forgetting(seat)
         layout = layout._knowing(seat, rank, max(0, layout.held[seat][rank] - size))
         return layout.shown_to_hold(seat, rank, 0, in_play - size)
+
+    def with_cards_astray(self, count: int) -> "Layout":
+        """The books weren't as they had seemed, so nor are the hands."""
+        return self._straying(self.astray + count, self._everyone)
 
     def holding(self, seat: int, at_least: int) -> "Layout":
         return self if self.hands[seat] >= at_least else self._recounted(seat, at_least)
@@ -135,7 +177,7 @@ class Layout(NamedTuple):
         return layout._forgetting(seat) if sum(layout.held[seat]) > count else layout
 
     def stock_counted(self, count: int) -> "Layout":
-        return self._replace(stock=count)._straying(self.astray + self.stock - count, self._everyone)
+        return self._replace(stock=count, unseen_draws=0)._straying(self.astray + self.stock - count, self._everyone)
 
     @property
     def _everyone(self) -> frozenset[int]:
@@ -148,6 +190,10 @@ class Layout(NamedTuple):
         return count <= room and count + elsewhere <= in_play
 
     def _drawing(self, seat: int, count: int) -> "Layout":
+        if self.unseen_draws and count > self.stock - self.unseen_draws:
+            # The stock may have run out already.
+            emptier = self._replace(stock=self.stock - count, unseen_draws=self.stock - count)
+            return emptier._straying(self.astray + count, self.doubted | {seat})
         return self._replace(hands=_with(self.hands, seat, self.hands[seat] + count), stock=self.stock - count)
 
     def _knowing(self, seat: int, rank: int, count: int) -> "Layout":
@@ -165,7 +211,7 @@ class Layout(NamedTuple):
         return self._replace(hands=_with(self.hands, seat, count))._straying(astray, doubted)
 
     def _straying(self, astray: int, doubted: frozenset[int]) -> "Layout":
-        return self._replace(astray=astray, doubted=doubted if astray else frozenset())
+        return self._replace(astray=astray, doubted=doubted if astray or self.unseen_draws else frozenset())
 
 
 def fitting(layouts: Sequence[Layout], fits: Callable[[Layout], bool]) -> Sequence[Layout]:
@@ -180,6 +226,29 @@ def merged(layouts: Iterable[Layout]) -> tuple[Layout, ...]:
         counts = layout._replace(held=())
         twin = by_counts.setdefault(counts, layout)
         if twin.held != layout.held:
-            held = tuple(a if a == b else tuple(map(min, a, b)) for a, b in zip(twin.held, layout.held, strict=True))
-            by_counts[counts] = layout._replace(held=held)
-    return tuple(by_counts.values())
+            by_counts[counts] = layout._replace(held=_known_in_both(twin.held, layout.held))
+    distinct = tuple(by_counts.values())
+    return (
+        (_rough(distinct),) if len(distinct) > (1 if distinct and distinct[0].is_rough else MOST_LAYOUTS) else distinct
+    )
+
+
+def _rough(layouts: Sequence[Layout]) -> Layout:
+    """One layout that allows all that any of these does. The turn is that of the first."""
+    first, fullest = layouts[0], max(layouts, key=lambda layout: layout.stock)
+    bounds = [[layout.hand_bounds(seat) for layout in layouts] for seat in range(len(first.hands))]
+    hands = tuple(min(low for low, _ in each) for each in bounds)
+    return first._replace(
+        hands=hands,
+        stock=fullest.stock,
+        held=reduce(_known_in_both, (layout.held for layout in layouts)),
+        drew=fullest.drew,
+        astray=sum(fullest.hands) + fullest.astray - sum(hands),
+        doubted=frozenset(seat for seat, each in enumerate(bounds) if max(high for _, high in each) > hands[seat]),
+        is_rough=True,
+        unseen_draws=fullest.stock - min(layout.stock - layout.unseen_draws for layout in layouts),
+    )
+
+
+def _known_in_both(ours: Held, theirs: Held) -> Held:
+    return tuple(a if a == b else tuple(map(min, a, b)) for a, b in zip(ours, theirs, strict=True))

@@ -101,6 +101,10 @@ class Rules(BaseModel):
         return len(self.pictures or self.ranks) * CARDS_IN_A_RANK + JOKERS * self.jokers
 
     @property
+    def books_in_the_deck(self) -> int:
+        return len(self.pictures or self.ranks) * CARDS_IN_A_RANK // self.book_size + self.jokers
+
+    @property
     def most_players(self) -> int:
         return MAX_PLAYERS if self.six_players else MAX_PLAYERS - 1
 

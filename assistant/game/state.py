@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from assistant.game.events import Ask, Book, Give, GoFish
+from assistant.game.events import Ask, Book, End, Give, GoFish
 from assistant.game.layout import Layout
 from assistant.game.rules import MIN_PLAYERS, Rules
 
@@ -48,6 +48,12 @@ class State:
     # Each player and rank that can't be scored any more, and the places in `books` of those that don't count.
     barred: frozenset[tuple[str, str]] = frozenset()
     unscored: frozenset[int] = frozenset()
+    # The ranks of books that the table's count has taken from one player, and has yet to give to another.
+    unclaimed: tuple[str | None, ...] = ()
+    # What the table has said of the end: when it is, the score that brings it, and who has a last turn to come.
+    end: End | None = None
+    first_to: int | None = None
+    last_turns: frozenset[str] = frozenset()
 
     @classmethod
     def dealt(cls, rules: Rules, players: tuple[str, ...], first: str) -> "State":
@@ -129,11 +135,11 @@ class State:
 
     @property
     def turn(self) -> str | None:
-        return self.possible_turns[0] if len(self.possible_turns) == 1 and not self.over else None
+        return None if self.over else self.possible_turns[0]
 
     @cached_property
     def stock(self) -> Span:
-        return Span.over(layout.stock for layout in self.layouts_at_next_ask)
+        return Span.over(bound for layout in self.layouts_at_next_ask for bound in layout.stock_bounds)
 
     def hand(self, player: str) -> Span:
         return self._hand(player, self.layouts_at_next_ask)
@@ -176,7 +182,7 @@ class State:
                 break
         return None
 
-    def books_of(self, player: str) -> list[str]:
+    def books_of(self, player: str) -> list[str | None]:
         return [book.rank for book in self.books if book.player == player]
 
     def in_play(self, rank: str) -> int:
@@ -188,6 +194,10 @@ class State:
     @property
     def books_left(self) -> list[str]:
         return [rank for rank in self.rules.deck for _ in range(self.in_play(rank) // self.rules.book_size_of(rank))]
+
+    @property
+    def books_to_come(self) -> int:
+        return self.rules.books_in_the_deck - len(self.books)
 
     def heard_books(self, player: str) -> list[str]:
         """The ranks of which the table has heard a whole book go into this hand."""
@@ -205,7 +215,7 @@ class State:
 
     @property
     def cards_in_play(self) -> int:
-        return self.rules.deck_size - sum(self.rules.book_size_of(book.rank) for book in self.books)
+        return max(0, self.rules.deck_size - sum(self.rules.book_size_of(book.rank) for book in self.books))
 
     def could_lay(self, player: str, rank: str) -> bool:
         seat, index, size = self.seat(player), self.rules.deck.index(rank), self.rules.book_size_of(rank)
@@ -221,14 +231,26 @@ class State:
     def has_an_empty_hand(self) -> bool:
         return all(any(not each.hand_bounds(self.seat(player))[1] for player in self.seated) for each in self.layouts)
 
-    @cached_property
-    def _is_over_before_drawing(self) -> bool:
-        is_cut_short = self.rules.ends_on_empty_hand and self.has_an_empty_hand
-        return is_cut_short or not self.cards_in_play or len(self.players) - len(self.layouts[0].gone) < MIN_PLAYERS
+    @property
+    def has_reached_its_goal(self) -> bool:
+        return self.first_to is not None and max(self.score.values()) >= self.first_to
 
     @property
+    def _is_the_last_round_over(self) -> bool:
+        asker = self.exchange.ask.asker if self.exchange else None
+        return self.end == End("after_this_round") and self.possible_turns[0] not in (asker, *self.last_turns)
+
+    @cached_property
+    def _is_over_before_drawing(self) -> bool:
+        if self.end == End("now") or len(self.players) - len(self.layouts[0].gone) < MIN_PLAYERS:
+            return True
+        is_cut_short = (self.rules.ends_on_empty_hand and self.has_an_empty_hand) or self.has_reached_its_goal
+        return self.end != End("later") and (is_cut_short or not self.books_to_come)
+
+    @cached_property
     def over(self) -> bool:
-        return self._is_over_before_drawing or (self.rules.ends_on_empty_stock and not self.stock.high)
+        has_run_dry = self.rules.ends_on_empty_stock and self.end != End("later") and not self.stock.high
+        return self._is_over_before_drawing or has_run_dry or self._is_the_last_round_over
 
     @property
     def winners(self) -> list[str]:

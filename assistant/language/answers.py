@@ -11,6 +11,7 @@ from assistant.messages.meanings import (
     BareRank,
     BareRanks,
     BareSuit,
+    BooksHeld,
     Control,
     Correction,
     Giving,
@@ -33,6 +34,7 @@ AS_ANSWERS: dict[Listening, dict[Kind, type[Statement]]] = {
     "suit": {BareSuit: BareSuit},
     "player": {BareName: BareName, Whose: BareName},
     "count": {BareCount: BareCount, Giving: BareCount},
+    "books": {BooksHeld: BooksHeld, BareCount: BooksHeld},
     "yes_no": {Yes: Yes, Okay: Yes, Control.WRONG: No, No: No},
 }
 

@@ -1,6 +1,7 @@
 """One language's files from config/, loaded and checked."""
 
 from collections import ChainMap
+from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -8,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from assistant.files import CONFIG
-from assistant.language.automaton import Automaton
+from assistant.language.automaton import Automaton, Node
 from assistant.language.text import words
 from assistant.messages.kinds import KINDS
 from assistant.messages.meanings import meaning_called
@@ -109,6 +110,7 @@ class Words(_Table):
     idioms: dict[str, str] = {}
     repairs: WordSet = frozenset()
     negations: WordSet = frozenset()
+    joining: WordSet = frozenset()
     wake_words: WordSet = frozenset()
 
 
@@ -129,6 +131,8 @@ class SentenceGroup(_Declared):
     say: list[str]
     distinct: bool = False
     sitting_down: bool = False
+    counting_up: bool = False
+    repeats: bool = False
     example: str | None = None
 
 
@@ -164,6 +168,7 @@ class Reply(_Table):
     zero: str | None = None
     in_full: str | None = None
     exact: str | None = None
+    no_rank: str | None = None
     news: bool = False
     role: Role | None = None
     most_for_a_child: dict[str, int] = {}
@@ -204,7 +209,12 @@ class LanguagePack:
         sentences = checked(Sentences, read_toml(folder / "sentences.toml"), folder / "sentences.toml")
         self.groups = sentences.sentences
         self.automaton = Automaton([group.say for group in self.groups], sentences.rules)
-        self.start_in_play = self.automaton.start([n for n, group in enumerate(self.groups) if not group.sitting_down])
+        self.start_in_play = self._start(lambda group: not (group.sitting_down or group.counting_up))
+        self.start_sitting_down = self._start(lambda group: not group.counting_up)
+        self.start_counting_up = self._start(lambda group: not group.sitting_down)
+
+    def _start(self, counts: Callable[[SentenceGroup], bool]) -> Node:
+        return self.automaton.start([n for n, group in enumerate(self.groups) if counts(group)])
 
     @cached_property
     def replies(self) -> Replies:

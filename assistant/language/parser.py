@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from itertools import pairwise, product
 from typing import Any
 
 from assistant.language.automaton import Node
@@ -11,7 +12,13 @@ from assistant.language.joining import joined
 from assistant.language.keywords import is_wondering, meaning_of_keywords
 from assistant.language.lexicon import Found, Lexicon, lexicon_for, sounds_like
 from assistant.language.matching import Match, Sentence, find_matches
-from assistant.language.names import adds_to_the_list, leaves_out_the_speaker, looks_like_a_list, players_from_speech
+from assistant.language.names import (
+    adds_to_the_list,
+    is_usable,
+    leaves_out_the_speaker,
+    looks_like_a_list,
+    players_from_speech,
+)
 from assistant.language.pack import LanguagePack
 from assistant.language.second_opinion import second_opinion_for
 from assistant.language.text import phrases, words
@@ -24,6 +31,7 @@ from assistant.messages.meanings import (
     BareRank,
     BareRanks,
     BareSuit,
+    BooksHeld,
     Control,
     Dealt,
     Drew,
@@ -64,6 +72,7 @@ _EXPECTED: dict[Listening, tuple[Kind, ...]] = {
     "move": (Asking, GotIt, Drew, Missed, Laying),
     "reply": (Giving, Refusing, BareCount, Yes, No),
     "count": (BareCount, Giving),
+    "books": (BooksHeld,),
     "rank": (BareRank, BareRanks),
     "suit": (BareSuit,),
     "player": (BareName, Whose),
@@ -109,7 +118,10 @@ class Parser:
                 found[index].append(Found("words", _as_written(said[index:], text), len(said) - index))
         if context.sitting_down or context.listening == "move":
             self._find_lists(said, text, found)
-        start = self.pack.automaton.start() if context.sitting_down else self.pack.start_in_play
+        if not context.sitting_down:
+            self._find_newcomers(said, text, found)
+        in_play = self.pack.start_counting_up if context.listening == "books" else self.pack.start_in_play
+        start = self.pack.start_sitting_down if context.sitting_down else in_play
         matches = find_matches(self.pack, parts, found, start, loosely=False)
         readings = self._readings(matches, context)
         never_meant = Trait.STATED if is_wondering(self.pack, parts, found) else Trait.NONE
@@ -159,6 +171,25 @@ class Parser:
                     found[index] += [Found(each, ",".join(names), len(said) - index) for each in lists]
                 node = node.after(said[index])
 
+    def _find_newcomers(self, said: tuple[str, ...], text: str, found: list[list[Found]]) -> None:
+        """Offers as a name any words that mean nothing else."""
+        vocabulary, written = self.pack.words, _WRITTEN_WORD.findall(text)
+
+        def is_free(at: int) -> bool:
+            is_ordinary = (
+                said[at] in self.pack.automaton.spellings or said[at] in vocabulary.fillers | vocabulary.names.not_names
+            )
+            is_a_name = said[at].isalpha() and not is_ordinary and not any(each.exact for each in found[at])
+            return is_a_name or said[at] in vocabulary.names.titles
+
+        if len(written) != len(said) or vocabulary.joining.isdisjoint(said):
+            return
+        free = list(map(is_free, range(len(said))))
+        for first, length in product(range(len(said)), range(1, MAX_NICKNAME_WORDS + 1)):
+            name = " ".join(written[first : first + length])
+            if free[first : first + length] == [True] * length and is_usable(name):
+                found[first].append(Found("newcomer", name.title() if name.islower() else name, length))
+
     def _deck_of(self, names: tuple[str, ...]) -> Meaning:
         ranks = ordinary_ranks(names, self.pack.words)
         return HouseRule(option="ranks" if ranks else "pictures", setting=ranks or names)
@@ -176,7 +207,7 @@ class Parser:
         for match in matches:
             if costs and match.cost > min(costs.values()) + FALLBACK_COST:
                 break
-            for intents in joined([self._intent(sentence) for sentence in match.sentences]):
+            for intents in joined(self._intents(match)):
                 sure = self._confidence(match, intents, context)
                 if sure is not None:
                     costs.setdefault(Reading(intents, EXACT if sure else LOOSE), round(match.cost, 3))
@@ -211,10 +242,18 @@ class Parser:
     def _garbled_ask(self, matches: list[Match]) -> Meaning | None:
         """An ask that has an unknown word where its rank should be."""
         for match in matches[:3]:
-            for first, *_ in joined([self._intent(sentence) for sentence in match.sentences]):
+            for first, *_ in joined(self._intents(match)):
                 if match.strays == 1 and not match.aside_words and isinstance(first, Asking) and not first.rank:
                     return first
         return None
+
+    def _intents(self, match: Match) -> list[Meaning]:
+        """A sentence that `repeats` is one meaning for each player that it names."""
+        sentences = []
+        for group, slots in match.sentences:
+            names = [at for at, (role, _) in enumerate(slots) if role == "player" and self.pack.groups[group].repeats]
+            sentences += [Sentence(group, slots[start:end]) for start, end in pairwise([0, *names[1:], len(slots)])]
+        return list(map(self._intent, sentences))
 
     def _intent(self, sentence: Sentence) -> Meaning:
         group = self.pack.groups[sentence.group]

@@ -54,6 +54,8 @@ class Phrasebook:
             special = reply.in_full
         if "card" in fields and reply.exact:
             special = reply.exact
+        if "rank" not in fields and reply.no_rank:
+            special = reply.no_rank
         usable = [special] if special else filter(can_fill, reply.say)
         return [wording.format_map(fields) if is_a_part else filled(wording, fields) for wording in usable]
 
@@ -101,7 +103,8 @@ class Phrasebook:
             fields["book"] = self._grammar.pair
         known = rank_words(self._pack, rules)
         if isinstance(ranks := said.about.get("all_ranks"), tuple) and ranks:
-            fields["all_ranks"] = self._worded(tuple(known[str(rank)].many[0] for rank in ranks), rules)
+            named = tuple(rank if isinstance(rank, Line) else known[rank].many[0] for rank in ranks)
+            fields["all_ranks"] = self._worded(named, rules)
         if isinstance(nth := said.about.get("nth"), int):
             fields["nth"] = self._pack.words.numbers.nth(nth)
         if isinstance(suits := said.about.get("suits"), tuple):

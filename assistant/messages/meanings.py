@@ -57,6 +57,8 @@ class Adjustment(Command):
     QUIETER = "quieter", T.SAID_TO_ANYONE
     SAY_LESS = "say_less", T.SAID_TO_ANYONE
     SAY_MORE = "say_more", T.SAID_TO_ANYONE
+    KEEP_SCORE = "keep_score"
+    BE_QUIET = "be_quiet", T.SAID_TO_ANYONE
     VOICE_OFF = "voice_off", T.SAID_TO_ANYONE
     VOICE_ON = "voice_on", T.SAID_TO_ANYONE
 
@@ -74,6 +76,8 @@ class Scrap(Command):
 
     CHATTER = "chatter"
     THANKS = "thanks", T.NAME_LIKE | T.NEEDS_CONTEXT
+    # It gets out of a question as "never mind" does, but takes nothing back.
+    DONT_KNOW = "dont_know", T.NEEDS_CONTEXT
     # "I said..."
     I_MEANT = "correction", T.NEEDS_CONTEXT
     # "Lily and me", from nobody knows whom.
@@ -100,9 +104,10 @@ class _OfANumber(Statement):
 
 
 class Asking(_OfACard, intent="ask", traits=T.NAME_LIKE | T.TAUGHT, reported="player rank"):
-    """`player` is the one who is asked."""
+    """`player` is the one who is asked. With a `pronoun` it is said for someone else: to "me", or to anyone."""
 
     asker: str | None = None
+    pronoun: Pronoun | None = None
 
 
 class LeadIn(Statement, intent="lead_in", traits=T.ALONE | T.NEEDS_CONTEXT):
@@ -201,6 +206,16 @@ class Correction(_OfAMistake, intent="correct", traits=_CORRECTION | T.NAME_LIKE
     is_of_the_ask: bool = False
 
 
+class Completion(_OfAMistake, intent="complete"):
+    """A part of the last ask or book that had been left out."""
+
+    is_of_the_ask: bool = False
+
+
+class MustGive(Statement, intent="must_give", traits=T.NEEDS_CONTEXT):
+    """ "You have to give it to her"."""
+
+
 class NotThat(_OfAMistake, intent="not_that", traits=_CORRECTION | T.VALUE | T.TAUGHT): ...
 
 
@@ -232,6 +247,42 @@ class NoCards(Statement, intent="no_cards"): ...
 
 class Leaving(_OfAPlayer, intent="leave", traits=T.INSISTENT | T.BOOKKEEPING, reported="player"):
     pronoun: Pronoun | None = None
+
+
+class Joining(_OfAPlayer, intent="join", traits=T.BOOKKEEPING, reported="player"):
+    """`text` is a name that is new to the table, and `old_player` is whom they sit after."""
+
+    text: str | None = None
+    old_player: str | None = None
+
+
+class Helping(_OfAPlayer, intent="helping", traits=T.ASIDE | T.NEEDS_CONTEXT, reported="player"):
+    """`player` is helped, by `asker` if that is a player and by `text` if not."""
+
+    asker: str | None = None
+    text: str | None = None
+
+
+# ---- The score and the end
+
+
+class BooksHeld(_OfAPlayer, intent="score_is", traits=_TOLD | T.STATED | T.OUTLASTS_THE_GAME, reported="player count"):
+    count: int | None = None
+
+
+class Ending(Command):
+    COUNT_UP = "count_up", T.OUTLASTS_THE_GAME | T.BOOKKEEPING
+    GAME_OVER = "game_over", T.OUTLASTS_THE_GAME | T.STATED | T.INSISTENT
+    ALL_OUT = "all_out", T.OUTLASTS_THE_GAME | T.STATED | T.BOOKKEEPING
+    LAST_ROUND = "last_round", T.ASIDE | T.STATED
+    NEW_GAME = "new_game", T.OUTLASTS_THE_GAME
+
+
+class BookLimit(_OfANumber, intent="first_to", traits=T.ASIDE): ...
+
+
+class TimeLimit(_OfANumber, intent="time_limit", traits=T.ASIDE):
+    """In minutes."""
 
 
 # ---- Slips

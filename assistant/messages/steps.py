@@ -10,8 +10,29 @@ from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line
 from assistant.messages.observations import Expects
 
-Detail = Literal["brief", "usual", "full"]
+# From least said to most. "moves" brings the read-backs, and "full" adds the counts and the score to them.
+Detail = Literal["score", "brief", "usual", "moves", "full"]
 Sound = Literal["heard", "book", "win", "splash", "catch", "your_turn", "not_understood"]
+
+
+@dataclass(frozen=True)
+class Manner:
+    """What is wanted of the referee. It is no part of the game, so it is neither saved nor undone."""
+
+    detail: Detail = "usual"
+    # Players whose every move must be known in full, for a coach or a private hand, and those who are being coached.
+    followed: frozenset[str] = frozenset()
+    learners: frozenset[str] = frozenset()
+    # Without one, no silence will show that a drawn card has been looked at.
+    has_a_clock: bool = True
+
+    @property
+    def reads_back(self) -> bool:
+        return self.detail in ("moves", "full") or (bool(self.followed) and self.detail != "score")
+
+    @property
+    def checks_its_hearing(self) -> bool:
+        return self.reads_back or bool(self.followed)
 
 
 @dataclass(frozen=True)
@@ -55,3 +76,10 @@ class Step:
     lesson: LessonPlace | None = None
     # In a lesson, answers to choose from: the words of each, and the rank of any card that goes with it.
     offers: tuple[tuple[str, str | None], ...] = ()
+    # The score is in doubt, so there is no result yet even if the cards have all gone.
+    is_counting_up: bool = False
+
+    @property
+    def winners(self) -> list[str]:
+        """There are some just if the game is over."""
+        return self.state.winners if self.state and not self.is_counting_up else []

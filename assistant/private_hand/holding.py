@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from assistant.game.events import Ask, Book, Give, GoFish, HandIs, Leave, Lucky, Restore
 from assistant.game.log import Log
+from assistant.game.state import State
 from assistant.referee.position import Position
 
 Face = tuple[str, str]
@@ -118,7 +119,7 @@ class Holding:
                 self._gain("drawn")
             case Lucky() if ask.asker == me and self.slots and self.slots[-1].rank is None:
                 self.slots[-1] = self.slots[-1]._replace(rank=ask.rank)
-            case Book(player, rank) if player == me:
+            case Book(player, rank) if player == me and not (entry.is_unheard and self._lacks_a_book_of(rank, state)):
                 if not self.slots and entry.before:
                     self._fill_to(entry.before.state.hand(me).low)
                 self._lose(rank, None, state.rules.book_size_of(rank), entry)
@@ -132,6 +133,10 @@ class Holding:
                 if player == me:
                     self.slots, self.extras = [], []
         self._fill_to(state.hand_before_drawing(me).low)
+
+    def _lacks_a_book_of(self, rank: str | None, state: State) -> bool:
+        """The table's guess at a silent book mustn't take cards that are known to be something else."""
+        return rank is None or len(self.places_of(rank)) + len(self.extras) < state.rules.book_size_of(rank)
 
     def _receive(self, moved: Handover, most: int) -> None:
         self._gain("given", moved.rank, moved.suit)

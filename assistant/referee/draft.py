@@ -1,7 +1,7 @@
 """One reading of an utterance being tried out. If it doesn't fit, the draft is thrown away and nothing has changed."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from assistant.game.events import Event
 from assistant.game.log import Log
@@ -9,8 +9,11 @@ from assistant.game.state import State
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Topic, line
 from assistant.messages.meanings import Asking
-from assistant.messages.steps import Flag, Sound
-from assistant.referee.interruptions import DoesNotFit
+from assistant.messages.steps import Flag, Manner, Sound
+from assistant.referee.beliefs.account import Account
+from assistant.referee.beliefs.beam import Belief
+from assistant.referee.beliefs.clues import Clue, Spoken, Stated, Voice
+from assistant.referee.interruptions import DoesNotFit, Mode
 from assistant.referee.outcomes import Outcome, Remark
 from assistant.referee.position import Phase, Position, Talk
 
@@ -19,42 +22,65 @@ if TYPE_CHECKING:
 
 
 class MissedTheAsk(DoesNotFit):
-    """A clear answer, with no ask for it to answer."""
+    """A clear answer with no ask for it to answer, where every ask must be known."""
 
 
 @dataclass(frozen=True)
 class Circumstances:
+    manner: Manner = field(default_factory=Manner)
     # A name, or the first words of an ask, said a moment ago.
     fragment: Asking | None = None
     # It began before the referee's question had ended, so it can't be an answer to that.
     early: bool = False
-    # Nothing else has been heard since the last move, so the same words again are only a repeat.
+    # By the clock, it came just after the last move, so the same words again are only a repeat.
     straight_after: bool = False
+
+
+# After a question that it could do without goes unanswered, it keeps quiet for this many clues, and then twice as many.
+CLUES_OF_QUIET = 50
+# A helper's words are their own, or with these odds the child's.
+FOR_THE_CHILD = 0.5
 
 
 @dataclass
 class Draft:
     start: Position
     circumstances: Circumstances = field(default_factory=Circumstances)
-    log: Log = field(init=False)
+    account: Account = field(init=False)
     talk: Talk = field(init=False)
+    mode: Mode = Mode.PLAYING
     outcomes: list[Outcome] = field(default_factory=list)
     understood: list[Meaning] = field(default_factory=list)
     sound: Sound | None = None
     # Moves to make next, as though they had just been said.
     queued: list[Meaning] = field(default_factory=list)
+    # The ears' odds for the moves that are being made.
+    odds: float = 1.0
     # The table has confirmed the words, so they stand even against the bookkeeping.
     insisting: bool = False
     flags: list[Flag] = field(default_factory=list)
     # It puts the referee's own record right, so whatever doesn't add up now is nobody's slip.
     is_correction: bool = False
     is_from_the_camera: bool = False
+    has_gone_back: bool = False
     has_new_question: bool = False
     wants_count: bool = False
     names_the_turn: bool = False
 
     def __post_init__(self) -> None:
-        self.log, self.talk = self.start.log, replace(self.start.talk, after_bare_no=False)
+        self.account, self.talk = self.start.account, replace(self.start.talk, after_bare_no=False)
+
+    @property
+    def manner(self) -> Manner:
+        return self.circumstances.manner
+
+    @property
+    def belief(self) -> Belief:
+        return self.account.belief
+
+    @property
+    def log(self) -> Log:
+        return self.belief.log
 
     @property
     def state(self) -> State:
@@ -66,10 +92,57 @@ class Draft:
 
     @property
     def position(self) -> Position:
-        return replace(self.start, log=self.log, talk=self.talk)
+        return replace(self.start, account=self.account, talk=self.talk)
+
+    def voice_of(self, said: Meaning) -> Voice:
+        if said.speaker is None:
+            return ()
+        return (said.speaker, 1.0), *(
+            (child, FOR_THE_CHILD) for helper, child in self.talk.helpers if helper == said.speaker
+        )
+
+    def tell(self, clue: Clue) -> bool:
+        """Whether it makes any difference to the likeliest history. It is kept either way, for hindsight."""
+        self.account = self.account.then(replace(clue, odds=self.odds) if isinstance(clue, Spoken) else clue)
+        return not self.belief.has_ignored
 
     def record(self, *events: Event) -> None:
-        self.log = self.log.then(*events)
+        """What the table has stated outright."""
+        self.account = self.account.then(*map(Stated, events))
+
+    def clue_of(self, entry: Log | None) -> Clue | None:
+        return self.account.first(entry.clue).clue if entry and entry.clue else None
+
+    def latest_entry(self) -> Log | None:
+        """The last that the latest clue told of."""
+        return next((entry for entry in self.log.backwards() if entry.clue == self.account.length), None)
+
+    def amend(self, entry: Log, **parts: Any) -> None:
+        """Changes the clue behind an entry, in whichever of these parts it has."""
+        clue = self.clue_of(entry)
+        assert clue is not None and entry.clue is not None
+        if isinstance(clue, Stated):
+            amended: Clue = Stated(_with_parts(clue.event, parts))
+        else:
+            amended = _with_parts(clue, {"player": parts["asker"]} | parts if "asker" in parts else parts)
+        self.account = self.account.replacing(entry.clue, [amended])
+
+    def put_in(self, entry: Log, clue: Clue) -> None:
+        """Tells, after all, of a move that had gone unheard."""
+        number = min(
+            (each.clue for each in self.log.entries_after(entry.length) if each.clue), default=self.account.length + 1
+        )
+        self.account = self.account.first(number - 1).then(clue, *self.account.clues_after(number - 1))
+
+    def take_back(self, entry: Log) -> None:
+        """Just that one."""
+        if entry.clue:
+            self.account, self.has_gone_back = self.account.replacing(entry.clue, []), True
+
+    def go_back_to(self, length: int) -> None:
+        """Takes back all that was told after that many events."""
+        numbers = [entry.clue for entry in self.log.entries_after(length) if entry.clue]
+        self.account, self.has_gone_back = self.account.first(min(numbers, default=self.account.length + 1) - 1), True
 
     def remember(self, **changes: Any) -> None:
         self.talk = replace(self.talk, **changes)
@@ -90,6 +163,18 @@ class Draft:
         self.remember(question=question)
         self.has_new_question = True
 
+    def wonder(self, question: "Question") -> bool:
+        """Puts a question that it could do without, unless the table has lately ignored one."""
+        talk = self.talk
+        if self.account.length < talk.quiet_until and not self.manner.followed:
+            return False
+        self.remember(
+            unanswered=talk.unanswered + 1,
+            quiet_until=self.account.length + (CLUES_OF_QUIET << min(talk.unanswered, 8)),
+        )
+        self.put(question)
+        return True
+
     def close_question(self) -> None:
         self.remember(question=None)
         self.has_new_question = False
@@ -102,3 +187,10 @@ class Draft:
             return False
         self.remember(prompted=(*self.talk.prompted, prompt))
         return True
+
+
+Changed = TypeVar("Changed", bound=Clue | Event)
+
+
+def _with_parts(value: Changed, parts: dict[str, Any]) -> Changed:
+    return type(value)(**vars(value) | {name: part for name, part in parts.items() if name in vars(value)})

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from assistant.game.events import Book, Give
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Correction, Giving, Had, Lacked, Laying, Refusing
+from assistant.messages.meanings import BooksHeld, Correction, Ending, Giving, Had, Lacked, Laying, Refusing
 from assistant.messages.observations import Reading
+from assistant.referee.beliefs.clues import Laid, Stated
 from assistant.referee.position import Position
+from assistant.referee.questions.count_up import HowManyBooks
 
 
 def likeliest_first(readings: Sequence[Reading], position: Position) -> list[Reading]:
@@ -19,19 +21,24 @@ def likeliest_first(readings: Sequence[Reading], position: Position) -> list[Rea
 def _is_far_fetched(said: Meaning, position: Position) -> bool:
     log, question = position.log, position.talk.question
     exchange = log.state.exchange
+    if isinstance(question, HowManyBooks):
+        return not isinstance(said, BooksHeld)
     if said.is_a(Refusing, Giving) and said.rank:
         # After an ask for tens, "no nines" is a correction, and after the draw "I've got a ten" is luck.
         under_discussion = (question and question.about and question.about.rank) or (exchange and exchange.ask.rank)
         return said.rank != under_discussion or (isinstance(said, Giving) and not said.lead and bool(log.state.fisher))
     if isinstance(said, Laying):
         # Straight after a book, "that's my book" claims that one.
-        return not said.rank and isinstance(log.event, Book)
+        return not said.rank and isinstance(position.account.clue, Laid | Stated) and isinstance(log.event, Book)
     # After a handover, "no, three" is about its count.
     return isinstance(said, Correction) and not said.count and isinstance(log.event, Give)
 
 
 def _is_pointed(said: Meaning, position: Position) -> bool:
     """ "No, Maya" tells the asker to go fish, but "no, Grandpa" says who was really asked."""
+    if said is Ending.GAME_OVER:
+        # Anywhere but in a game, the same words only mean "stop".
+        return True
     if said.is_a(Had, Lacked):
         # These give way by themselves unless the game bears them out.
         return True

@@ -1,5 +1,6 @@
 """The referee as a pure function: from a position and an observation, to the positions that may follow."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,26 +8,44 @@ from dataclasses import dataclass, replace
 from assistant.game.sightings import Sighting
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Asking, BareName, Control, Correction, LeadIn, No, NotThat, Okay, Yes
+from assistant.messages.meanings import (
+    Asking,
+    BareName,
+    Control,
+    Correction,
+    Ending,
+    Laying,
+    LeadIn,
+    No,
+    NotThat,
+    Okay,
+    Scrap,
+    Yes,
+)
 from assistant.messages.observations import Observation, Reading, Seen, Utterance
-from assistant.messages.steps import Flag, Sound
+from assistant.messages.steps import Flag, Manner, Sound
 from assistant.referee import doubts, endings
+from assistant.referee.beliefs.clues import Asked
 from assistant.referee.draft import Circumstances, Draft, MissedTheAsk
 from assistant.referee.follow_up import after_silence, follow_up
 from assistant.referee.interruptions import DoesNotFit, Interruption, Mode, interruption
 from assistant.referee.likelihood import likeliest_first
+from assistant.referee.moves import limits
+from assistant.referee.moves.asks import latest_ask
 from assistant.referee.moves.dispatch import act_on
 from assistant.referee.moves.sightings import dismissing, take_in
 from assistant.referee.outcomes import NotHeard, Outcome
 from assistant.referee.position import Position
 from assistant.referee.queries import answering, guidance
-from assistant.referee.questions.missing_parts import WhichRank
+from assistant.referee.questions.missing_parts import MissingPart, WhichRank
 from assistant.referee.replies import composing, wording
-from assistant.referee.replies.going_back import cards_going_back
+from assistant.referee.replies.going_back import cards_going_back, draw_going_back
 from assistant.referee.slips import suspicions
 
 FRAGMENT_SECONDS, REPEAT_SECONDS = 10.0, 4.0
 MISSES_BEFORE_SPELLING_OUT = 2
+# The odds that game talk which made no sense was an ask.
+GARBLED_ASK = 0.02
 MAX_TIMES_A_QUESTION_IS_REPEATED = 4
 
 
@@ -42,17 +61,19 @@ class Result:
     half_heard: bool = False
     # Of the reading that led here.
     log_probability: float = 0.0
+    # It makes sense only if another utterance was lost just before it.
+    is_far_fetched: bool = False
 
 
-def observe(position: Position, observation: Observation) -> Iterator[Result]:
+def observe(position: Position, observation: Observation, manner: Manner) -> Iterator[Result]:
     """One result for each reading that fits, best first. If none does, there is one in which nothing was meant."""
     match observation:
         case Utterance():
-            results = _heard(position, observation)
+            results = _heard(position, observation, manner)
         case Seen(sightings):
-            results = iter([_seen(position, sightings)])
+            results = iter([_seen(Draft(position, Circumstances(manner)), sightings)])
         case _:
-            results = iter([_after_a_silence(position)])
+            results = iter([_after_a_silence(position, manner)])
     return map(remembering_its_reply, results)
 
 
@@ -60,12 +81,12 @@ def remembering_its_reply(result: Result) -> Result:
     return replace(result, position=result.position.minding(last_reply=tuple(result.reply))) if result.reply else result
 
 
-def _heard(position: Position, utterance: Utterance) -> Iterator[Result]:
+def _heard(position: Position, utterance: Utterance, manner: Manner) -> Iterator[Result]:
     attention, began = position.attention, utterance.start_seconds
     fragment = attention.fragment if began <= attention.fragment_until_seconds else None
-    circumstances = Circumstances(fragment, utterance.is_early, began <= attention.repeats_until_seconds)
+    circumstances = Circumstances(manner, fragment, utterance.is_early, 0 < began <= attention.repeats_until_seconds)
     position = position.minding(silences=0, fragment=fragment, repeats_until_seconds=-1.0)
-    has_fitted = missed_the_ask = False
+    has_fitted, missed_the_ask, last_resorts = False, False, []
     for reading in likeliest_first(utterance.readings, position):
         spoken = replace(
             reading, meanings=tuple(each.with_parts(speaker=utterance.speaker) for each in reading.meanings)
@@ -76,63 +97,92 @@ def _heard(position: Position, utterance: Utterance) -> Iterator[Result]:
             missed_the_ask |= isinstance(misfit, MissedTheAsk) and reading.is_sure
             if circumstances.straight_after:
                 position = position.minding(repeats_until_seconds=utterance.end_seconds + REPEAT_SECONDS)
+            continue
+        has_fitted, result = True, replace(result, log_probability=reading.log_probability)
+        if result.is_far_fetched:
+            last_resorts.append(result)
         else:
-            has_fitted = True
-            yield replace(result, log_probability=reading.log_probability)
+            yield result
+    yield from sorted(last_resorts, key=lambda result: not result.understood)
     if has_fitted:
         return
     if position.is_in_play and missed_the_ask and not position.talk.question:
-        yield _missed(position, line("missed_the_ask", player=position.state.possible_turns[0]))
+        yield _missed(position, line("missed_the_ask", player=position.state.possible_turns[0]), circumstances)
     elif position.is_in_play and utterance.garbled:
         addressed = _with_fragment(position, utterance.addressed, utterance) if utterance.addressed else position
-        yield _missed(addressed, line("not_heard"))
+        yield _missed(addressed, line("not_heard"), circumstances)
     else:
         yield Result(position)
 
 
-def _seen(position: Position, sightings: Sequence[Sighting]) -> Result:
-    draft = Draft(position)
+def _seen(draft: Draft, sightings: Sequence[Sighting]) -> Result:
+    position = draft.start
     if position.is_in_play:
         take_in(draft, sightings)
-    if draft.log is position.log and not draft.has_new_question:
-        # Nothing has happened that could be undone.
-        return Result(replace(position, talk=replace(draft.talk, after_bare_no=position.talk.after_bare_no)))
-    return _committed(draft, position)
+    if draft.understood or draft.has_new_question:
+        return _committed(draft, position)
+    # Nothing has happened that could be undone.
+    draft.remember(after_bare_no=position.talk.after_bare_no)
+    return _in_passing(draft)
 
 
-def _after_a_silence(position: Position) -> Result:
+def _after_a_silence(position: Position, manner: Manner) -> Result:
     silences, fragment = position.attention.silences + 1, position.attention.fragment
     position = position.minding(
         silences=silences, repeats_until_seconds=-1.0, fragment=None if silences > 1 else fragment
     )
     if not position.is_in_play:
         return Result(position)
-    if not after_silence(draft := Draft(position)):
-        return Result(draft.position, [composing.words_for(each, draft.state) for each in draft.outcomes])
+    if not after_silence(draft := Draft(position, Circumstances(manner))):
+        said = [composing.words_for(each, draft.state) for each in draft.outcomes]
+        draft.outcomes.clear()
+        result = _in_passing(draft)
+        return replace(result, reply=[*result.reply, *said])
     follow_up(draft)
-    return Result(draft.position, composing.reply_to(draft), sound="win" if draft.position.has_a_result else None)
+    reply = composing.reply_to(draft)
+    return Result(draft.position, reply, sound="win" if draft.position.has_a_result else None)
+
+
+def _in_passing(draft: Draft) -> Result:
+    """There is no move to undo, but a new clue may have changed its mind about an earlier one."""
+    if draft.account is draft.start.account or not draft.start.is_in_play:
+        return Result(draft.position)
+    if draft.state.over:
+        follow_up(draft)
+    reply = composing.reply_to(draft)
+    return Result(draft.position, reply, sound="win" if draft.position.has_a_result else None)
 
 
 def _committed(draft: Draft, earlier: Position) -> Result:
     suspicions.notice(draft)
     follow_up(draft)
-    position = replace(earlier, log=draft.log, talk=draft.talk, mode=Mode.PLAYING, earlier=earlier)
-    half_heard = bool(draft.has_new_question and draft.question and draft.question.may_be_forestalled)
-    sound = "win" if position.has_a_result else draft.sound
     reply = composing.reply_to(draft)
+    position = replace(earlier, account=draft.account, talk=draft.talk, mode=draft.mode, earlier=earlier)
+    half_heard = bool(draft.has_new_question and draft.question and draft.question.may_be_forestalled)
+    sound = (
+        "win"
+        if position.has_a_result and not (earlier.has_a_result and earlier.state.score == position.state.score)
+        else draft.sound
+    )
     return Result(
         position.minding(fragment=None), reply, draft.understood, draft.outcomes, sound, draft.flags, half_heard
     )
 
 
-def _missed(position: Position, apology: Line) -> Result:
+def _missed(position: Position, apology: Line, circumstances: Circumstances) -> Result:
     """Game talk that couldn't be made out. After two of them, it asks for one piece at a time."""
+    if not (circumstances.manner.checks_its_hearing or position.talk.question):
+        # It was probably an ask, which the answer will show.
+        draft = Draft(position, circumstances, odds=GARBLED_ASK)
+        if not position.state.ask:
+            draft.tell(Asked())
+        return _in_passing(draft)
     position = position.minding(misses=(misses := position.attention.misses + 1))
     if question := position.talk.question:
         return Result(position, [] if misses > MAX_TIMES_A_QUESTION_IS_REPEATED else [question.words(position.state)])
     if misses < MISSES_BEFORE_SPELLING_OUT or position.state.ask:
         return Result(position, [apology])
-    (draft := Draft(position)).put(WhichRank(position.attention.fragment or Asking()))
+    (draft := Draft(position, circumstances)).put(WhichRank(position.attention.fragment or Asking()))
     return _committed(draft, position)
 
 
@@ -158,7 +208,7 @@ class _Hearing:
         if is_asked_in_a_pause and (reply := guidance.while_paused(reading.first, position.state.rules, position)):
             return Result(position, reply, [reading.first])
         if change := interruption(position.mode, reading):
-            return _interrupted(position, change)
+            return _interrupted(position.minding(timed_at_seconds=None), change)
         first, *rest = reading.meanings
         if first is Control.WRONG:
             if position.talk.after_bare_no and position.undone().talk.question:
@@ -168,14 +218,21 @@ class _Hearing:
         confirms_an_undo = doubts.is_being_checked(position, Control.UNDO) and first.is_a(Control.UNDO, Yes, Okay)
         if (first is Control.UNDO and reading.is_sure) or confirms_an_undo:
             return self._undo(position, rest)
-        if first.is_a(BareName, LeadIn) and position.expects in ("ask", "reply") and reading.is_sure:
+        ask = position.state.ask
+        completes_the_ask = isinstance(first, BareName) and ask and not ask.target and first.player != ask.asker
+        if (
+            first.is_a(BareName, LeadIn)
+            and not completes_the_ask
+            and position.expects in ("ask", "reply")
+            and reading.is_sure
+        ):
             return Result(_with_fragment(position, first.player, self.utterance))
         queries = [each for each in (first, *rest) if each.has(Trait.QUERY)]
         not_moves = (Control.NEVER_MIND, Control.REPEAT, Control.PAUSE, Control.STOP)
         if moves := tuple(each for each in (first, *rest) if not (each.has(Trait.QUERY) or each.is_a(*not_moves))):
             result = self._moves(position, replace(reading, meanings=moves))
         elif first is Control.NEVER_MIND and reading.is_sure:
-            result = _never_mind(position)
+            result = _never_mind(Draft(position, self.circumstances, understood=[first]), self.utterance)
         elif queries:
             result = Result(position)
         elif first is Control.REPEAT:
@@ -190,8 +247,15 @@ class _Hearing:
             with suppress(DoesNotFit):
                 draft = self._tried(position.undone(), reading)
                 # The "no" never happened, but any cards that it moved must go back.
-                draft.start, position = position, position.undone()
+                draft.start, draft.has_gone_back, position = position, True, position.undone()
         draft = draft or self._tried(position, reading)
+        draft.understood = [each for each in draft.understood if each is not Scrap.CHATTER]
+        if not (draft.understood or draft.has_new_question):
+            unmoved = Draft(position, self.circumstances)
+            unmoved.account = draft.account
+            return replace(_in_passing(unmoved), is_far_fetched=True)
+        now, then = self.utterance.end_seconds, position.attention.timed_at_seconds
+        limits.time_passes(draft, 0.0 if then is None else max(0.0, now - then))
         draft.remember(after_bare_no=[each.kind for each in reading.meanings] == [No])
         misses = (
             position.attention.misses + 1 if draft.has(NotHeard) else position.attention.misses * bool(draft.question)
@@ -201,8 +265,14 @@ class _Hearing:
             draft.put(WhichRank(Asking()))
         if doubts.is_only_a_guess(draft):
             draft.understood.clear()
-        repeats_until_seconds = self.utterance.end_seconds + REPEAT_SECONDS
-        return _committed(draft, position.minding(misses=misses, repeats_until_seconds=repeats_until_seconds))
+        result = _committed(
+            draft,
+            position.minding(misses=misses, repeats_until_seconds=now + REPEAT_SECONDS, timed_at_seconds=now or None),
+        )
+        is_far_fetched = (
+            draft.account is not position.account and draft.belief.lost > 0 and not reading.first.is_a(Asking, Laying)
+        )
+        return replace(result, is_far_fetched=is_far_fetched and not draft.is_correction)
 
     def _tried(self, position: Position, reading: Reading) -> Draft:
         draft = Draft(position, self.circumstances)
@@ -210,13 +280,19 @@ class _Hearing:
             draft.understood.append(Control.UNDO)
         else:
             act_on(draft, reading.meanings)
-        return draft if reading.is_sure else doubts.checked_first(draft)
+        if reading.is_sure or Scrap.CHATTER in draft.understood[:1]:
+            return draft if reading.is_sure else Draft(position, self.circumstances)
+        if checked := doubts.checked_first(draft):
+            return checked
+        act_on(draft := Draft(position, self.circumstances, odds=math.exp(reading.log_probability)), reading.meanings)
+        return draft
 
     def _undo(self, position: Position, rest: Sequence[Meaning]) -> Result:
         position, reply = _before_questions_about_undo(position), [line("nothing_to_undo")]
         if position.earlier:
             undone, position = position, dismissing(position, _before_questions_about_undo(position.undone()))
             reply = [line("undone"), *cards_going_back(undone, position, with_books=True)]
+            reply += draw_going_back(undone, position) if self.circumstances.manner.reads_back else []
         position = position.minding(misses=0, fragment=None)
         if rest:
             with suppress(DoesNotFit):
@@ -224,6 +300,8 @@ class _Hearing:
                 return replace(
                     then, reply=[*reply, *then.reply], understood=[Control.UNDO, *then.understood], half_heard=False
                 )
+        if (told := position.talk.told) and not position.talk.question:
+            position = replace(position, talk=replace(position.talk, told=replace(told, turn=position.state.turn)))
         return Result(position, [*reply, *wording.standing(position)], [Control.UNDO])
 
 
@@ -245,10 +323,20 @@ def _with_answers(result: Result, queries: Sequence[Meaning]) -> Result:
     return replace(result, reply=reply, understood=understood, half_heard=False)
 
 
-def _never_mind(position: Position) -> Result:
-    if position.talk.question is None or position.has_a_result:
+def _never_mind(draft: Draft, utterance: Utterance) -> Result:
+    """It drops the referee's question. With none, or one about the ask itself, it withdraws an unanswered ask."""
+    position, question, ask, entry = draft.start, draft.question, draft.state.ask, latest_ask(draft.log)
+    is_a_shrug = any(reading.first is Scrap.DONT_KNOW for reading in utterance.readings)
+    is_the_askers = ask is not None and utterance.speaker in (None, ask.asker) and not is_a_shrug
+    withdraws = (
+        entry
+        and is_the_askers
+        and (question is None or (isinstance(question, MissingPart) and question.clue == entry.clue))
+    )
+    if position.has_a_result or not (question or withdraws):
         raise DoesNotFit
-    draft = Draft(position, understood=[Control.NEVER_MIND])
+    if entry and withdraws:
+        draft.go_back_to(entry.length - 1)
     draft.close_question()
     draft.close_case()
     draft.say("dropped")
@@ -267,7 +355,7 @@ def _after_the_end(position: Position, reading: Reading) -> Result | None:
     if not reading.is_sure:
         raise DoesNotFit
     match said := reading.first:
-        case Control.PLAY_AGAIN | Yes() | Okay():
+        case Control.PLAY_AGAIN | Ending.NEW_GAME | Yes() | Okay():
             return Result(replace(position, mode=Mode.GOING_AGAIN), [], [Yes()])
         case No(goes_on=goes_on) if goes_on or len(reading.meanings) > 1:
             # It may be the result that they object to, and leaving would close the microphone.

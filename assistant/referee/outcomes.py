@@ -20,6 +20,13 @@ class Remark(Outcome):
 
 
 @dataclass(frozen=True)
+class Noted(Outcome):
+    """Something that the table said, which is only read back."""
+
+    line: Line
+
+
+@dataclass(frozen=True)
 class AskTaken(Outcome):
     ask: Ask
 
@@ -38,10 +45,11 @@ class Caught(Outcome):
 
 
 @dataclass(frozen=True)
-class BookScored(Outcome):
+class Mentioned(Outcome):
+    """A book that a ruling speaks of, and that needs no announcing."""
+
     player: str
     rank: str
-    is_another: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,9 @@ class Penalised(Outcome):
 
 
 class DrewLucky(Outcome): ...
+
+
+class CountedUp(Outcome): ...
 
 
 class AskVoided(Outcome): ...

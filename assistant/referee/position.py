@@ -14,6 +14,9 @@ from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line
 from assistant.messages.meanings import Asking, Laying
 from assistant.messages.observations import Expects
+from assistant.referee.beliefs.account import Account
+from assistant.referee.beliefs.beam import Belief
+from assistant.referee.beliefs.history import is_among
 from assistant.referee.interruptions import Mode
 
 if TYPE_CHECKING:
@@ -48,24 +51,57 @@ class Case:
 
 
 @dataclass(frozen=True)
+class Told:
+    """What the table has heard from the referee: whose turn it is, and the owner and rank of each book."""
+
+    turn: str | None
+    books: tuple[tuple[str, str | None], ...]
+
+    @classmethod
+    def of(cls, belief: Belief) -> "Told":
+        """If all were told that should be. A silent book is only asked about."""
+        state = belief.log.state
+        heard = (book for book in state.books if not is_among(book, belief.unheard))
+        return cls(state.turn, tuple((book.player, book.rank) for book in heard))
+
+
+@dataclass(frozen=True)
 class Talk:
-    """What the conversation must remember. It is saved, and undone, with the log."""
+    """What the conversation must remember. It is saved, and undone, with the account."""
 
     phase: Phase = Phase.ASKING_AND_ANSWERING
     question: "Question | None" = None
     # Prompts given since the turn last passed, so that each is given once.
     prompted: tuple[str, ...] = ()
-    # Books that were called but played past before their owner or rank was known.
+    # Books that may have been laid, to be asked about in a lull.
     loose_books: tuple[Laying, ...] = ()
     # A correction may still turn out to have begun with this.
     after_bare_no: bool = False
-    # Each book that the camera has seen, and where. Whose it is stays in the log, so a correction relearns the place.
+    # Each book that the camera has seen, and where.
     seen: tuple[tuple[str, Place | None], ...] = ()
     # Ranks whose book was seen and then taken back, and may still be lying there.
     dismissed: tuple[str, ...] = ()
     case: Case | None = None
     # Nobody counted the last handover, so a count that comes now isn't a repeat.
     count_was_assumed: bool = False
+    # None while it is just as the likeliest history has it.
+    told: Told | None = None
+    # Questions that it could do without: how many in a row got no answer, and the clue that it will next try one at.
+    unanswered: int = 0
+    quiet_until: int = 0
+    # Silent books that it has asked about.
+    wondered: tuple[tuple[str, str | None], ...] = ()
+    # The books that each player has said they have, since the last move.
+    counts: tuple[tuple[str, int], ...] = ()
+    # Each grown-up, and the player whom they may speak for.
+    helpers: tuple[tuple[str, str], ...] = ()
+    # Until the last round of a timed game.
+    seconds_left: float | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        """No question holds up the result."""
+        return self.question is None or self.question.follows_the_result
 
     @property
     def is_drawing(self) -> bool:
@@ -85,15 +121,31 @@ class Attention:
     # Until then, the same words again are only a repeat.
     repeats_until_seconds: float = -1.0
     last_reply: tuple[Line, ...] = ()
+    # When the time left in the game was last worked out.
+    timed_at_seconds: float | None = None
 
 
 @dataclass(frozen=True)
 class Position:
-    log: Log
+    account: Account
     talk: Talk = Talk()
     mode: Mode = Mode.PLAYING
     attention: Attention = field(default=Attention(), compare=False)
     earlier: "Position | None" = field(default=None, repr=False, compare=False)
+    # How many positions came before it.
+    depth: int = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "depth", self.earlier.depth + 1 if self.earlier else 0)
+
+    @property
+    def belief(self) -> Belief:
+        return self.account.belief
+
+    @property
+    def log(self) -> Log:
+        """The likeliest history."""
+        return self.belief.log
 
     @property
     def state(self) -> State:
@@ -109,7 +161,7 @@ class Position:
 
     @property
     def has_a_result(self) -> bool:
-        return self.state.over and (self.talk.question is None or self.talk.question.follows_the_result)
+        return self.talk.is_settled and self.state.over
 
     @property
     def is_in_play(self) -> bool:
@@ -123,7 +175,7 @@ class Position:
 
     def minding(self, **changes: Any) -> "Position":
         attention = Attention(**vars(self.attention) | changes)
-        return Position(self.log, self.talk, self.mode, attention, self.earlier)
+        return Position(self.account, self.talk, self.mode, attention, self.earlier)
 
     def undone(self) -> "Position":
         return replace(self.earlier, mode=self.mode, attention=self.attention) if self.earlier else self

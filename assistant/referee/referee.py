@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.game.events import Event
-from assistant.game.log import Log
 from assistant.game.rules import Rules
 from assistant.game.state import State
 from assistant.messages.lines import Line, line
 from assistant.messages.observations import Observation
-from assistant.messages.steps import Step
+from assistant.messages.steps import Manner, Step
 from assistant.referee import endings
+from assistant.referee.beliefs.account import Account
+from assistant.referee.beliefs.clues import Stated
 from assistant.referee.interruptions import Mode
 from assistant.referee.observing import Result, observe, remembering_its_reply
 from assistant.referee.position import Position, Talk
+from assistant.referee.questions.count_up import HowManyBooks
 from assistant.referee.questions.prompts import PlayAgain
 from assistant.referee.replies import wording
 
@@ -28,7 +30,7 @@ class Referee:
 
     @classmethod
     def dealt(cls, rules: Rules, players: tuple[str, ...], first: str) -> "Referee":
-        return cls(Position(Log(State.dealt(rules, players, first))))
+        return cls(Position(Account.dealt(State.dealt(rules, players, first))))
 
     @property
     def state(self) -> State:
@@ -54,12 +56,14 @@ class Referee:
         opening = line("resumed_at_the_end" if self.position.has_a_result else "resumed")
         return self.saying([opening, wording.score_line(self.state), *wording.standing(self.position), *reminder])
 
-    def observe(self, observation: Observation) -> Step:
-        return self._adopt(next(observe(self.position, observation)))
+    def observe(self, observation: Observation, manner: Manner) -> Step:
+        return self._adopt(next(observe(self.position, observation, manner)))
 
     def witness(self, event: Event) -> None:
         """A move that is known for certain, as it is when a computer holds the cards."""
-        self.position = replace(self.position, log=self.position.log.then(event), talk=Talk(), earlier=self.position)
+        self.position = replace(
+            self.position, account=self.position.account.then(Stated(event)), talk=Talk(), earlier=self.position
+        )
 
     def declare_the_result(self) -> Step:
         self.position = replace(self.position, talk=Talk(question=PlayAgain()))
@@ -85,4 +89,5 @@ class Referee:
             patience_seconds=DRAW_SECONDS if position.talk.is_drawing else nudge_seconds,
             half_heard=result.half_heard,
             flags=tuple(result.flags),
+            is_counting_up=isinstance(position.talk.question, HowManyBooks),
         )

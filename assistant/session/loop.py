@@ -104,7 +104,8 @@ class Loop:
     def _take(self, event: Event) -> None:
         session, voice = self._session, self._voice
         was_waiting, waited_already = any(session.reply), 0.0
-        now = self._clock.now() if self._room else 0.0
+        # No time passes between the lines of a script.
+        now = 0.0 if self._script else self._clock.now()
         match event:
             case KeyPressed(key=key):
                 self._take_key(key, now)

@@ -1,11 +1,12 @@
 """The settings that can be changed by voice. Each change takes effect at once, and is written to settings.toml."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from assistant.errors import GofishError
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Adjustment
+from assistant.messages.steps import Detail
 from assistant.storage.home import Settings, home
 from assistant.storage.settings_file import Value, write_setting
 from assistant.warning import warn
@@ -14,7 +15,7 @@ from assistant.warning import warn
 VOLUMES = (0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.0)
 SPEEDS = (80, 100, 120, 140, 165, 195, 230, 270, 330, 400)
 USUAL_SPEED = 165
-DETAILS = ("brief", "usual", "full")
+DETAILS = get_args(Detail)
 
 
 class Scale(NamedTuple):
@@ -31,6 +32,8 @@ CHANGES = {
     Adjustment.QUIETER: Scale("volume", VOLUMES[::-1]),
     Adjustment.SAY_MORE: Scale("detail", DETAILS),
     Adjustment.SAY_LESS: Scale("detail", DETAILS[::-1]),
+    Adjustment.KEEP_SCORE: Scale("detail", ("score",)),
+    Adjustment.BE_QUIET: Scale("detail", ("score",)),
     Adjustment.VOICE_ON: Scale("own_voice", (False, True)),
     Adjustment.VOICE_OFF: Scale("own_voice", (True, False)),
 }
@@ -50,7 +53,8 @@ class Preferences:
         for follower in self._followers:
             follower(self.settings)
         try:
-            if self._is_kept:
+            # It may have been meant for a child, so it doesn't outlast the evening.
+            if self._is_kept and adjustment is not Adjustment.BE_QUIET:
                 write_setting(setting, value)
         except (OSError, GofishError) as error:
             warn(f"That setting can't be saved in {home()} ({error}). It holds until gofish is closed.")

@@ -38,9 +38,9 @@ class PrivateChannel:
     def __init__(
         self, option: str, settings: Settings, parser: Parser, autosave: Autosave, earphones: Earphones | None = None
     ) -> None:
-        self._owner, device = owner_and_device(option)
+        self.owner, device = owner_and_device(option)
         self._parser, self._autosave, self._phrasebook = parser, autosave, Phrasebook(parser.pack)
-        self._earphones = earphones or Earphones(device, settings, self._owner)
+        self._earphones = earphones or Earphones(device, settings, self.owner)
         self._referee: Referee | None = None
         self._hand: PrivateHand | None = None
         self._saved: bytes | None = None
@@ -72,7 +72,7 @@ class PrivateChannel:
             self._say(self._hand.follow(host.referee.position))
         if self.has_news:
             self._was_there = not self._was_there
-            lines.append(line("earphones_back" if self._was_there else "earphones_lost", player=self._owner))
+            lines.append(line("earphones_back" if self._was_there else "earphones_lost", player=self.owner))
             if self._was_there and self._hand:
                 self._say(self._hand.opening())
         self._save()
@@ -105,9 +105,9 @@ class PrivateChannel:
             self._say(PrivateReply(self._last) if self._last else self._hand.reminder())
 
     def _begin(self, host: Hosting, referee: Referee) -> list[Line]:
-        player = self._parser.lexicon(Context(host.table.players, host.rules)).player_called(self._owner)
+        player = self._parser.lexicon(Context(host.table.players, host.rules)).player_called(self.owner)
         if player is None:
-            return [line("earphones_not_playing", player=self._owner)]
+            return [line("earphones_not_playing", player=self.owner)]
         self._hand, self._saved = PrivateHand(player, referee.position, self._load(player)), None
         self._say(self._hand.opening())
         return [line("earphones_no_pictures")] if host.rules.pictures else []
@@ -119,7 +119,7 @@ class PrivateChannel:
             self._last, self._last_log = whisper.lines, self._referee.position.log
         if any(whisper):
             words = [self._phrasebook.words_for(said, self._referee.state.rules) for said in whisper.lines]
-            self._earphones.send(Speech(whisper.sound, words, is_a_hint, audience=self._owner))
+            self._earphones.send(Speech(whisper.sound, words, is_a_hint, audience=self.owner))
 
     @property
     def _path(self) -> Path | None:

@@ -1,12 +1,12 @@
 """Takes each thing heard to the host, and each step to the disk, the display and the voice, in that order."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
-from assistant.activities.table_game import Hosting
+from assistant.activities.table_game import Host, Hosting
 from assistant.devices.device import Aside, Device, Output, Shown
 from assistant.devices.events import (
     Chosen,
@@ -36,7 +36,7 @@ from assistant.messages.kinds import Trait
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Adjustment, Control, Player, Scrap
 from assistant.messages.observations import Context, Reading, Utterance
-from assistant.messages.steps import Sound, Step
+from assistant.messages.steps import Manner, Sound, Step
 from assistant.referee.expectations import leanings_to_a_repeat, likely_moves
 from assistant.referee.interruptions import Mode
 from assistant.referee.referee import Referee
@@ -46,6 +46,7 @@ from assistant.session.outbox import Outbox
 from assistant.session.photos import Photos
 from assistant.session.preferences import Preferences
 from assistant.session.private_channel import PrivateChannel
+from assistant.storage.home import default_settings
 from assistant.storage.recorder import Recorder
 from assistant.storage.saved_talk import SavedMeaning
 from assistant.systems import loading_libraries
@@ -83,10 +84,15 @@ class Session:
         warnings: SpokenWarnings | None = None,
         reads_held_cards: bool = False,
         has_a_clock: bool = False,
+        followed: Sequence[str] | None = (),
     ) -> None:
-        """Without a clock, nothing would bring on the rest of a long reply, so it all comes at once."""
+        """Without a clock, nothing would bring on the rest of a long reply, so it all comes at once.
+
+        Every name and count is asked for in the moves of the `followed` players, and with None in everyone's.
+        """
         self.host, self.parser, self.recorder, self.private = host, parser, recorder or Recorder(), private
-        self._screens, self._autosave, self._stores, self._preferences = screens, autosave, stores, preferences
+        self._screens, self._autosave, self._stores, self._followed = screens, autosave, stores, followed
+        self._preferences = preferences or Preferences(default_settings(), is_kept=False)
         self._warnings, self._reads_held_cards, self.has_a_clock = warnings, reads_held_cards, has_a_clock
         self._phrasebook, self._spellings = Phrasebook(parser.pack, seed), Spellings(say_as or {})
         self._load_engine, self._recognising = load_engine, threading.Lock()
@@ -131,6 +137,7 @@ class Session:
 
     def lose_the_clock(self) -> None:
         self.has_a_clock = False
+        self._set_the_manner()
 
     def load_engine(self) -> Engine:
         """Typed play needs no model, so it is loaded only once it is wanted."""
@@ -157,10 +164,10 @@ class Session:
     def likely_replies(self) -> Iterator[list[str]]:
         """What it would say to each of the likeliest next moves. They are tried on a copy of the game."""
         referee = self.host.referee
-        if referee is None or referee.mode is not Mode.PLAYING or self.step.cards is not None:
+        if referee is None or referee.mode is not Mode.PLAYING or not isinstance(self.host, Host):
             return
         for move in likely_moves(referee.position):
-            step = Referee(referee.position).observe(Utterance.of(move))
+            step = Referee(referee.position).observe(Utterance.of(move), self.host.manner_for(referee))
             phrasebook = self._phrasebook.copy()
             yield [phrasebook.words_for(said, step.rules) for said in self._at_detail(step)]
 
@@ -259,8 +266,11 @@ class Session:
         self.send(Aside(words))
 
     def _not_for_the_host(self, utterance: Utterance) -> Step | None:
-        said = next((reading.meanings for reading in utterance.readings[:1] if reading.is_sure), (Scrap.CHATTER,))
-        if self._preferences and len(changes := [each for each in said if isinstance(each, Adjustment)]) == len(said):
+        # In a lesson, "be quiet" stops it. In a game it means nothing but less talk.
+        is_a_game = isinstance(self.host, Host)
+        readings = [each for each in utterance.readings if not (is_a_game and each.first is Control.HALT)]
+        said = next((reading.meanings for reading in readings[:1] if reading.is_sure), (Scrap.CHATTER,))
+        if len(changes := [each for each in said if isinstance(each, Adjustment)]) == len(said):
             lines = [reply for each in changes for reply in self._preferences.change(each)]
         elif self.private and len(said) == 1 and self.private.answers(said[0], utterance.speaker):
             lines = []
@@ -308,7 +318,7 @@ class Session:
         return step
 
     def _at_detail(self, step: Step) -> tuple[Line, ...]:
-        return at_detail(step, self._preferences.settings.detail, self._phrasebook) if self._preferences else step.lines
+        return at_detail(step, self._preferences.settings.detail, self._phrasebook)
 
     def _announce(self, heard: str | None, step: Step, error: str | None = None, *, overtakes: bool = True) -> None:
         step = self._in_full(step)
@@ -319,7 +329,7 @@ class Session:
             lines[0] = replace(lines[0], in_full=self._outbox.overtake() or lines[0].in_full)
         # No move is announced before the warning that it can't be saved.
         lines = [*about_saving, *lines]
-        is_voiceless = self._preferences is not None and not self._preferences.settings.own_voice
+        is_voiceless = not self._preferences.settings.own_voice
         sound = sound_for(self.step, self._phrasebook, marks_turns=self.private is None, is_voiceless=is_voiceless)
         if overtakes and (lines or sound):
             self._outbox.sound = sound
@@ -329,7 +339,16 @@ class Session:
             lines, said_aloud, is_an_answer=is_an_answer or "instructions" in map(self._phrasebook.role_of, lines)
         )
         self.recorder.note_step(heard, self.step, said_aloud)
+        self._set_the_manner()
         self.send(Shown(heard, self.step, said_aloud, error, self.host, self.parser.pack, self.choices))
+
+    def _set_the_manner(self) -> None:
+        if isinstance(host := self.host, Host):
+            names: Iterable[str | None] = host.table.names if self._followed is None else ()
+            if called := [*(self._followed or ()), *([self.private.owner] if self.private else [])]:
+                names = map(self.parser.lexicon(Context(host.table.players, host.rules)).player_called, called)
+            followed = frozenset(filter(None, names))
+            host.manner = Manner(self._preferences.settings.detail, followed, has_a_clock=self.has_a_clock)
 
     def _save(self) -> list[Line]:
         game = self._autosave.save(self.host) if self._autosave else []

@@ -52,7 +52,7 @@ def to_resume() -> SavedGame:
             continue
         if game.referee.mode is Mode.FINISHED:
             ended = ended or game
-        elif game.referee.position.log.length:
+        elif game.log.length:
             return replace(game, warnings=(*passed_over, *game.warnings))
         elif not ended:
             only_dealt = only_dealt or game
@@ -69,8 +69,8 @@ def left_by(names: Iterable[str], folder: Path | None = None) -> SavedGame | Non
             if set(map(words, header.table.names)) != set(map(words, names)):
                 continue
             game = None if _ends_finished(path) else read_game(path)
-            has_moves = game is None or game.referee.position.log.length > 0
-            if game and has_moves and not game.referee.position.has_a_result:
+            has_moves = game is None or game.log.length > 0
+            if game and has_moves and not game.has_a_result:
                 return game
             if has_moves and header.turned_one_down:
                 break

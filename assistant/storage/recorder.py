@@ -25,7 +25,7 @@ from assistant.storage.saves import SavedGame
 from assistant.views.report import Json, step_report
 from assistant.warning import warn
 
-VERSION = 1
+VERSION = 2
 LOG, ROOM, RESUMED, UTTERANCES = "log.jsonl", "room.flac", "resumed.jsonl", "utterances"
 # The saved games that the evening may turn to: the one before a resumed one, and a folder of those on offer.
 BEFORE, OFFERED = "before.jsonl", "offered"
@@ -48,6 +48,8 @@ class Opening(BaseModel):
     seed: int = 0
     detail: Detail = "usual"
     has_a_clock: bool = False
+    # Whoever had a private hand.
+    followed: tuple[str, ...] = ()
     # Only if it was a coached game.
     learners: Learners | None = None
 

@@ -1,7 +1,6 @@
 """The lines of a saved game, as docs/saved-games.md describes them. Every later release must be able to read these."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,14 +13,16 @@ from assistant.game.rules import Rules
 from assistant.game.state import State
 from assistant.hearing.engines import EngineName
 from assistant.passwords import without_passwords
+from assistant.referee.beliefs.account import Account
+from assistant.referee.beliefs.clues import Clue
 from assistant.referee.interruptions import Mode
 from assistant.referee.position import Position
-from assistant.storage.saved_checks import check_parts, check_table
+from assistant.storage.saved_checks import check_parts, check_position, check_table, players_with
 from assistant.storage.saved_talk import SavedTalk
 
-VERSION = 1
+VERSION = 2
 
-_MODES = {
+MODES = {
     **{"playing": Mode.PLAYING, "paused": Mode.PAUSED, "confirming_stop": Mode.CONFIRMING_STOP},
     **{"stopped": Mode.STOPPED, "finished": Mode.FINISHED},
 }
@@ -61,51 +62,93 @@ class Header(Stamp):
 
     def dealt(self) -> Position:
         check_table(self.table, self.first)
-        return Position(Log(State.dealt(self.rules, self.table.names, self.first)))
+        return Position(Account.dealt(State.dealt(self.rules, self.table.names, self.first)))
+
+
+ModeName = Literal["playing", "paused", "confirming_stop", "stopped", "finished"]
+Length = Annotated[int, Field(ge=0)]
+SavedEvent = Annotated[Event, Field(discriminator="kind")]
 
 
 class SavedPosition(BaseModel):
-    """The first `after` events of the position before it, and then `events`."""
+    """The first `after` clues of the position before it, and then `clues`."""
 
-    after: Annotated[int, Field(ge=0)]
-    events: list[Annotated[Event, Field(discriminator="kind")]]
+    after: Length
+    clues: list[Annotated[Clue, Field(discriminator="kind")]]
     talk: SavedTalk = SavedTalk()
 
     @field_serializer("talk")
     def _without_defaults(self, talk: SavedTalk) -> object:
         return talk.model_dump(mode="json", exclude_defaults=True)
 
+    @field_serializer("clues")
+    def _without_blanks(self, clues: list[Clue]) -> object:
+        return [{name: part for name, part in asdict(clue).items() if part not in (None, ())} for clue in clues]
+
+
+class SavedHistory(BaseModel):
+    """The likeliest history: the first `after` events of the one before it, and then `events`."""
+
+    after: Length
+    events: list[SavedEvent]
+    # The places in `events` of those that nobody was heard to make.
+    unheard: list[Length] = []
+
+    @classmethod
+    def between(cls, old: Log, new: Log) -> "SavedHistory":
+        after = new.shared_length(old, is_alike=lambda ours, theirs: ours.is_unheard == theirs.is_unheard)
+        entries = new.entries_after(after)
+        unheard = [at for at, entry in enumerate(entries) if entry.is_unheard]
+        return cls(after=after, events=new.events_after(after), unheard=unheard)
+
+    def applied_to(self, log: Log) -> Log:
+        log = log.first(self.after)
+        for at, event in enumerate(self.events):
+            check_parts(event, log.state.rules, players_with(log.state.players, [event]))
+            log = log.then(event, is_unheard=at in self.unheard)
+        # Anything that can't be folded must show now.
+        log.state  # noqa: B018
+        return log
+
 
 class Change(BaseModel):
     """What one step did to the timeline: it kept the first `keep` positions, and added these."""
 
-    keep: Annotated[int, Field(ge=0)]
+    keep: Length
     add: list[SavedPosition] = []
-    mode: Literal["playing", "paused", "confirming_stop", "stopped", "finished"] = "playing"
+    # It follows from the clues. It is kept so that past games can be listed without thinking them through again.
+    history: SavedHistory | None = None
+    mode: ModeName = "playing"
 
     @classmethod
-    def between(cls, old: Sequence[Position], new: Sequence[Position], mode: Mode) -> "Change":
-        keep = min(len(old), len(new))
-        while keep and (old[keep - 1].log, old[keep - 1].talk) != (new[keep - 1].log, new[keep - 1].talk):
-            keep -= 1
-        added = []
-        for index in range(keep, len(new)):
-            log = new[index].log
-            after = log.shared_length(new[index - 1].log) if index else 0
-            added.append(SavedPosition(after=after, events=log.events_after(after), talk=SavedTalk.of(new[index].talk)))
-        name = next((name for name, each in _MODES.items() if each is mode), "finished")
-        return cls.model_validate({"keep": keep, "add": added, "mode": name})
+    def between(cls, old: Position | None, new: Position, mode: Mode, history: SavedHistory | None) -> "Change":
+        added: list[SavedPosition] = []
+        position: Position | None = new
+        while position:
+            while old and old.depth > position.depth:
+                old = old.earlier
+            if old and old.depth == position.depth and (old.account, old.talk) == (position.account, position.talk):
+                break
+            account, earlier = position.account, position.earlier
+            after = account.shared_length(earlier.account) if earlier else 0
+            added.insert(
+                0, SavedPosition(after=after, clues=account.clues_after(after), talk=SavedTalk.of(position.talk))
+            )
+            position = earlier
+        name = next((name for name, each in MODES.items() if each is mode), "finished")
+        return cls.model_validate({"keep": new.depth + 1 - len(added), "add": added, "history": history, "mode": name})
 
-    def applied_to(self, timeline: Sequence[Position], dealt: Position) -> list[Position]:
-        if self.keep > len(timeline) or not (self.keep or self.add):
+    def applied_to(self, position: Position, dealt: Position) -> Position:
+        if self.keep > position.depth + 1 or not (self.keep or self.add):
             raise ValueError("It follows a line that is missing.")
-        changed = list(timeline[: self.keep])
+        kept: Position | None = position
+        while kept and kept.depth >= self.keep:
+            kept = kept.earlier
         for saved in self.add:
-            earlier, talk = changed[-1] if changed else None, saved.talk.opened()
-            check_parts((saved.events, talk), dealt.state)
-            log = (earlier or dealt).log.first(saved.after).then(*saved.events)
-            changed.append(Position(log, talk, earlier=earlier))
-        return [*changed[:-1], replace(changed[-1], mode=_MODES[self.mode])]
+            account, talk = (kept or dealt).account.first(saved.after).then(*saved.clues), saved.talk.opened()
+            check_position(saved.clues, talk, account, dealt.state)
+            kept = Position(account, talk, earlier=kept)
+        return replace(kept or dealt, mode=MODES[self.mode])
 
     def as_line(self) -> bytes:
         return self.model_dump_json().encode() + b"\n"

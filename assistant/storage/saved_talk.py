@@ -1,9 +1,9 @@
 """How a meaning, a question and the rest of the conversation are saved. Every later release must read these."""
 
 from dataclasses import fields
-from typing import Any, Self, get_type_hints
+from typing import Annotated, Any, Self, get_type_hints
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from assistant.game.deduction.findings import Charge
 from assistant.game.deduction.proofs import Proof
@@ -11,21 +11,25 @@ from assistant.game.events import Slip
 from assistant.game.sightings import Place
 from assistant.messages.kinds import KINDS, Lead, Meaning
 from assistant.messages.meanings import Laying, Player, meaning_called
-from assistant.referee.position import Case, Phase, Talk
+from assistant.referee.position import Case, Phase, Talk, Told
 from assistant.referee.questions.cases import DidIMissAMove, DidIMissTheBook, DidItHappen, WasItHeardRight
+from assistant.referee.questions.count_up import EndNow, HowManyBooks, Occasion
 from assistant.referee.questions.hearing import DidYouSay
 from assistant.referee.questions.missing_parts import HowMany, WhichPlayer, WhichRank, WhichSuit
-from assistant.referee.questions.prompts import AnyCardsLeft, AnyLastBooks, IsItDown, PlayAgain
+from assistant.referee.questions.prompts import AnyCardsLeft, AnyLastBooks, DidYouLay, IsItDown, PlayAgain, StartAgain
 from assistant.referee.questions.question import Question
 from assistant.referee.questions.turns import DidTheyHaveAny, IsItTheirTurn, WhoIsAsking
+from assistant.storage.saved_checks import MOST_CARDS
 
 QUESTIONS: dict[str, type[Question]] = {
     **{"player": WhichPlayer, "rank": WhichRank, "suit": WhichSuit, "count": HowMany, "guess": DidYouSay},
     **{"asker": WhoIsAsking, "turn": IsItTheirTurn, "had_any": DidTheyHaveAny},
     **{"heard": WasItHeardRight, "slip": DidItHappen, "missed_book": DidIMissTheBook, "missed": DidIMissAMove},
     **{"lay": IsItDown, "cards_left": AnyCardsLeft, "last_books": AnyLastBooks, "play_again": PlayAgain},
+    **{"did_you_lay": DidYouLay, "books": HowManyBooks, "end_now": EndNow, "start_again": StartAgain},
 }
 _KINDS = {question: kind for kind, question in QUESTIONS.items()}
+Count = Annotated[int, Field(ge=0, le=MOST_CARDS)]
 
 
 class _Saved(BaseModel):
@@ -80,6 +84,9 @@ class SavedQuestion(_Saved):
     held: tuple[SavedMeaning, ...] = ()
     earlier: "SavedQuestion | None" = None
     charge: Charge | None = None
+    clue: Annotated[int, Field(ge=1)] | None = None
+    occasion: Occasion | None = None
+    refused: tuple[tuple[str, Count], ...] = ()
 
     @classmethod
     def of(cls, question: Question) -> Self:
@@ -91,15 +98,16 @@ class SavedQuestion(_Saved):
             held=tuple(map(SavedMeaning.of, question.held)),
             earlier=cls.of(earlier) if earlier else None,
             charge=question.charge,
+            clue=question.clue,
+            occasion=question.occasion if isinstance(question, HowManyBooks) else None,
+            refused=question.refused if isinstance(question, HowManyBooks) else (),
         )
 
     def opened(self) -> Question:
-        parts: dict[str, Any] = {
+        parts: dict[str, Any] = dict(self) | {
             "about": self.about and self.about.opened(),
-            "player": self.player,
             "held": tuple(each.opened() for each in self.held),
             "earlier": self.earlier and self.earlier.opened(),
-            "charge": self.charge,
         }
         try:
             kind = QUESTIONS[self.kind]
@@ -135,6 +143,12 @@ class SavedCase(_Saved):
         )
 
 
+_AS_THEY_ARE = (
+    *("prompted", "after_bare_no", "seen", "dismissed", "count_was_assumed", "told", "unanswered", "quiet_until"),
+    *("wondered", "counts", "helpers", "seconds_left"),
+)
+
+
 class SavedTalk(_Saved):
     question: SavedQuestion | None = None
     waiting_for_draw: bool = False
@@ -145,30 +159,29 @@ class SavedTalk(_Saved):
     dismissed: tuple[str, ...] = ()
     case: SavedCase | None = None
     count_was_assumed: bool = False
+    told: Told | None = None
+    unanswered: Count = 0
+    quiet_until: Annotated[int, Field(ge=0)] = 0
+    wondered: tuple[tuple[str, str | None], ...] = ()
+    counts: tuple[tuple[str, Count], ...] = ()
+    helpers: tuple[tuple[str, str], ...] = ()
+    seconds_left: Annotated[float, Field(allow_inf_nan=False)] | None = None
 
     @classmethod
     def of(cls, talk: Talk) -> Self:
         return cls(
             question=SavedQuestion.of(talk.question) if talk.question else None,
             waiting_for_draw=talk.is_drawing,
-            prompted=talk.prompted,
             loose_books=tuple(map(SavedMeaning.of, talk.loose_books)),
-            after_bare_no=talk.after_bare_no,
-            seen=talk.seen,
-            dismissed=talk.dismissed,
             case=SavedCase.of(talk.case) if talk.case else None,
-            count_was_assumed=talk.count_was_assumed,
+            **{name: getattr(talk, name) for name in _AS_THEY_ARE},
         )
 
     def opened(self) -> Talk:
         return Talk(
             phase=Phase.DRAWING if self.waiting_for_draw else Phase.ASKING_AND_ANSWERING,
             question=self.question.opened() if self.question else None,
-            prompted=self.prompted,
             loose_books=tuple(each.opened().as_a(Laying) for each in self.loose_books),
-            after_bare_no=self.after_bare_no,
-            seen=self.seen,
-            dismissed=self.dismissed,
             case=self.case.opened() if self.case else None,
-            count_was_assumed=self.count_was_assumed,
+            **{name: getattr(self, name) for name in _AS_THEY_ARE},
         )

@@ -12,11 +12,12 @@ from assistant.activities.setup.plan import EarlierGame
 from assistant.activities.setup.seating import Table
 from assistant.errors import GofishError
 from assistant.files import keep_damaged_copy, read_own_text, write_whole
-from assistant.referee.interruptions import Mode
+from assistant.game.log import Log
 from assistant.referee.position import Position
 from assistant.referee.referee import Referee
 from assistant.storage.home import games_folder
-from assistant.storage.saved_format import VERSION, Change, Header, Options, Stamp
+from assistant.storage.saved_format import VERSION, Change, Header, Options, SavedHistory, Stamp
+from assistant.storage.saved_version_1 import OldChange
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
 
@@ -27,8 +28,7 @@ class GameFile:
     def __init__(self, path: Path, header: Header) -> None:
         self.path = path
         self.header = header
-        self._timeline: list[Position] = []
-        self._mode: Mode | None = None
+        self._saved: Position | None = None
         # The file's size after the last write. Any other size means a torn line or a lost file, and a rewrite.
         self._size: int | None = None
 
@@ -48,23 +48,30 @@ class GameFile:
         return cls(games_folder() / f"{now:%Y-%m-%d-%H%M%S-%f}.jsonl", header)
 
     def save(self, referee: Referee) -> None:
-        timeline = referee.position.timeline
-        change = Change.between(self._timeline, timeline, referee.mode)
-        if change.keep == len(self._timeline) and not change.add and referee.mode == self._mode:
+        position, saved = referee.position, self._saved
+        if saved and (saved.account, saved.talk, saved.earlier, saved.mode) == (
+            position.account,
+            position.talk,
+            position.earlier,
+            position.mode,
+        ):
             return
-        if self._size is not None and self.path.is_file() and self.path.stat().st_size == self._size:
-            _append(self.path, change.as_line())
+        if saved and self._size is not None and self.path.is_file() and self.path.stat().st_size == self._size:
+            history = SavedHistory.between(saved.log, position.log)
+            _append(self.path, Change.between(saved, position, position.mode, history).as_line())
         else:
-            write_whole(self.path, _whole(self.header, referee))
-        self._size = self.path.stat().st_size
-        self._timeline, self._mode = timeline, referee.mode
+            write_whole(self.path, _whole(self.header, position))
+        self._size, self._saved = self.path.stat().st_size, position
 
 
-def _whole(header: Header, referee: Referee) -> bytes:
+def _whole(header: Header, last: Position) -> bytes:
     """One line for each position, so that damage to a line costs only the moves from there on."""
-    timeline = referee.position.timeline
-    changes = (Change.between(timeline[:n], timeline[: n + 1], referee.mode) for n in range(len(timeline)))
-    return b"".join([header.model_dump_json().encode() + b"\n", *(change.as_line() for change in changes)])
+    history = SavedHistory.between(last.log.first(0), last.log)
+    changes = (
+        Change.between(each.earlier, each, last.mode, history if each is last else None) for each in last.timeline
+    )
+    first_line = header.model_copy(update={"version": VERSION}).model_dump_json().encode() + b"\n"
+    return b"".join([first_line, *(change.as_line() for change in changes)])
 
 
 def _append(path: Path, data: bytes) -> None:
@@ -78,9 +85,15 @@ def _append(path: Path, data: bytes) -> None:
 class SavedGame:
     file: GameFile
     referee: Referee
+    # The likeliest history as it was saved. The referee has to think the whole game through to find its own.
+    log: Log
     warnings: tuple[str, ...] = ()
     # The finished game before one that has no move yet.
     before: "SavedGame | None" = None
+
+    @property
+    def has_a_result(self) -> bool:
+        return self.referee.position.talk.is_settled and self.log.state.over
 
     @property
     def with_its_table(self) -> EarlierGame:
@@ -90,7 +103,7 @@ class SavedGame:
         """A save from the first release may hold the camera's password."""
         header = self.file.header
         shared = header.model_copy(update={"options": header.options.without_passwords()})
-        return _whole(shared, self.referee)
+        return _whole(shared, self.referee.position)
 
 
 class DamagedSave(GofishError):
@@ -113,12 +126,18 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
         dealt = header.dealt()
     except ValueError as error:
         raise DamagedSave(f"{path} is damaged at its first line, so it is left as it is.") from error
-    timeline: list[Position] = [dealt]
+    position, log, has_a_history = dealt, dealt.log, True
     warnings = []
     for number, line in enumerate(rest, start=2):
         try:
-            change = Change.model_validate_json(line)
-            timeline = change.applied_to(timeline, dealt)
+            is_old = header.version == 1
+            change = OldChange.model_validate_json(line).migrated() if is_old else Change.model_validate_json(line)
+            changed = change.applied_to(position, dealt)
+            if is_old:
+                # Anything that can't be folded must show now.
+                changed.state  # noqa: B018
+            log = change.history.applied_to(log) if change.history else log
+            position, has_a_history = changed, change.history is not None
         except (ValueError, IndexError) as error:
             # A torn last line was never announced. Anything else may have been, so the file is kept as it is.
             if number > len(rest) and not text.endswith("\n") and _is_cut_short(error):
@@ -128,7 +147,7 @@ def read_game(path: Path, *, will_go_on: bool = True) -> SavedGame:
             else:
                 warnings.append(f"{path} is damaged at line {number}, so play goes on from there.{_copied(path)}")
             break
-    return SavedGame(GameFile(path, header), Referee(timeline[-1]), tuple(warnings))
+    return SavedGame(GameFile(path, header), Referee(position), log if has_a_history else position.log, tuple(warnings))
 
 
 def _copied(path: Path) -> str:

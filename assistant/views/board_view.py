@@ -8,6 +8,9 @@ from assistant.messages.steps import Step
 from assistant.referee.interruptions import Mode
 from assistant.views.report import Json
 
+# On the face of a book whose rank nobody said.
+UNNAMED = "?"
+
 
 class BoardView:
     def __init__(self, step: Step, pack: LanguagePack, mode: Mode, *, is_fishing: bool) -> None:
@@ -22,7 +25,7 @@ class BoardView:
             "stock": {"name": self._words("stock"), "count": _count(state.stock)} if state else None,
             "pictures": self._pictures(),
             "is_lesson": step.lesson is not None,
-            "is_won": bool(state and state.winners),
+            "is_won": bool(step.winners),
         }
 
     def card(self, rank: str) -> Json:
@@ -35,13 +38,21 @@ class BoardView:
             return self._words("paused" if self._mode is Mode.PAUSED else "stopped")
         if state is None:
             return self._words("sitting_down")
+        if self._step.is_counting_up:
+            return self._words("counting_up")
         if state.over:
             return self._words("won", players=tuple(state.winners), count=len(state.winners))
-        if (ask := state.ask) and ask.target and ask.rank:
-            return self._words("asks", asker=ask.asker, player=ask.target, rank=ask.rank, suit=ask.suit)
+        if (ask := state.ask) and ask.rank:
+            return self._words(
+                "asks" if ask.target else "asks_anyone",
+                asker=ask.asker,
+                player=ask.target,
+                rank=ask.rank,
+                suit=ask.suit,
+            )
         if self._is_fishing:
             return self._words("fishing", player=state.drawer)
-        return self._words("turn", player=state.turn) if state.turn else self._words("turn_unknown")
+        return self._words("turn", player=state.turn)
 
     def _seat(self, state: State, player: str) -> Json:
         theirs = ((place, book.rank) for place, book in enumerate(state.books) if book.player == player)
@@ -56,12 +67,16 @@ class BoardView:
             "books": [self._book(rank, scores=place not in state.unscored) for place, rank in theirs],
         }
 
-    def _book(self, rank: str, *, scores: bool) -> Json:
-        return {"rank": rank, "name": self._words("book" if scores else "unscored", rank=rank), "scores": scores}
+    def _book(self, rank: str | None, *, scores: bool) -> Json:
+        return {
+            "rank": rank or UNNAMED,
+            "name": self._words("book" if scores else "unscored", rank=rank),
+            "scores": scores,
+        }
 
     def _badge(self, state: State, player: str) -> str | None:
         if state.over:
-            return "winner" if player in state.winners else None
+            return "winner" if player in self._step.winners else None
         if self._is_fishing:
             return "fishing" if player == state.drawer else None
         if state.ask and player == state.ask.target:

@@ -12,7 +12,7 @@ from assistant.referee.replies import wording
 
 def at_detail(step: Step, detail: Detail, phrasebook: Phrasebook) -> tuple[Line, ...]:
     """The answer to a question is always given as it is."""
-    if detail == "usual" or any(said.has(Trait.QUERY) for said in step.understood):
+    if detail not in ("brief", "full") or any(said.has(Trait.QUERY) for said in step.understood):
         return step.lines
     if detail == "brief":
         knows_their_hand = "your_turn" in map(phrasebook.role_of, step.lines) and step.state and step.state.exchange

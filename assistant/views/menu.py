@@ -21,12 +21,14 @@ from assistant.messages.meanings import (
     Control,
     Deals,
     Dealt,
+    Ending,
     Giving,
     GotIt,
     HandHas,
     HandSize,
     Help,
     InPlay,
+    Joining,
     LastMoves,
     Laying,
     Leaving,
@@ -68,9 +70,11 @@ _SETTINGS: tuple[Meaning, ...] = (
     Adjustment.QUIETER,
     Adjustment.SAY_LESS,
     Adjustment.SAY_MORE,
+    Adjustment.KEEP_SCORE,
     Adjustment.VOICE_OFF,
     Adjustment.VOICE_ON,
 )
+_ENDINGS = (Ending.COUNT_UP, Ending.LAST_ROUND, Ending.GAME_OVER, Ending.NEW_GAME)
 _SLIPS: tuple[Slip, ...] = ("withheld", "dishonest_ask", "out_of_turn", "unshown_book")
 _PRESETS = (DEFAULT_PRESET, "ocean", "pairs")
 
@@ -204,6 +208,7 @@ class Menu:
             )
         elif state:
             more.append(self._group("put_right", self._corrections(state)))
+            more.append(self._group("the_end", [self._plain(each) for each in _ENDINGS]))
         standing = [
             *[self._plain(MyHand())] * (is_a_game and (self._has_a_hand or self._is_practice)),
             self._plain(Skip()) if self._step.lesson else self._plain(Control.UNDO),
@@ -221,12 +226,15 @@ class Menu:
             ]
             return self._group(name, players)
 
+        gone = (player for player in state.players if player not in state.seated)
+        back = [Choice(each, Joining(each), words=self._label("join", player=each)) for each in gone]
         slips = [for_each(f"report_{slip}", f"reported_{slip}", Report(slip=slip)) for slip in _SLIPS]
         return [
             for_each("whose_turn_menu", "turn_is", TurnOf()),
             for_each("out_of_cards", "hand_is", HandHas(count=0)),
             Choice(self._label("stock_is"), StockHas(count=0)),
             for_each("leaving", "leave", Leaving()),
+            *([self._group("coming_back", back)] if back else []),
             *slips,
             *[self._plain(Control.READ_MY_HAND_AGAIN)] * self._has_a_hand,
         ]

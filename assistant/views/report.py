@@ -46,6 +46,6 @@ def state_report(step: Step) -> Json:
         "hands": {player: state.hand(player).exact if state else None for player in players},
         "books": {player: state.books_of(player) if state else [] for player in players},
         "score": state.score if state else dict.fromkeys(players, 0),
-        "over": bool(state and state.over),
-        "winners": state.winners if state else [],
+        "over": bool(step.winners),
+        "winners": step.winners,
     }

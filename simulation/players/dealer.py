@@ -48,6 +48,7 @@ class Dealer:
         self.hands: dict[str, list[Card]] = {player: [] for player in players}
         self.books: dict[str, list[str]] = {player: [] for player in players}
         self.seated, self.turn = list(players), self.players[0]
+        self.sharpness = SHARPNESS
         # All that the table has seen: the moves, and between them each "draw".
         self.record: list[Move] = []
         self._last_asked_for: dict[str, str] = {}
@@ -158,7 +159,7 @@ class Dealer:
     def _choose(self, asker: str) -> tuple[str, str, str]:
         others, ranks = self._askable(asker), self._ranks_to_ask_for(asker)
         leads = [(who, rank) for rank, who in self._last_asked_for.items() if who in others and rank in ranks]
-        if leads and self._random.random() < SHARPNESS:
+        if leads and self._random.random() < self.sharpness:
             target, rank = self._random.choice(leads)
         else:
             target, rank = self._random.choice(others), self._random.choice(ranks)

@@ -20,7 +20,7 @@ from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Control, GrownUp, Help, Learner, Player, Query, WhoAsked
 from assistant.messages.observations import Utterance
-from assistant.messages.steps import Step
+from assistant.messages.steps import Manner, Step
 from assistant.referee.interruptions import Mode
 from assistant.referee.position import Position
 from assistant.referee.queries import guidance
@@ -78,6 +78,10 @@ class CoachedHost(Host):
         if self._moment[0].skill == "fish":
             return self._coached(super().silence)
         return self._pacer.paced(self._aside(self._after_a_silence(position)))
+
+    def manner_for(self, referee: Referee) -> Manner:
+        learners = frozenset(filter(self._progress, referee.state.players))
+        return replace(self.manner, followed=self.manner.followed | learners, learners=learners)
 
     @property
     def _in_play(self) -> Position | None:
@@ -171,7 +175,7 @@ class CoachedHost(Host):
             self._game, self._told, self._moment, before = referee, set(), (Awaited(None, None), -1), None
             self._attempt = Attempt()
             lines.insert(0, self._who_is_helped())
-        if referee and (referee.position.log.state.over or referee.mode is Mode.STOPPED):
+        if referee and (referee.position.has_a_result or referee.mode is Mode.STOPPED):
             lines = self._with_praise(lines, referee)
         if position := self._in_play:
             lines = self._with_coaching(lines, before, position)

@@ -57,7 +57,7 @@ class TableCamera(Device):
             self._watcher = Watcher(self._source, referee.state.rules.book_size, self._report)
             self._watcher.start()
         before, self._referee = self._laid, referee
-        self._laid = Counter(book.rank for book in referee.state.books)
+        self._laid = Counter(book.rank for book in referee.state.books if book.rank)
         if isinstance(self._watcher, Watcher):
             for rank in before - self._laid:
                 self._watcher.forget(rank)

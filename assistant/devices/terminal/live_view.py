@@ -13,6 +13,7 @@ from assistant.game.rules import MAX_PLAYERS
 from assistant.game.state import Span, State
 from assistant.language.text import printable
 from assistant.messages.steps import Step
+from assistant.views.board_view import UNNAMED
 
 HEIGHT = MAX_PLAYERS + 6
 MIN_ROWS_BELOW = 5
@@ -102,15 +103,16 @@ def _headline(step: Step) -> str:
         return f"{step.lesson.title.capitalize()}: {step.lesson.step} of {step.lesson.steps}"
     if (state := step.state) is None:
         return "Sitting down"
+    if step.is_counting_up:
+        return "Counting up"
     if state.over:
         return f"Game over. Won by {' and '.join(state.winners)}"
-    turn = f"{' or '.join(state.possible_turns)}'s turn"
-    return f"{turn}    {state.rules.stock_word.capitalize()}: {_count(state.stock)}"
+    return f"{state.turn}'s turn    {state.rules.stock_word.capitalize()}: {_count(state.stock)}"
 
 
 def _laid(state: State, player: str) -> str:
     """Books that don't score are in brackets."""
-    theirs = ((place, book.rank) for place, book in enumerate(state.books) if book.player == player)
+    theirs = ((place, book.rank or UNNAMED) for place, book in enumerate(state.books) if book.player == player)
     return " ".join(f"({rank})" if place in state.unscored else rank for place, rank in theirs)
 
 

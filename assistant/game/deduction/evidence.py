@@ -8,7 +8,22 @@ from operator import or_
 from assistant.game.deduction import suits
 from assistant.game.deduction.placing import can_place
 from assistant.game.deduction.tally import Deed, Fact, Subject, Tally
-from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Leave, Lucky, Restore, Ruling, StockIs, TurnIs
+from assistant.game.events import (
+    Ask,
+    Book,
+    Event,
+    Give,
+    GoFish,
+    HandIs,
+    Join,
+    Leave,
+    Lucky,
+    Restore,
+    Ruling,
+    ScoreIs,
+    StockIs,
+    TurnIs,
+)
 from assistant.game.rules import CARDS_IN_A_RANK, SUITS
 from assistant.game.state import State
 
@@ -53,6 +68,10 @@ class Evidence:
     def after(self, before: State, event: Event, state: State) -> "Evidence":
         if isinstance(event, Ruling) and event.slip == "misdeal" and event.outcome != "waived":
             return Evidence.dealt(state, self.at + 1)
+        if isinstance(event, Join):
+            # The seats have moved, so no fact so far can be kept.
+            (afresh := Evidence.dealt(state, self.at + 1)).loosen(state)
+            return afresh
         stock = (1 << max(layout.stock for layout in state.layouts)) - 1
         new = replace(self, tallies=dict(self.tallies), hands=list(self.hands), stock=stock, at=self.at + 1)
         new._has_news = stock != self.stock
@@ -166,8 +185,8 @@ class Evidence:
         self.is_owed_a_reason &= book.player != before.fisher
         if before.is_from_a_new_hand(book) or (self.is_loose and state.rules.redraw_full_hand):
             self._draw_if_empty(before, book.player)
-        if book.late:
-            self.forget([book.rank], state)
+        if book.late or book.rank is None:
+            self.forget([book.rank] if book.rank else state.rules.deck, state)
             return
         for subject in self._subjects({book.rank}):
             count = 1 if subject.suit else size
@@ -218,6 +237,10 @@ def _shows_a_missed_move(before: State, event: Event, state: State) -> bool:
         case TurnIs():
             has_begun = any(layout.begun for layout in before.layouts) or before.exchange is not None
             return has_begun and event.player not in (*before.possible_turns, before.fisher)
+        case ScoreIs():
+            return before.books != state.books
+        case Book(rank=None):
+            return True
         case HandIs() | StockIs():
             counted = {(layout.hands, layout.stock) for layout in before.layouts}
             return any((layout.hands, layout.stock) not in counted for layout in state.layouts)

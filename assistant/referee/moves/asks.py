@@ -1,132 +1,121 @@
-"""Asks: who is asking, whom, for what, and what became of the ask before."""
+"""Asks. Who is asking, and what became of the ask before, are left to the beliefs."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from assistant.game.deduction.findings import Charge
-from assistant.game.events import Ask, GoFish
-from assistant.game.fold import apply, counts_that_fit
-from assistant.game.state import State
+from assistant.game.events import Ask, End
+from assistant.game.log import Log
+from assistant.game.rules import Rules
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Asking
-from assistant.messages.steps import Flag
+from assistant.messages.meanings import Asking, Scrap
+from assistant.referee.beliefs.beam import Belief
+from assistant.referee.beliefs.clues import Asked, Clue
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
-from assistant.referee.moves.recording import record_go_fish, record_handover
 from assistant.referee.outcomes import AskTaken
 from assistant.referee.questions.cases import charge_with_asking
 from assistant.referee.questions.hearing import doubt
 from assistant.referee.questions.missing_parts import WhichPlayer, WhichRank, WhichSuit
-from assistant.referee.questions.turns import DidTheyHaveAny, IsItTheirTurn, WhoIsAsking
+from assistant.referee.questions.turns import DidTheyHaveAny, suspect_someone_of_asking
+
+# Where every move must be known, it asks about an answer that it missed unless it is this sure of the turn.
+SURE_OF_THE_TURN = 0.97
 
 
 def ask(draft: Draft, heard: Meaning) -> Meaning:
-    said = heard.as_a(Asking)
-    suit = said.suit if draft.state.rules.is_asked_for_by_suit(said.rank) else None
-    said = replace(said, asker=said.asker or said.speaker, suit=suit, lead=None)
-    if said.asker not in (None, *draft.state.seated):
+    said, before, belief = _in_full(draft, heard.as_a(Asking)), draft.account, draft.belief
+    state, last = draft.state, latest_ask(draft.log)
+    if {said.asker, said.speaker} - {None, *state.seated} and not said.pronoun:
         raise DoesNotFit
-    if (waiting := draft.state.ask) and _repeats(waiting, said):
-        draft.note(AskTaken(waiting))
-        return replace(said, player=waiting.target)
-    if (
-        not said.player
-        and draft.circumstances.fragment
-        and draft.circumstances.fragment.player not in (said.asker, draft.state.turn)
-    ):
-        said = replace(said, player=draft.circumstances.fragment.player)
-    if draft.state.ask and not said.rank:
+    if _is_doubted(draft, said):
+        return said
+    if last and state.ask and _finishes(draft.clue_of(last), said, state.rules):
+        draft.amend(last, target=said.player or state.ask.target, rank=said.rank or state.ask.rank, suit=said.suit)
+        return taken(draft)
+    if state.ask and not said.rank:
         # Too little has been said to conclude that the last ask is over.
-        draft.put(WhichRank(said))
-    elif said.asker and said.rank and not _may_ask(draft.state, said.asker):
-        draft.say("thought_turn", player=draft.state.possible_turns[0])
-        charge_with_asking(draft, said, said.asker)
-    elif _close_last_ask(draft, said) and (asker := _asker(draft, said)):
-        return _complete(draft, said, asker)
-    return said
+        raise DoesNotFit
+    if last and state.ask and _is_a_child_trying_again(draft, state.ask, said):
+        draft.take_back(last)
+    voice = () if said.pronoun else draft.voice_of(said)
+    if not draft.tell(Asked(said.player, said.rank, said.suit, draft.insisting, player=said.asker, voice=voice)):
+        return Scrap.CHATTER
+    if not belief.has_skipped and (question := _about_the_turn(draft, said, belief)):
+        draft.account = before
+        question()
+        return said
+    if draft.state.over:
+        draft.record(End("later"))
+    meant = taken(draft)
+    if state.ask and draft.manner.followed and draft.belief.turn_odds < SURE_OF_THE_TURN and not draft.question:
+        missed = Asking(state.ask.target, state.ask.rank, state.ask.suit)
+        if missed.player and missed.rank and draft.latest_entry():
+            draft.put(DidTheyHaveAny(missed, clue=draft.account.length))
+    return meant
 
 
-def _may_ask(state: State, player: str) -> bool:
-    """Counting a "go fish" that nobody said aloud, and a lucky draw that nobody mentioned."""
-    if state.ask:
-        return player in (state.ask.asker, *apply(state, GoFish()).possible_turns)
-    may_go_again = state.rules.lucky_draw_asks_again or state.rules.drawn_book_asks_again
-    return player in state.possible_turns or (may_go_again and player == state.drawer)
-
-
-def _repeats(waiting: Ask, said: Asking) -> bool:
-    is_the_same = (said.rank, said.suit) == (waiting.rank, waiting.suit) and said.player in (None, waiting.target)
-    return is_the_same and said.asker in (None, waiting.asker) and bool(waiting.rank and waiting.target)
-
-
-def _close_last_ask(draft: Draft, said: Asking) -> bool:
-    """Fills in an answer that nobody said aloud, if only one fits."""
-    state, waiting = draft.state, draft.state.ask
-    if waiting is None:
-        return True
-    if said.asker:
-        asks_again = said.asker == waiting.asker
-        may_have_caught, may_have_fished = asks_again, not asks_again
+def taken(draft: Draft) -> Asking:
+    """Notes the waiting ask, and asks for any part of it that is wanted."""
+    entry, manner, rules = latest_ask(draft.log), draft.manner, draft.state.rules
+    assert entry and isinstance(entry.event, Ask)
+    event = entry.event
+    meant = Asking(event.target, event.rank, event.suit)
+    draft.end_the_draw()
+    draft.remember(counts=())
+    if not event.rank and manner.checks_its_hearing:
+        draft.put(WhichRank(meant, clue=entry.clue))
+    elif not event.target and manner.followed:
+        draft.put(WhichPlayer(meant, clue=entry.clue))
+    elif not event.suit and rules.is_asked_for_by_suit(event.rank) and manner.followed:
+        draft.put(WhichSuit(meant, clue=entry.clue))
     else:
-        next_askers = set(apply(state, GoFish()).possible_turns)
-        may_have_caught = said.player != waiting.asker
-        may_have_fished = next_askers != {said.player} and not _is_heard_to_hold(state, waiting)
-    if may_have_caught and counts_that_fit(state) and not may_have_fished:
-        record_handover(draft, None)
-    elif may_have_caught and counts_that_fit(state) and waiting.target and waiting.rank:
-        draft.put(DidTheyHaveAny(said))
+        draft.note(AskTaken(event))
+    return meant
+
+
+def latest_ask(log: Log) -> Log | None:
+    return log.latest(lambda event: isinstance(event, Ask))
+
+
+def _in_full(draft: Draft, said: Asking) -> Asking:
+    fragment, player = draft.circumstances.fragment, said.player or (said.speaker if said.pronoun == "me" else None)
+    if not player and fragment and fragment.player not in (said.asker or said.speaker, draft.state.turn):
+        player = fragment.player
+    suit = said.suit if draft.state.rules.is_asked_for_by_suit(said.rank) else None
+    return replace(said, player=player if player != said.asker else None, suit=suit, lead=None)
+
+
+def _finishes(begun: Clue | None, said: Asking, rules: Rules) -> bool:
+    """Whether this is the rest of an ask that broke off, or the whole of it."""
+    if not isinstance(begun, Asked) or (begun.rank and (begun.suit or not rules.is_asked_for_by_suit(begun.rank))):
         return False
-    else:
-        record_go_fish(draft)
-    return True
+    speaker = begun.voice[0][0] if begun.voice else None
+    parts = ((begun.target, said.player), (begun.rank, said.rank), (speaker, said.speaker))
+    return all(None in pair or pair[0] == pair[1] for pair in parts)
 
 
-def _is_heard_to_hold(state: State, waiting: Ask) -> bool:
-    return bool(
-        waiting.target and waiting.rank and not waiting.suit and state.is_heard_to_hold(waiting.target, waiting.rank)
-    )
+def _is_a_child_trying_again(draft: Draft, waiting: Ask, said: Asking) -> bool:
+    """A learner is told to wait for the answer, and to say what they get. One who asks on has had neither."""
+    is_theirs = (said.asker or said.speaker) in (None, waiting.asker) and said.player != waiting.asker
+    return waiting.asker in draft.manner.learners and is_theirs
 
 
-def _asker(draft: Draft, said: Asking) -> str | None:
-    """Who is asking, or None after putting a question about it."""
-    state = draft.state
-    if said.asker and said.asker not in state.possible_turns:
-        draft.put(IsItTheirTurn(said, player=said.asker))
+def _about_the_turn(draft: Draft, said: Asking, before: Belief) -> Callable[[], None] | None:
+    """How to raise an ask that only a whole lost turn could explain, at a table that has yet to lose any move."""
+    state, asker, ask = before.log.state, said.asker or said.speaker, draft.state.ask
+    if draft.insisting or said.pronoun or not said.rank or draft.manner.detail == "score":
         return None
-    askers = [said.asker] if said.asker else [player for player in state.possible_turns if player != said.player]
-    if len(askers) == 1:
-        return askers[0]
-    if askers:
-        draft.put(WhoIsAsking(said))
-    elif state.fisher and not state.is_out(state.fisher):
-        draft.put(IsItTheirTurn(said, player=state.fisher))
-    else:
-        others = [player for player in state.seated if player != said.player]
-        charge = Charge("out_of_turn", others[0] if len(others) == 1 else None, said.rank)
-        draft.flags.append(Flag(charge.slip, charge.player, charge.rank))
-        draft.put(IsItTheirTurn(said, player=state.possible_turns[0], charge=charge))
+    if asker and draft.belief.lost > 1:
+        return partial(charge_with_asking, draft, said, asker, thought=state.possible_turns[0])
+    is_unexplained = draft.belief.lost > 1 or (ask is not None and ask.target is None)
+    if before.is_narrated and said.player == state.turn and is_unexplained and not (asker or state.fisher or state.ask):
+        return partial(suspect_someone_of_asking, draft, said)
     return None
 
 
-def _complete(draft: Draft, said: Asking, asker: str) -> Meaning:
+def _is_doubted(draft: Draft, said: Asking) -> bool:
     state = draft.state
-    askable = state.who_can_be_asked_by(asker) or [player for player in state.seated if player != asker]
-    if said.player in (None, asker):
-        said = replace(said, player=askable[0] if len(askable) == 1 else None)
-    if not said.rank:
-        draft.put(WhichRank(said))
-    elif not said.player:
-        draft.put(WhichPlayer(said))
-    elif not said.suit and state.rules.is_asked_for_by_suit(said.rank):
-        draft.put(WhichSuit(said))
-    elif not _is_doubted(draft, said, said.player, said.rank):
-        draft.record(event := Ask(asker, said.player, said.rank, said.suit))
-        draft.end_the_draw()
-        draft.note(AskTaken(event))
-    return said
-
-
-def _is_doubted(draft: Draft, said: Meaning, target: str, rank: str) -> bool:
-    state = draft.state
-    if rank not in state.rules.deck:
-        return doubt(draft, said, "not_in_deck", rank=rank)
-    return state.is_out(target) and doubt(draft, said, "thought_out", player=target)
+    if said.rank and said.rank not in state.rules.deck:
+        return doubt(draft, said, "not_in_deck", rank=said.rank)
+    return bool(said.player and state.is_out(said.player)) and doubt(draft, said, "thought_out", player=said.player)

@@ -1,23 +1,32 @@
-"""Corrections: "no, I said nines", "not Ben, Grandpa", "it was two". Each rewrites the log and folds it again."""
+"""Corrections: "no, I said nines", "not Ben, Grandpa", "it was two". Each changes a clue, however long ago."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import takewhile
 
-from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Lucky, Ruling, StockIs, TurnIs
+from assistant.game.events import Ask, Book, Event, Give, GoFish, HandIs, Lucky, Ruling, ScoreIs, StockIs, TurnIs
 from assistant.game.log import Log
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Asking, Correction, Giving, HandHas, Laying, Missed, Refusing, StockHas, TurnOf
+from assistant.messages.meanings import (
+    Asking,
+    BooksHeld,
+    Correction,
+    Giving,
+    HandHas,
+    Laying,
+    Missed,
+    Refusing,
+    StockHas,
+    TurnOf,
+)
+from assistant.referee.beliefs.clues import Answered, Asked, Laid, Stated
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
 from assistant.referee.moves import answers, asks, books
-from assistant.referee.outcomes import AskTaken, BookScored, Caught, Remark
+from assistant.referee.outcomes import Caught, Remark
 from assistant.referee.questions.hearing import doubt
 from assistant.referee.questions.missing_parts import HowMany, WhichPlayer, WhichRank
 from assistant.referee.replies import wording
-
-# A correction that says what was wrong may reach back this many events.
-MAX_EVENTS_BACK = 8
 
 
 def correct(draft: Draft, heard: Meaning) -> Meaning:
@@ -26,6 +35,8 @@ def correct(draft: Draft, heard: Meaning) -> Meaning:
         # All that has been said is who starts.
         draft.queued.append(TurnOf(said.player))
         return TurnOf(said.player)
+    if said.asker and (said.rank or said.player):
+        said = replace(said, is_of_the_ask=True)
     if draft.state.ask and said.count and not (said.old_count or said.rank or said.player):
         # "No, I said one": the answer was missed the first time.
         return answers.give(draft, Giving(count=said.count))
@@ -35,14 +46,10 @@ def correct(draft: Draft, heard: Meaning) -> Meaning:
     match entry.event:
         case Ask() as ask:
             return _correct_ask(draft, said, entry, ask)
-        case Book() as book if said.rank and _was_caught(entry, book):
+        case Book() as book if said.rank and book.rank and _was_caught(entry, book):
             return correct(draft, replace(said, old_rank=book.rank, is_of_the_ask=True))
         case Book() as book:
-            corrected = Laying(player=said.player or book.player, rank=said.rank or book.rank, late=book.late)
-            if entry is not draft.log:
-                return _correct_earlier_book(draft, corrected, entry, book)
-            draft.log = draft.log.replacing(entry, [])
-            return books.book(draft, corrected)
+            return _correct_book(draft, Laying(said.asker or said.player, said.rank), entry, book)
         case Give() if not said.count:
             # "Not one, twos": the right count was heard as something else.
             return _ask_for_the_right_value(draft, Correction(old_count=said.old_count), entry)
@@ -52,16 +59,18 @@ def correct(draft: Draft, heard: Meaning) -> Meaning:
             meant: Meaning = TurnOf(player=said.player, lead="no")
         case HandIs() as hand:
             meant = HandHas(player=said.player or hand.player, count=said.count or hand.count)
+        case ScoreIs() as score:
+            meant = BooksHeld(player=said.player or score.player, count=said.count or score.count)
         case _:
             meant = StockHas(count=said.count)
-    draft.log = draft.log.replacing(entry, [])
+    draft.take_back(entry)
     draft.queued.append(meant)
     return meant
 
 
 def as_correction(draft: Draft, said: Meaning) -> Meaning | None:
     """Takes a whole move that opens with "no" or "I said" in place of the last one of its kind, if that is meant."""
-    exchange, last = draft.state.exchange, draft.log.event
+    exchange, last = draft.state.exchange, last_heard(draft.log)
     if isinstance(said, Laying) and said.lead != "yes" and said.lead and isinstance(last, Book) and not said.late:
         return correct(draft, said) if said.rank or said.player else None
     settled = draft.log.latest(lambda event: isinstance(event, Ask | Ruling))
@@ -80,14 +89,18 @@ def as_correction(draft: Draft, said: Meaning) -> Meaning | None:
         return _correct_earlier_count(draft, said)
     if isinstance(said, Giving) and said.count and isinstance(exchange.answer, Give) and exchange.answer.count:
         return correct(draft, Correction(count=said.count))
-    if (said.kind, type(exchange.answer)) in ((Giving, GoFish), (Refusing, Give)):
+    # Where asks go unheard, "No, go fish" is likelier to answer one than to take back a handover.
+    is_taken_back = said.lead == "correction" or draft.belief.is_narrated or bool(draft.manner.followed)
+    if (said.kind, type(exchange.answer)) == (Giving, GoFish) or (
+        isinstance(said, Refusing) and isinstance(exchange.answer, Give) and is_taken_back
+    ):
         return _answer_again(draft, said)
     if (
         isinstance(said, Missed)
         and exchange.lucky
         and (entry := draft.log.latest(lambda event: isinstance(event, Lucky)))
     ):
-        draft.log = draft.log.first(entry.length - 1)
+        draft.go_back_to(entry.length - 1)
         return answers.miss(draft, said)
     return None
 
@@ -101,9 +114,9 @@ def one_more(draft: Draft, said: Meaning) -> Meaning:
 
 
 def _correct_earlier_count(draft: Draft, said: Meaning) -> Meaning:
-    for entry in islice(draft.log.backwards(), MAX_EVENTS_BACK):
+    for entry in draft.log.backwards():
         ask = entry.state.exchange and entry.state.exchange.ask
-        if isinstance(entry.event, Give) and ask and (ask.target, ask.rank) == (said.player, said.rank):
+        if isinstance(entry.event, Give) and ask and ask.target in (None, said.player) and ask.rank == said.rank:
             return _correct_count(draft, entry, ask, said.count)
     raise DoesNotFit
 
@@ -111,7 +124,7 @@ def _correct_earlier_count(draft: Draft, said: Meaning) -> Meaning:
 def _correct_count(draft: Draft, entry: Log, ask: Ask, count: int | None) -> Meaning:
     meant = Giving(count=count, lead="correction")
     if not (count and count >= CARDS_IN_A_RANK and doubt(draft, meant, "too_many")):
-        draft.log = draft.log.replacing(entry, [Give(count)])
+        answers.recount(draft, entry, count)
         draft.note(Caught(ask, count, in_full=True))
     return meant
 
@@ -120,7 +133,7 @@ def _answer_again(draft: Draft, said: Meaning) -> Meaning:
     entry = draft.log.latest(lambda event: isinstance(event, Give | GoFish))
     if entry is None:
         raise DoesNotFit
-    draft.log = draft.log.first(entry.length - 1)
+    draft.go_back_to(entry.length - 1)
     draft.end_the_draw()
     meant = answers.give(draft, said) if isinstance(said, Giving) else answers.go_fish(draft, said)
     draft.outcomes = [replace(each, in_full=True) for each in draft.outcomes]
@@ -130,11 +143,11 @@ def _answer_again(draft: Draft, said: Meaning) -> Meaning:
 def _mistake(log: Log, said: Correction) -> Log:
     """The latest event that has the part being corrected."""
     says_what_was_wrong = bool(said.old_rank or said.old_player or said.old_count)
-    for steps_back, entry in enumerate(log.backwards()):
-        if entry.event and _is_the_mistake(entry.event, said):
+    for entry in log.backwards():
+        is_unsaid = entry.is_unheard and not isinstance(entry.event, Ask | Give)
+        if entry.event and not is_unsaid and _is_the_mistake(entry.event, said):
             return entry
-        is_out_of_reach = steps_back >= MAX_EVENTS_BACK if says_what_was_wrong else isinstance(entry.event, Ask)
-        if is_out_of_reach:
+        if isinstance(entry.event, Ask) and not says_what_was_wrong:
             break
     raise DoesNotFit
 
@@ -146,15 +159,17 @@ def _is_the_mistake(event: Event, said: Correction) -> bool:
         case Ask():
             has_player = said.old_player in (None, event.target, event.asker)
             return not about_count and has_player and said.old_rank in (None, event.rank)
-        case _ if said.asker or said.suit or said.is_of_the_ask:
+        case _ if said.suit or said.is_of_the_ask:
             return False
         case Book():
             return not about_count and said.old_player in (None, event.player) and said.old_rank in (None, event.rank)
+        case _ if said.asker:
+            return False
         case Give() | StockIs():
             return about_count and not about_player and said.old_count in (None, event.count)
         case TurnIs():
             return not (about_count or about_rank) and said.old_player in (None, event.player)
-        case HandIs():
+        case HandIs() | ScoreIs():
             return not about_rank and said.old_player in (None, event.player) and said.old_count in (None, event.count)
     return False
 
@@ -179,44 +194,59 @@ def _was_caught(entry: Log, book: Book) -> bool:
     return exchange.lucky or isinstance(exchange.answer, Give)
 
 
-def _correct_earlier_book(draft: Draft, corrected: Meaning, entry: Log, book: Book) -> Meaning:
-    new = replace(book, player=corrected.player or book.player, rank=corrected.rank or book.rank)
-    if new.rank != book.rank and not draft.state.in_play(new.rank):
-        draft.say("already_down", rank=new.rank)
+def last_heard(log: Log) -> Event | None:
+    return next((entry.event for entry in log.backwards() if not entry.is_unheard), None)
+
+
+def _correct_book(draft: Draft, said: Laying, entry: Log, book: Book) -> Meaning:
+    if said.rank not in (None, book.rank) and not draft.state.in_play(said.rank or ""):
+        draft.say("already_down" if said.rank in draft.state.rules.deck else "not_in_deck", rank=said.rank)
     else:
-        draft.log = draft.log.replacing(entry, [new])
-        draft.note(BookScored(new.player, new.rank))
-    return corrected
+        books.put_right(draft, entry, player=said.player, rank=said.rank)
+    return Laying(said.player or book.player, said.rank or book.rank)
 
 
 def _correct_ask(draft: Draft, said: Correction, entry: Log, old: Ask) -> Meaning:
-    if said.old_player == old.asker:
-        said = replace(said, asker=said.player, player=None)
-    new = Ask(
-        said.asker or old.asker, said.player or old.target, said.rank or old.rank, old.suit and (said.suit or old.suit)
-    )
+    if said.old_player == old.asker or (said.player == old.asker and not old.target and not said.asker):
+        said = replace(said, asker=said.player if said.player != old.asker else None, player=None)
+    suit = (said.suit or old.suit) if draft.state.rules.is_asked_for_by_suit(said.rank or old.rank) else None
+    new = Ask(said.asker or old.asker, said.player or old.target, said.rank or old.rank, suit)
     if new.target == new.asker and said.asker:
         new = replace(new, target=old.asker)
-    meant = Asking(player=new.target, rank=new.rank, suit=new.suit)
-    later = draft.log.events_after(entry.length)
-    if not later:
-        draft.log = draft.log.first(entry.length - 1)
-        if new.asker not in draft.state.possible_turns:
-            draft.record(TurnIs(new.asker))
-        return asks.ask(draft, replace(meant, asker=new.asker if new.asker != new.target else None))
-    if new.target == new.asker or new == old:
+    meant, is_waiting = Asking(new.target, new.rank, new.suit), draft.state.ask is old
+    if not is_waiting and (new.target == new.asker or new == old):
         raise DoesNotFit
-    has_a_book = any(isinstance(event, Book) and event.rank == old.rank for event in later)
-    if new.rank and new.rank != old.rank and has_a_book and not draft.state.in_play(new.rank):
+    exchange = list(takewhile(lambda each: not isinstance(each.event, Ask), draft.log.entries_after(entry.length)))
+    its_books = [
+        each
+        for each in exchange
+        if isinstance(each.event, Book) and (each.event.player, each.event.rank) == (old.asker, old.rank)
+    ]
+    if new.rank and new.rank != old.rank and its_books and not draft.state.in_play(new.rank):
         draft.say("already_down", rank=new.rank)
         return meant
-    draft.log = draft.log.first(entry.length - 1).then(new)
-    draft.note(AskTaken(new) if draft.start.state.ask == old else Remark(wording.ask_line(new, "asked")))
-    for event in later:
-        is_same_exchange = draft.state.exchange is not None and draft.state.exchange.ask is new
-        if is_same_exchange and isinstance(event, Book) and (event.player, event.rank) == (old.asker, old.rank):
-            draft.record(moved := Book(new.asker, new.rank or event.rank, event.late))
-            draft.note(BookScored(moved.player, moved.rank))
-        else:
-            draft.record(event)
+    for each in exchange:
+        clue = draft.clue_of(each)
+        if each in its_books and isinstance(clue, Laid | Stated):
+            has_an_owner = isinstance(clue, Stated) or clue.player
+            draft.amend(each, rank=new.rank, **{"player": new.asker, "voice": ()} if has_an_owner or said.asker else {})
+        elif isinstance(clue, Answered) and clue.rank and clue.rank == old.rank:
+            draft.amend(each, rank=new.rank)
+    if entry.clue:
+        # An asker whom nobody has named is still only a belief.
+        draft.amend(
+            entry,
+            target=new.target,
+            rank=new.rank,
+            suit=new.suit,
+            is_confirmed=True,
+            **{"asker": said.asker} if said.asker else {},
+        )
+    else:
+        draft.put_in(entry, Asked(new.target, new.rank, new.suit, is_confirmed=True, player=said.asker))
+    if is_waiting and draft.state.ask:
+        asks.taken(draft)
+        draft.outcomes = [replace(each, in_full=draft.is_correction) for each in draft.outcomes]
+    elif draft.is_correction:
+        draft.note(Remark(wording.ask_line(new, "asked")))
     return meant

@@ -1,4 +1,4 @@
-"""What the camera has seen: whether it is a new book, and whose."""
+"""What the camera has seen: whether it is a new book."""
 
 import math
 from collections.abc import Sequence
@@ -7,23 +7,23 @@ from dataclasses import replace
 
 from assistant.game.events import Book, Give
 from assistant.game.rules import CARDS_IN_A_RANK
-from assistant.game.sightings import Place, Sighting
+from assistant.game.sightings import Sighting
 from assistant.game.state import State
 from assistant.messages.meanings import Correction, Laying
+from assistant.referee.beliefs.clues import Laid
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
 from assistant.referee.moves import books
 from assistant.referee.moves.dispatch import act_on
 from assistant.referee.position import Position
+from assistant.referee.questions.count_up import HowManyBooks
 from assistant.referee.questions.hearing import DidYouSay
 from assistant.referee.questions.missing_parts import HowMany
 from assistant.referee.questions.prompts import IsItDown
 from assistant.referee.questions.question import Question
 
-# In picture widths. A book lies in a player's place if it is this near one of their books...
+# In picture widths. Cards lie among a player's books if they are this near one.
 SAME_PLACE = 0.25
-# ...and everyone else's are this many times further off.
-CLEARLY_NEARER = 1.5
 
 
 def take_in(draft: Draft, sightings: Sequence[Sighting]) -> None:
@@ -36,7 +36,7 @@ def take_in(draft: Draft, sightings: Sequence[Sighting]) -> None:
 def dismissing(undone: Position, restored: Position) -> Position:
     """The restored position, remembering not to score what was undone just because it still lies there."""
     still_laid = restored.log.state.books
-    gone = [laid.rank for laid in undone.log.state.books if laid not in still_laid]
+    gone = [laid.rank for laid in undone.log.state.books if laid.rank and laid not in still_laid]
     seen = {rank for rank, _ in undone.talk.seen}
     dismissed = tuple(dict.fromkeys((*undone.talk.dismissed, *(rank for rank in gone if rank in seen))))
     return replace(restored, talk=replace(restored.talk, dismissed=dismissed))
@@ -54,11 +54,26 @@ def _note(draft: Draft, sighting: Sighting) -> None:
     draft.remember(seen=(*others, *earlier, (rank, sighting.place)))
 
 
+def _is_awaited(draft: Draft, rank: str) -> bool:
+    """It is believed to be down, though nobody has called it."""
+    is_unseen = _times_seen(draft, rank) < sum(laid.rank == rank for laid in draft.state.books)
+    return is_unseen and any(book.rank == rank for book in draft.belief.uncalled)
+
+
 def _is_scored_already(draft: Draft, sighting: Sighting) -> bool:
     """A book that is both said and seen scores once, and shows where its owner's books lie."""
     state, rank = draft.state, sighting.rank
+    if _is_awaited(draft, rank):
+        return False
     if _times_seen(draft, rank) < sum(laid.rank == rank for laid in state.books):
         _note(draft, sighting)
+        unseen = (
+            entry
+            for entry, laid, clue in books.called_books(draft)
+            if laid.rank == rank and isinstance(clue, Laid) and not clue.seen
+        )
+        if entry := next(unseen, None):
+            draft.amend(entry, seen=True, place=sighting.place)
         return True
     is_from_this_ask = state.exchange is not None and any(laid.rank == rank for laid in state.exchange.books)
     # On resuming, the camera finds every book afresh.
@@ -73,12 +88,14 @@ def _is_scored_already(draft: Draft, sighting: Sighting) -> bool:
 def _consider(draft: Draft, sighting: Sighting) -> None:
     state, rank = draft.state, sighting.rank
     is_whole = sighting.cards >= state.rules.book_size
-    is_expected = any(rank in state.heard_books(player) for player in state.players)
-    local = _whose_place(draft, sighting.place)
+    is_heard_whole = any(rank in state.heard_books(player) for player in state.players)
+    is_expected = is_heard_whole or (_is_awaited(draft, rank) and not state.rules.catch_is_a_book(rank))
+    places = [place for _, place in draft.talk.seen if place]
+    local = sighting.place and any(math.dist(sighting.place, place) < SAME_PLACE for place in places)
     if not is_whole and (sighting.cards == 2 or (_may_be_the_catch(state, sighting) and not (is_expected or local))):
         return
-    book = _with_owner(draft, Laying(rank=rank, seen=True), rank, local)
-    said_instead = _said_instead(draft, book)
+    book = Laying(rank=rank, seen=True)
+    said_instead = None if _is_awaited(draft, rank) else _said_instead(draft)
     _note(draft, sighting)
     if said_instead and is_whole and not is_expected:
         if not _is_busy(draft):
@@ -104,38 +121,14 @@ def _may_be_the_catch(state: State, sighting: Sighting) -> bool:
     return exchange.answer is None or sighting.cards == 1
 
 
-def _whose_place(draft: Draft, place: Place | None) -> str | None:
-    distances: dict[str, float] = {}
-    for rank in {rank for rank, _ in draft.talk.seen}:
-        owners = (laid.player for laid in draft.state.books if laid.rank == rank)
-        places = (seen_at for seen, seen_at in draft.talk.seen if seen == rank)
-        for owner, seen_at in zip(owners, places, strict=False):
-            if place and seen_at:
-                distances[owner] = min(distances.get(owner, math.inf), math.dist(place, seen_at))
-    nearest, second, *_ = [*sorted(distances.values()), math.inf, math.inf]
-    if nearest > SAME_PLACE or second <= CLEARLY_NEARER * nearest:
-        return None
-    return min(distances, key=distances.__getitem__)
-
-
-def _with_owner(draft: Draft, book: Laying, rank: str, local: str | None) -> Laying:
-    """Where the place and the turn point to different players, the book is left for the table to claim."""
-    if certain := books.certain_owner(draft.state, book, rank):
-        return replace(book, player=certain)
-    likely = books.likely_owner(draft.log, book, rank)
-    local = local if local and draft.state.could_lay(local, rank) else None
-    if likely and local and likely != local:
-        return book
-    return replace(book, player=likely or local)
-
-
-def _said_instead(draft: Draft, book: Laying) -> Book | None:
+def _said_instead(draft: Draft) -> Book | None:
     """The book just called for this ask, if the camera hasn't seen that one. An ask makes only one."""
-    exchange = draft.state.exchange
+    exchange, clue = draft.state.exchange, draft.account.clue
     laid = exchange.books[-1] if exchange and exchange.books else None
-    if laid is None or laid.late or draft.log is not draft.start.log or _times_seen(draft, laid.rank):
+    if laid is None or laid.late or draft.account is not draft.start.account:
         return None
-    return laid if book.player in (None, laid.player) else None
+    is_just_called = isinstance(clue, Laid) and not clue.seen and clue.rank is not None
+    return laid if is_just_called and draft.belief.is_narrated else None
 
 
 def _score(draft: Draft, book: Laying) -> None:
@@ -148,7 +141,7 @@ def _score(draft: Draft, book: Laying) -> None:
     if question and question.charge and (question.charge.slip, question.charge.rank) == ("unshown_book", book.rank):
         # The camera is slower than the next player's voice.
         draft.remember(case=None)
-    if isinstance(question, HowMany) and not draft.question:
+    if isinstance(question, HowMany | HowManyBooks) and not draft.question:
         draft.remember(question=question)
 
 

@@ -36,8 +36,13 @@ def books(state: State, said: Meaning) -> list[Line]:
         return in_play(state, said.rank)
     if not laid:
         return [line("score_part_alone", player=said.player) if said.player else line("no_score")]
-    by_owner = {player: tuple(book.rank for book in laid if book.player == player) for player in state.players}
-    return [line("has_books", player=player, all_ranks=ranks) for player, ranks in by_owner.items() if ranks]
+    by_owner = {player: [book.rank for book in laid if book.player == player] for player in state.players}
+    return [line("has_books", player=player, all_ranks=_listed(ranks)) for player, ranks in by_owner.items() if ranks]
+
+
+def _listed(ranks: list[str | None]) -> tuple[str | Line, ...]:
+    named = tuple(filter(None, ranks))
+    return (*named, line("unnamed_books", count=ranks.count(None))) if None in ranks else named
 
 
 def in_play(state: State, rank: str | None) -> list[Line]:
@@ -68,8 +73,9 @@ def _moves(log: Log) -> list[list[Line]]:
         ask = exchange.ask if exchange else Ask("", None, None)
         about = {"asker": ask.asker, "player": ask.target, "rank": ask.rank, "suit": ask.suit}
         match entry.event:
-            case Give() | GoFish() if not (ask.target and ask.rank):
-                moves.append([wording.ask_line(ask, "asked")] if exchange else [])
+            case Give() | GoFish() if exchange and not (ask.target and ask.rank):
+                answer = "move_got_them" if isinstance(entry.event, Give) else "move_got_none"
+                moves.append([wording.ask_line(ask, "asked"), line(answer, player=ask.asker)])
             case Give(count):
                 moves.append([line("move_got" if count else "move_got_some", count=count, **about)])
             case GoFish():

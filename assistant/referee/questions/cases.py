@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from assistant.game.deduction.findings import Charge
-from assistant.game.events import Ask, HandIs, Ruling, TurnIs
+from assistant.game.events import Ask, HandIs, Ruling
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
@@ -25,7 +25,6 @@ from assistant.messages.meanings import (
 )
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
-from assistant.referee.moves.recording import record_go_fish
 from assistant.referee.outcomes import NotHeard
 from assistant.referee.position import Case
 from assistant.referee.questions.missing_parts import WhichRank
@@ -120,7 +119,7 @@ class WasItHeardRight(CaseQuestion):
         elif draft.log.latest(lambda event: isinstance(event, Ask)) in draft.log.entries_after(case.at):
             draft.say("misheard_earlier")
         else:
-            draft.log = draft.log.first(case.at - 1)
+            draft.go_back_to(case.at - 1)
             draft.end_the_draw()
             draft.note(NotHeard())
             draft.names_the_turn = False
@@ -169,7 +168,7 @@ class DidItHappen(CaseQuestion):
         elif charge.slip == "misdeal" and charge.count:
             # The missing cards are still in the stock, so the counts are as they were dealt.
             if entry := draft.log.latest(lambda event: isinstance(event, HandIs) and event.player == charge.player):
-                draft.log = draft.log.replacing(entry, [])
+                draft.take_back(entry)
             draft.say("make_up_the_hand", player=charge.player, count=charge.count)
         elif charge.slip == "unshown_book" and charge.rank and rulings.is_still_held(draft.log, charge):
             draft.put(DidIMissTheBook(Laying(charge.player, charge.rank, late=True)))
@@ -183,9 +182,7 @@ class DidItHappen(CaseQuestion):
             # The table has just confirmed the turn, so it was the name that was misheard.
             draft.queued.extend((replace(ask, asker=state.turn, player=player), *self.held))
             return
-        if state.ask:
-            record_go_fish(draft)
-        draft.record(TurnIs(player))
+        draft.insisting = True
         draft.queued.extend((replace(ask, asker=player), *self.held))
 
 
@@ -224,8 +221,12 @@ def next_in_the_case(draft: Draft) -> Question | None:
     return WasItHeardRight(case.heard) if case.heard else DidItHappen(case.charges[0])
 
 
-def charge_with_asking(draft: Draft, ask: Asking, player: str, held: tuple[Meaning, ...] = ()) -> None:
-    """Out of turn."""
+def charge_with_asking(
+    draft: Draft, ask: Asking, player: str, held: tuple[Meaning, ...] = (), thought: str | None = None
+) -> None:
+    """Out of turn, when it was `thought` to be another's."""
+    if thought:
+        draft.say("thought_turn", player=thought)
     suspicions.accuse(draft, charge := Charge("out_of_turn", player, ask.rank))
     draft.put(DidItHappen(charge, replace(ask, asker=player), held=held))
 
@@ -241,7 +242,7 @@ def let_it_go(draft: Draft, said: Meaning, question: Question | None = None) -> 
         if question and question.pending_ask:
             rulings.void_unheard_ask(draft, question.pending_ask, question.held)
     elif entry and ruling and ruling.outcome == "penalty" and ruling.slip != "misdeal":
-        draft.log = draft.log.replacing(entry, [replace(ruling, outcome="waived")])
+        draft.amend(entry, outcome="waived")
         draft.is_correction = True
     elif question is None:
         raise DoesNotFit

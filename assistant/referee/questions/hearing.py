@@ -30,6 +30,9 @@ from assistant.referee.outcomes import NotHeard
 from assistant.referee.questions.missing_parts import HowMany, WhichRank
 from assistant.referee.questions.question import Question
 
+# The odds of a doubtful move that nobody confirmed or denied.
+UNCONFIRMED = 0.3
+
 
 @dataclass(frozen=True)
 class DidYouSay(Question):
@@ -74,17 +77,29 @@ class DidYouSay(Question):
                 draft.close_question()
                 draft.note(NotHeard())
 
+    def played_past(self, draft: Draft, said: Meaning) -> None:
+        """Whether it was said after all is then left to hindsight."""
+        if (
+            self.about.is_a(Refusing, Giving, GotIt, Laying)
+            and isinstance(said, Asking)
+            and "seen" not in self.about.parts
+        ):
+            draft.odds = UNCONFIRMED
+            draft.queued.append(self.about)
+        super().played_past(draft, said)
+
     def restated(self, draft: Draft, said: Meaning, move: Meaning) -> Meaning:
         draft.insisting = True
         return super().restated(draft, said, move)
 
 
 def doubt(draft: Draft, meant: Meaning, reason: str, **about: Topic) -> bool:
-    """Checks the hearing of a move that seems impossible. False if the table has already confirmed it."""
-    if not draft.insisting:
-        draft.say(reason, **about)
-        draft.put(DidYouSay(meant))
-    return not draft.insisting
+    """Checks the hearing of a move that seems impossible. False if it stands, or the bookkeeping is as doubtful."""
+    if draft.insisting or not (draft.belief.is_narrated or draft.manner.followed):
+        return False
+    draft.say(reason, **about)
+    draft.put(DidYouSay(meant))
+    return True
 
 
 def words_to_check(meant: Meaning) -> Line | None:

@@ -14,6 +14,7 @@ from assistant.messages.meanings import (
     BareRanks,
     BareSuit,
     BookOf,
+    Completion,
     Correction,
     Giving,
     Had,
@@ -46,12 +47,32 @@ class MissingPart(Question):
         return self.filled_in(draft, said) or self.amended(draft, said) or self.held_back(draft, said)
 
     def awaited(self, state: State) -> Awaited:
-        return Awaited(ask.asker or state.turn, "ask") if (ask := self.pending_ask) else Awaited(None, None)
+        return Awaited(self.about.asker or state.turn, "ask") if isinstance(self.about, Asking) else Awaited(None, None)
+
+    def settle(self, draft: Draft, *moves: Meaning) -> None:
+        """A move that has been told already needs only the parts that it lacked."""
+        if self.clue is None:
+            super().settle(draft, *moves)
+        else:
+            parts = {name: part for name, part in moves[0].parts.items() if part != self.about.parts.get(name)}
+            super().settle(draft, Completion(is_of_the_ask=isinstance(self.about, Asking)).with_parts(**parts))
+
+    def amended(self, draft: Draft, said: Meaning) -> Meaning | None:
+        """A second book, or an ask for something else, is the next move."""
+        is_news = (
+            self.clue is not None and not said.is_a(Correction) and not (said.player if self.about.rank else said.rank)
+        )
+        return (
+            None
+            if is_news or (self.clue and isinstance(said, Laying) and not said.lead)
+            else super().amended(draft, said)
+        )
 
     def played_past(self, draft: Draft, said: Meaning) -> None:
-        if isinstance(self.about, Laying):
-            called = (replace(each, late=True) for each in (self.about, *self.held) if isinstance(each, Laying))
-            draft.remember(loose_books=(*draft.talk.loose_books, *called))
+        if self.clue is not None:
+            draft.queued.extend(self.held)
+        elif isinstance(self.about, Laying) and self.about.rank:
+            draft.queued.extend((self.about, *self.held))
         else:
             super().played_past(draft, said)
 
@@ -77,7 +98,7 @@ class WhichRank(MissingPart):
             return BareRank(rank=said.rank)
         if isinstance(said, BareName) and isinstance(about, Asking) and not about.player:
             # The pieces of an ask may come in either order.
-            draft.put(replace(self, about=replace(about, player=said.player)))
+            self.settle(draft, replace(about, player=said.player))
             return said
         return None
 
@@ -130,7 +151,7 @@ class WhichPlayer(MissingPart):
     def words(self, state: State) -> Line:
         match self.about:
             case Asking():
-                key = "which_player"
+                key = "who_was_asked" if self.clue and not state.ask else "which_player"
             case HandHas(count=0):
                 key = "who_is_out"
             case HandHas() | ShortHand():
@@ -170,10 +191,3 @@ class WhichPlayer(MissingPart):
             for each in self.held
         )
         replace(self, held=tuple(claimed)).settle(draft, self.about.with_parts(player=player))
-
-    def on_held(self, draft: Draft, speaker: str | None) -> None:
-        """Whoever answers an ask is the one who was asked."""
-        if (ask := self.pending_ask) and speaker not in (None, ask.asker, draft.state.turn):
-            self.settle(draft, replace(ask, player=speaker))
-        else:
-            draft.put(self)

@@ -2,13 +2,26 @@
 
 from dataclasses import dataclass, replace
 
-from assistant.game.events import HandIs
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import BareCount, HandHas, Laying, No, NoCards, Okay, Ready, Refusing, Yes
+from assistant.messages.meanings import (
+    BareCount,
+    Control,
+    Ending,
+    HandHas,
+    Laying,
+    No,
+    NoBook,
+    NoCards,
+    Okay,
+    Ready,
+    Refusing,
+    Yes,
+)
+from assistant.referee.beliefs.clues import HandTold
 from assistant.referee.draft import Draft
-from assistant.referee.interruptions import DoesNotFit
+from assistant.referee.interruptions import DoesNotFit, Mode
 from assistant.referee.questions.question import Awaited, Question
 
 
@@ -53,6 +66,49 @@ class IsItDown(_AboutBooks):
         return move
 
 
+@dataclass(frozen=True)
+class DidYouLay(_AboutBooks):
+    """A book has probably gone down with no word."""
+
+    about: Laying
+
+    def words(self, state: State) -> Line:
+        return line("did_you_lay", player=self.about.player, rank=self.about.rank)
+
+    def amended(self, draft: Draft, said: Meaning) -> None:
+        return None
+
+    def on_yes(self, draft: Draft) -> None:
+        self.settle(draft, self.about)
+
+    def on_no(self, draft: Draft) -> None:
+        draft.insisting = True
+        self.settle(draft, NoBook(self.about.player, self.about.rank))
+
+
+class StartAgain(Question):
+    """Only a plain yes gives up the game."""
+
+    def words(self, state: State) -> Line:
+        return line("confirm_new_game")
+
+    def answer(self, draft: Draft, said: Meaning) -> Meaning | None:
+        if draft.circumstances.early or not said.is_a(Yes, Okay, No, Ending.NEW_GAME, Control.CARRY_ON):
+            return None
+        draft.close_question()
+        if said.is_a(No, Control.CARRY_ON):
+            draft.say("carrying_on")
+            draft.names_the_turn = True
+            return No()
+        draft.mode = Mode.GOING_AGAIN
+        return Yes()
+
+
+def new_game(draft: Draft, said: Meaning) -> Meaning:
+    draft.put(StartAgain())
+    return said
+
+
 class AnyLastBooks(_AboutBooks):
     def words(self, state: State) -> Line:
         return line("last_books")
@@ -86,7 +142,7 @@ class AnyCardsLeft(Question):
         if draft.circumstances.early or not (is_their_hand or said.has(Trait.ANSWERS_AN_ASK) or said.is_a(NoCards)):
             return None
         count = 0 if said.is_a(No, Refusing, NoCards) else said.count
-        draft.record(HandIs(self.player, count))
+        draft.tell(HandTold(count, player=self.player))
         draft.close_question()
         draft.end_the_draw()
         draft.sound, draft.names_the_turn = "heard", True

@@ -10,7 +10,6 @@ from assistant.messages.lines import Line
 from assistant.messages.meanings import Asking, BareRanks, Correction, Giving, Laying, No, Okay, Refusing, Yes
 from assistant.messages.observations import Expects
 from assistant.referee.draft import Draft
-from assistant.referee.moves.recording import record_unsettled
 
 Skill = Literal["ask", "answer", "fish", "book"]
 
@@ -34,6 +33,8 @@ class _Subjects:
 class Question(_Subjects):
     # What was said meanwhile, and follows once this is settled.
     held: tuple[Meaning, ...] = field(default=(), kw_only=True)
+    # The number of the clue that it is about. With none, its move is kept back until it is settled.
+    clue: int | None = field(default=None, kw_only=True)
 
     expects: ClassVar[Expects] = "yes_no"
     follows_the_result: ClassVar[bool] = False
@@ -55,7 +56,7 @@ class Question(_Subjects):
     @property
     def pending_ask(self) -> Asking | None:
         """An ask that stays out of the log until this is settled."""
-        return self.about if isinstance(self.about, Asking) else None
+        return self.about if isinstance(self.about, Asking) and self.clue is None else None
 
     @property
     def guess(self) -> Meaning | None:
@@ -87,8 +88,8 @@ class Question(_Subjects):
     def played_past(self, draft: Draft, said: Meaning) -> None:
         """The next move always gets out of a question, but what the question was holding isn't lost."""
         if (ask := self.pending_ask) and self.held and not said.has(Trait.ASIDE):
-            record_unsettled(draft, ask)
-            draft.queued.extend(self.held)
+            draft.insisting = True
+            draft.queued.extend((ask, *self.held))
 
     def amended(self, draft: Draft, said: Meaning) -> Meaning | None:
         """The move in question, said again in full or put right."""
@@ -129,11 +130,8 @@ class Question(_Subjects):
             if said.has(Trait.ANSWERS_AN_ASK)
             else said
         )
-        self.holding(meant).on_held(draft, said.speaker)
+        draft.put(self.holding(meant))
         return meant
-
-    def on_held(self, draft: Draft, speaker: str | None) -> None:
-        draft.put(self)
 
     def holding(self, *more: Meaning) -> "Question":
         return replace(self, held=(*self.held, *more))

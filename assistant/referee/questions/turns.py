@@ -1,4 +1,4 @@
-"""Questions that must be settled before an ask can stand: whose turn it is, and what came of the last ask."""
+"""Questions about an ask: whether it was out of turn, and what came of the one before."""
 
 from dataclasses import dataclass, replace
 
@@ -7,9 +7,10 @@ from assistant.game.events import TurnIs
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Asking, BareCount, Giving
+from assistant.messages.meanings import Asking, BareCount, Giving, No, Okay, Yes
+from assistant.messages.steps import Flag
+from assistant.referee.beliefs.clues import Answered
 from assistant.referee.draft import Draft
-from assistant.referee.moves.recording import keep_turn, record_go_fish, record_handover
 from assistant.referee.questions.cases import charge_with_asking
 from assistant.referee.questions.missing_parts import WhichPlayer
 from assistant.referee.questions.question import Awaited, Question
@@ -17,7 +18,7 @@ from assistant.referee.questions.question import Awaited, Question
 
 @dataclass(frozen=True)
 class IsItTheirTurn(Question):
-    """The ask was put to the player whose turn it seemed to be, or came from the one who has just drawn."""
+    """The ask was put to the player whose turn it seemed to be."""
 
     about: Asking
     player: str
@@ -41,7 +42,7 @@ class IsItTheirTurn(Question):
         if self.about.player == self.player:
             out_of_turn(draft, self, self.about, self.about.asker)
         else:
-            keep_turn(draft, self.player)
+            draft.insisting = True
             self.settle(draft, replace(self.about, asker=self.player))
 
     def on_no(self, draft: Draft) -> None:
@@ -77,38 +78,36 @@ class WhoIsAsking(WhichPlayer):
             draft.record(TurnIs(player))
             self.settle(draft, replace(self.about, asker=player))
 
-    def on_held(self, draft: Draft, speaker: str | None) -> None:
-        draft.put(self)
-
 
 @dataclass(frozen=True)
 class DidTheyHaveAny(Question):
-    """Play has gone on with no answer to the last ask, and either answer would fit."""
+    """Play has gone on with no answer to this ask, and the turn hangs on it. `clue` is the ask that came next."""
 
-    about: Meaning
+    about: Asking
 
     def words(self, state: State) -> Line:
-        ask = state.exchange.ask if state.exchange else None
-        return line("had_any", player=ask.target, rank=ask.rank, suit=ask.suit) if ask else line("had_any")
+        return line("had_any", player=self.about.player, rank=self.about.rank, suit=self.about.suit)
 
-    def restated(self, draft: Draft, said: Meaning, move: Meaning) -> Meaning:
-        draft.put(self)
-        return said
+    def answer(self, draft: Draft, said: Meaning) -> Meaning | None:
+        if draft.circumstances.early or not (
+            said.is_a(Yes, Okay, No) or (said.is_a(Giving, BareCount) and said.lead == "yes")
+        ):
+            return None
+        number, account = self.clue or draft.account.length, draft.account
+        draft.account = account.first(number - 1).then(
+            Answered(not isinstance(said, No), said.count), *account.clues_after(number - 1)
+        )
+        draft.names_the_turn = True
+        self.settle(draft)
+        return No() if isinstance(said, No) else Yes()
 
-    def answered_directly(self, draft: Draft, said: Meaning) -> Meaning | None:
-        if said.is_a(Giving, BareCount) and said.lead == "yes" and not (self.held or draft.circumstances.early):
-            self.on_yes(draft, said.count)
-            return Giving(count=said.count)
-        return super().answered_directly(draft, said)
 
-    def on_yes(self, draft: Draft, count: int | None = None) -> None:
-        if isinstance(self.about, Asking):
-            record_handover(draft, count)
-        self.settle(draft, self.about if isinstance(self.about, Asking) else Giving(count=count))
-
-    def on_no(self, draft: Draft) -> None:
-        record_go_fish(draft)
-        self.settle(draft, self.about)
+def suspect_someone_of_asking(draft: Draft, ask: Asking) -> None:
+    """Out of turn, since the ask was put to the player whose turn it is."""
+    others = [player for player in draft.state.seated if player != ask.player]
+    charge = Charge("out_of_turn", others[0] if len(others) == 1 else None, ask.rank)
+    draft.flags.append(Flag(charge.slip, charge.player, charge.rank))
+    draft.put(IsItTheirTurn(ask, player=draft.state.possible_turns[0], charge=charge))
 
 
 def out_of_turn(draft: Draft, question: Question, ask: Asking, asker: str | None) -> None:

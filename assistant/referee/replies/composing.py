@@ -1,21 +1,38 @@
 """Composes the reply to a move from its outcomes, and from the difference that it has made."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
 from assistant.game.events import Give
 from assistant.game.state import State
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Asking, Missed
+from assistant.messages.meanings import (
+    Asking,
+    BareCount,
+    BareName,
+    BareRank,
+    BareSuit,
+    Giving,
+    GotIt,
+    HandHas,
+    Laying,
+    Missed,
+    Refusing,
+    StockHas,
+)
 from assistant.referee import endings
 from assistant.referee.draft import Draft
+from assistant.referee.interruptions import Mode
 from assistant.referee.outcomes import (
     AskTaken,
     AskVoided,
-    BookScored,
     Caught,
+    CountedUp,
     DrewLucky,
     HandCounted,
+    Mentioned,
+    Noted,
     NotHeard,
     Outcome,
     Penalised,
@@ -23,34 +40,106 @@ from assistant.referee.outcomes import (
     Remark,
     SentFishing,
 )
+from assistant.referee.position import Told
 from assistant.referee.questions.cases import WasItHeardRight
 from assistant.referee.questions.prompts import IsItDown
-from assistant.referee.replies import wording
-from assistant.referee.replies.going_back import cards_going_back
+from assistant.referee.replies import announcing, wording
+from assistant.referee.replies.going_back import cards_going_back, draw_going_back
 
 # After this many, the table knows that a catch earns another ask.
 CATCHES_TOLD_TO_GO_AGAIN = 3
 
 
+# Hindsight that changes whose turn it is, with no move to mark it, is said only if it is this sure.
+SURE_ENOUGH_TO_INTERRUPT = 0.6
+# What a quiet referee lets pass, unless it puts something right.
+_READ_BACKS = (AskTaken, SentFishing, Caught, DrewLucky, HandCounted, Noted)
+_PLAY = (Asking, Giving, Refusing, GotIt, Missed, Laying, BareCount, BareName, BareRank, BareSuit, HandHas, StockHas)
+
+
 def reply_to(draft: Draft) -> list[Line]:
-    before, state, question = draft.start.state, draft.state, draft.question
-    told = [each for each in draft.outcomes if _is_worth_saying(each, draft)]
-    lines = [words_for(each, state) for each in told]
+    """It also notes what the table will then have been told."""
+    told = draft.talk.told or Told.of(draft.start.belief)
+    if fished := next((each for each in draft.outcomes if isinstance(each, SentFishing)), None):
+        told = replace(told, turn=fished.ask.asker)
+    books, owned = announcing.about_books(draft, told)
+    if any(each.key != "book_removed" for each in books):
+        draft.sound = "book"
+    lines, has_named_the_turn = _reply(draft, told, books)
+    told, due = Told(draft.state.turn if has_named_the_turn else told.turn, owned), Told.of(draft.belief)
+    draft.remember(told=None if told.turn == due.turn and Counter(told.books) == Counter(due.books) else told)
+    return lines
+
+
+def _reply(draft: Draft, told: Told, books: list[Line]) -> tuple[list[Line], bool]:
+    before, state, manner = draft.start.state, draft.state, draft.manner
+    said = [each for each in draft.outcomes if _is_worth_saying(each, draft)]
+    lines = [words_for(each, state) for each in said]
     if not draft.has(AskVoided):
-        after_the_cheer = int(state.rules.lucky_draw_asks_again and any(isinstance(each, DrewLucky) for each in told))
-        lines[after_the_cheer:after_the_cheer] = cards_going_back(draft.start, draft.position, with_books=False)
+        after_the_cheer = int(state.rules.lucky_draw_asks_again and any(isinstance(each, DrewLucky) for each in said))
+        lines[after_the_cheer:after_the_cheer] = _going_back(draft)
+    ahead_of_rulings = next((at for at, each in enumerate(said) if isinstance(each, Penalised)), len(lines))
+    lines[ahead_of_rulings:ahead_of_rulings] = books
     if state.over:
-        lines += [] if before.over else endings.why_it_ended(state)
-        return [*lines, *(wording.result(state) if draft.position.has_a_result else []), *_asked(draft)]
+        has_a_result, is_counted = draft.position.has_a_result, draft.has(CountedUp)
+        is_said_already = (
+            is_counted and draft.start.has_a_result and before.score == state.score and not draft.names_the_turn
+        )
+        opening = [] if before.over or is_counted else endings.why_it_ended(state)
+        closing = next((at for at, each in enumerate(lines) if each.key == "count_up"), len(lines))
+        lines[closing:closing] = opening
+        return (
+            [*lines, line("dropped")]
+            if is_said_already
+            else [*lines, *(wording.result(state) if has_a_result else []), *_asked(draft)]
+        ), True
+    lines += [wording.score_line(state)] if draft.has(CountedUp) and not draft.question else []
     lines += _who_is_out(draft)
-    if question:
-        return [*lines, *_asked(draft)]
+    if draft.question or draft.mode is not Mode.PLAYING:
+        return [*lines, *_asked(draft)], any(isinstance(each, AskTaken) for each in said)
+    if not manner.reads_back:
+        turn = _quiet_turn(draft, told, said)
+        return [*lines, *turn], bool(turn) or manner.detail == "score" or any(
+            isinstance(each, AskTaken) for each in said
+        )
     if state.ask:
-        was_read_back = any(isinstance(each, AskTaken) and each.ask.target and each.ask.rank for each in told)
-        return lines + (wording.standing(draft.position) if draft.names_the_turn and not was_read_back else [])
-    if draft.talk.is_drawing or not (draft.names_the_turn or _next_asker(before) != _next_asker(state)):
-        return lines
-    return _with_the_turn(draft, told, lines)
+        is_due = (draft.names_the_turn or told.turn != state.turn) and not any(
+            isinstance(each, AskTaken) for each in said
+        )
+        return lines + (wording.standing(draft.position) if is_due else []), True
+    if draft.talk.is_drawing:
+        return lines, False
+    is_due = draft.names_the_turn or told.turn != state.turn or _next_asker(before) != _next_asker(state)
+    return _with_the_turn(
+        draft, lines, has_scored=any(each.key in ("book", "another_book") for each in books)
+    ) if is_due else lines, True
+
+
+def _going_back(draft: Draft) -> list[Line]:
+    """No real card moves for the referee's own change of mind."""
+    if not (draft.has_gone_back or draft.start.belief.is_narrated):
+        return []
+    cards = cards_going_back(draft.start, draft.position, with_books=False)
+    return [*cards, *(draw_going_back(draft.start, draft.position) if draft.manner.reads_back else [])]
+
+
+def _quiet_turn(draft: Draft, told: Told, said: list[Outcome]) -> list[Line]:
+    """Only when it has changed, or the table has been talking about it."""
+    before, state = draft.start.state, draft.state
+    is_too_soon = draft.talk.is_drawing and draft.manner.has_a_clock
+    is_wanted = draft.names_the_turn and not all(each.is_a(*_PLAY) for each in draft.understood)
+    if draft.manner.detail == "score" or is_too_soon or any(isinstance(each, AskTaken) for each in said):
+        return []
+    if told.turn == state.turn or is_wanted:
+        return [line("turn", player=state.turn)] if is_wanted else []
+    asker = state.exchange.ask.asker if state.exchange else None
+    if state.turn == asker == before.fisher and not state.ask:
+        return [line("again_named", player=asker)]
+    has_passed = state.turn != asker or (state.ask is not None and (before.ask is not None or told.turn != before.turn))
+    if has_passed:
+        return [line("turn", player=state.turn)]
+    is_worth_it = draft.has(AskTaken) or draft.belief.turn_odds > SURE_ENOUGH_TO_INTERRUPT
+    return [line("turn_after_all", player=state.turn)] if is_worth_it else []
 
 
 def words_for(outcome: Outcome, state: State) -> Line:
@@ -62,9 +151,6 @@ def words_for(outcome: Outcome, state: State) -> Line:
             said = line(key, player=ask.asker, target=ask.target, rank=None if ask.suit else ask.rank)
         case Caught(ask, count):
             said = line("caught", player=ask.asker, target=ask.target, rank=ask.rank, count=count)
-        case BookScored(player, rank, is_another):
-            key = "book_barred" if (player, rank) in state.barred else "another_book" if is_another else "book"
-            said = line(key, player=player, rank=rank)
         case HandCounted(player, count):
             said = line("hand_is", player=player, count=count)
         case PlayerLeft(player):
@@ -73,7 +159,7 @@ def words_for(outcome: Outcome, state: State) -> Line:
             said = next(iter(wording.penalty_lines(ruling, is_over=state.over)), line(f"rule_{ruling.slip}"))
         case DrewLucky():
             said = line("lucky" if state.rules.lucky_draw_asks_again else "lucky_but_done")
-        case Remark(remark):
+        case Remark(remark) | Noted(remark):
             said = remark
         case _:
             said = line({AskVoided: "ask_is_void", NotHeard: "not_heard"}[type(outcome)])
@@ -83,6 +169,10 @@ def words_for(outcome: Outcome, state: State) -> Line:
 def _is_worth_saying(outcome: Outcome, draft: Draft) -> bool:
     state, exchange, asked = draft.state, draft.state.exchange, draft.question if draft.has_new_question else None
     match outcome:
+        case Mentioned() | CountedUp():
+            return False
+        case _ if isinstance(outcome, _READ_BACKS) and not (draft.manner.reads_back or outcome.in_full):
+            return False
         # Once the next ask is heard, these would only be in its way.
         case SentFishing() if state.ask:
             return False
@@ -110,8 +200,8 @@ def _next_asker(state: State) -> tuple[str | None, bool]:
 
 def _who_is_out(draft: Draft) -> list[Line]:
     before, state, lines = draft.start.state, draft.state, []
-    for player in state.seated:
-        if state.is_out(player) and not before.is_out(player):
+    for player in (each for each in state.seated if each in before.seated):
+        if state.is_out(player) and not before.is_out(player) and draft.manner.reads_back:
             lines.append(line("is_out", player=player))
         elif before.is_out(player) and not state.is_out(player) and draft.has(PlayerLeft):
             lines.append(line("back_in", player=player))
@@ -124,20 +214,15 @@ def _who_is_out(draft: Draft) -> list[Line]:
     return lines
 
 
-def _with_the_turn(draft: Draft, told: list[Outcome], lines: list[Line]) -> list[Line]:
+def _with_the_turn(draft: Draft, lines: list[Line], *, has_scored: bool) -> list[Line]:
     state = draft.state
     if state.turn and state.draws_into_empty_hand:
         is_empty = words_for(HandCounted(state.turn, 0), state)
         return [*(each for each in lines if each != is_empty), wording.turn_line(state)]
     if not (state.exchange and state.exchange.ask.asker == state.turn):
         return [*lines, wording.turn_line(state)]
-    has_scored = (isinstance(each, BookScored) and (each.player, each.rank) not in state.barred for each in told)
     catches = (entry for entry in draft.log.backwards() if isinstance(entry.event, Give))
-    if (
-        not state.fisher
-        and (draft.has(Caught) or any(has_scored))
-        and any(islice(catches, CATCHES_TOLD_TO_GO_AGAIN, None))
-    ):
+    if not state.fisher and (draft.has(Caught) or has_scored) and any(islice(catches, CATCHES_TOLD_TO_GO_AGAIN, None)):
         return lines
     was_just_named = bool(lines) and lines[-1].about.get("player") == state.turn
     return [*lines, line("again" if was_just_named else "again_named", player=state.turn)]

@@ -16,14 +16,21 @@ def cards_going_back(before: Position, after: Position, *, with_books: bool) -> 
         event, exchange = entry.event, entry.state.exchange
         if type(event) in kept:
             kept.remove(type(event))
+        elif entry.is_unheard:
+            continue
         elif isinstance(event, Book) and with_books:
             lines.append(line("book_removed", player=event.player, rank=event.rank))
         elif isinstance(event, GoFish) and entry.state.drawer:
             lines.append(line("put_card_back", player=entry.state.drawer))
         elif isinstance(event, Give) and exchange and exchange.ask.target and exchange.ask.rank:
             lines.append(line("give_cards_back", target=exchange.ask.target, rank=exchange.ask.rank))
+    return lines
+
+
+def draw_going_back(before: Position, after: Position) -> list[Line]:
+    """The card that was drawn into an empty hand, if it turns out not to be that player's turn."""
     was, now = before.log.state, after.log.state
     was_told_to_draw = was.turn and was.draws_into_empty_hand and not before.talk.is_drawing
     if was.turn and was_told_to_draw and was.turn not in now.possible_turns and now.hand(was.turn).high == 0:
-        lines.append(line("put_card_back", player=was.turn))
-    return lines
+        return [line("put_card_back", player=was.turn)]
+    return []

@@ -2,7 +2,23 @@
 
 from collections.abc import Iterator
 
-from assistant.game.events import Ask, Book, Give, GoFish, HandIs, Leave, Lucky, Restore, Ruling, StockIs, TurnIs
+from assistant.game.events import (
+    Ask,
+    Book,
+    End,
+    FirstTo,
+    Give,
+    GoFish,
+    HandIs,
+    Join,
+    Leave,
+    Lucky,
+    Restore,
+    Ruling,
+    ScoreIs,
+    StockIs,
+    TurnIs,
+)
 from assistant.game.log import Log
 from assistant.game.state import State
 from assistant.messages.lines import Line, line
@@ -15,8 +31,8 @@ def opening(dealt: State) -> list[Line]:
     return [line("told_dealt", count=dealt.rules.cards_dealt(len(dealt.players)), player=dealt.possible_turns[0])]
 
 
-def closing(state: State) -> list[Line]:
-    if state.over:
+def closing(state: State, *, has_a_result: bool) -> list[Line]:
+    if has_a_result:
         return [*endings.why_it_ended(state), *wording.result(state)]
     return [line("told_unfinished"), wording.score_line(state)]
 
@@ -29,9 +45,16 @@ def retold(entry: Log) -> Iterator[Line]:
         case Ask():
             yield from (line("misses_this_turn", player=player) for player in before.missing_a_turn)
             yield wording.ask_line(ask)
-        case Give(count) if ask.target:
+        case Give(count):
             is_known = count and ask.rank
-            yield line("told_give" if is_known else "told_give_some", player=ask.target, rank=ask.rank, count=count)
+            key = (
+                ("told_give" if is_known else "told_give_some")
+                if ask.target
+                else "told_get"
+                if is_known
+                else "told_get_some"
+            )
+            yield line(key, player=ask.target or ask.asker, rank=ask.rank, count=count)
         case GoFish():
             yield line("told_go_fish" if state.drawer else "told_nothing_to_draw", player=ask.asker)
         case Lucky():
@@ -39,7 +62,7 @@ def retold(entry: Log) -> Iterator[Line]:
         case Book(player, rank):
             yield line("book_barred" if state.unscored > before.unscored else "told_book", player=player, rank=rank)
         case TurnIs(player):
-            yield line("told_turn", player=player)
+            yield line("told_passed" if entry.is_unheard else "told_turn", player=player)
         case HandIs(player, count):
             yield line("has_cards" if count is None else "hand_is", player=player, count=count)
         case StockIs(count):
@@ -50,6 +73,16 @@ def retold(entry: Log) -> Iterator[Line]:
             yield line("told_restore", giver=giver, taker=taker, rank=rank)
         case Leave(player):
             yield line("told_left", player=player)
+        case Join(player):
+            yield line("told_joined", player=player)
+        case ScoreIs(player, count):
+            yield line("told_count", player=player, count=count)
+        case FirstTo(count):
+            yield line("first_to", count=count)
+        case End(when):
+            yield line(f"told_end_{when}")
+    if entry.is_unheard and not isinstance(entry.event, TurnIs):
+        yield line("told_unheard")
 
 
 def _ruling(ruling: Ruling) -> Iterator[Line]:

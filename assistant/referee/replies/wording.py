@@ -6,13 +6,14 @@ from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Giving
 from assistant.referee.position import Position
 from assistant.referee.questions.cases import WasItHeardRight
+from assistant.referee.questions.count_up import HowManyBooks
 from assistant.referee.questions.missing_parts import HowMany
 from assistant.referee.questions.turns import IsItTheirTurn
 
 
 def ask_line(ask: Ask, key: str = "ask") -> Line:
     if not (ask.target and ask.rank):
-        key = "asked_someone" if ask.rank else "asked_something"
+        key = f"{key}_someone" if ask.rank else f"{key}_something"
     return line(key, asker=ask.asker, player=ask.target, rank=ask.rank, suit=ask.suit)
 
 
@@ -32,7 +33,7 @@ def penalty_lines(ruling: Ruling, *, is_over: bool = False) -> list[Line]:
 
 def turn_line(state: State) -> Line:
     if state.turn is None:
-        return line("turn_unknown")
+        return line("nobodys_turn")
     if state.draws_into_empty_hand and state.rules.redraw_full_hand:
         return line("redraw_then_ask", player=state.turn, count=state.hand(state.turn).high)
     return line("draw_then_ask" if state.draws_into_empty_hand else "turn", player=state.turn)
@@ -45,11 +46,11 @@ def standing(position: Position) -> list[Line]:
     giver = state.exchange.ask.target if state.exchange else None
     if state.over:
         lines += result(state) if position.has_a_result else []
-    elif state.ask and state.ask.target and state.ask.rank:
+    elif state.ask and state.ask.rank:
         lines += [] if isinstance(question, WasItHeardRight) else [ask_line(state.ask)]
     elif isinstance(question, HowMany) and isinstance(question.about, Giving) and giver:
         return [line("how_many_given", player=giver)]
-    elif not question or (state.turn and not isinstance(question, IsItTheirTurn)):
+    elif not isinstance(question, IsItTheirTurn | HowManyBooks):
         lines.append(turn_line(state))
     return [*lines, question.words(state)] if question else lines
 

@@ -196,9 +196,8 @@ def _unshown_book(draft: Draft, said: Report) -> Meaning:
             accuse(draft, charge)
         return said
     if said.rank and not player:
-        player = said.speaker or (
-            books.certain_owner(state, said.as_a(Laying), said.rank) if state.in_play(said.rank) else None
-        )
+        heard = [each for each in state.players if said.rank in state.heard_books(each)]
+        player = said.speaker or (heard[0] if heard else None)
     said = replace(said, player=player)
     as_a_book = Laying(player=player, rank=said.rank)
     if not (said.rank and player):

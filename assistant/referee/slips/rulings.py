@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.game.deduction.findings import Charge
-from assistant.game.events import Ask, Book, Event, Give, GoFish, Leave, Restore, Ruling, TurnIs
+from assistant.game.events import Ask, Book, End, Event, FirstTo, Give, GoFish, Join, Leave, Restore, Ruling, TurnIs
 from assistant.game.log import Log
 from assistant.game.rulings import counts_to_restore
 from assistant.messages.kinds import Meaning
@@ -11,7 +11,7 @@ from assistant.messages.lines import line
 from assistant.messages.meanings import Asking, Giving, NotTurnOf, OwnedUpTo, Refusing, Restored
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
-from assistant.referee.outcomes import AskVoided, Penalised, Remark
+from assistant.referee.outcomes import AskVoided, Mentioned, Penalised, Remark
 from assistant.referee.questions.missing_parts import HowMany, WhichRank
 from assistant.referee.questions.question import Question
 from assistant.referee.replies.going_back import cards_going_back
@@ -65,7 +65,7 @@ def count_restored(draft: Draft, said: Meaning) -> Meaning:
         draft.say("too_many")
         draft.put(HowMany(Restored()))
         return said
-    draft.log = draft.log.replacing(entry, [replace(entry.event, count=said.count)])
+    draft.amend(entry, count=said.count)
     draft.is_correction = draft.names_the_turn = True
     draft.say("restored", taker=entry.event.taker, rank=entry.event.rank, count=said.count)
     return said
@@ -119,6 +119,7 @@ def _unshown_book(draft: Draft, charge: Charge, ruling: Ruling) -> None:
         return
     if is_still_held(draft.log, charge):
         draft.record(Book(charge.player, charge.rank, late=True))
+        draft.note(Mentioned(charge.player, charge.rank))
         draft.say("lay_it_now", player=charge.player, rank=charge.rank)
     # A pair that has been handed over since was never its owner's to lose.
     is_laid = charge.rank in draft.state.books_of(charge.player)
@@ -132,7 +133,7 @@ def _out_of_turn(draft: Draft, ruling: Ruling, question: Question | None) -> Non
     elif entry and entry.before:
         _void(draft, entry)
         if isinstance(taken := entry.before.event, TurnIs) and taken.player == ruling.player:
-            draft.log = draft.log.replacing(draft.log.first(entry.length - 1), [])
+            draft.take_back(entry.before)
     _announce(draft, ruling)
     if draft.state.turn == ruling.player:
         draft.queued.append(NotTurnOf(player=ruling.player))
@@ -147,11 +148,12 @@ def _void(draft: Draft, entry: Log) -> None:
     def stands(event: Event) -> bool:
         if isinstance(event, Book):
             return event.player != ask.asker or event.late or not (has_drawn or event.rank == ask.rank)
-        return isinstance(event, Ruling | Restore | Leave)
+        return isinstance(event, Ruling | Restore | Leave | Join | FirstTo | End)
 
     before = draft.position
-    draft.log = draft.log.first(entry.length - 1).then(*filter(stands, later))
+    draft.go_back_to(entry.length - 1)
+    draft.record(*filter(stands, later))
     draft.end_the_draw()
     draft.is_correction = True
     draft.note(AskVoided())
-    draft.outcomes += map(Remark, cards_going_back(before, draft.position, with_books=True))
+    draft.outcomes += map(Remark, cards_going_back(before, draft.position, with_books=False))

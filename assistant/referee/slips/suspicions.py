@@ -4,13 +4,17 @@ from assistant.game.deduction.findings import Charge, Finding, finding_at
 from assistant.game.events import Ask, Book, Give, GoFish, Lucky
 from assistant.game.log import Log
 from assistant.messages.kinds import Meaning
+from assistant.messages.lines import line
 from assistant.messages.meanings import Asking, Giving, GotIt, Laying, Refusing
 from assistant.messages.steps import Flag
 from assistant.referee.draft import Draft
+from assistant.referee.outcomes import Noted
 from assistant.referee.position import Case
 
 # More than this would be an interrogation.
 MOST_CHARGES = 3
+# Where things go unsaid, a slip must be this likely, as well as proved.
+LIKELIER_THAN_A_MISSED_MOVE = 0.8
 
 
 def notice(draft: Draft) -> None:
@@ -22,6 +26,23 @@ def notice(draft: Draft) -> None:
         case = draft.talk.case
         if case and case.is_open and case.at > shared and not draft.flags:
             draft.remember(case=None)
+        return
+    if draft.manner.detail == "score":
+        return
+    if not draft.belief.is_narrated:
+        # A missed move explains most things, and always a book that nobody was heard to lay.
+        entry = (
+            draft.latest_entry()
+            if draft.belief.slip > LIKELIER_THAN_A_MISSED_MOVE and draft.account is not draft.start.account
+            else None
+        )
+        if (
+            entry
+            and (finding := finding_at(entry))
+            and finding.charges
+            and "unshown_book" not in {each.slip for each in finding.charges}
+        ):
+            _open(draft, entry, finding)
         return
     if any(finding_at(entry) for entry in before.entries_after(shared)):
         return
@@ -59,7 +80,7 @@ def _open(draft: Draft, entry: Log, finding: Finding) -> None:
         return
     if slips == {"unshown_book"} and isinstance(entry.event, Book) and draft.state.rules.irregularities == "reminders":
         # The book is down, so there is nothing to put right.
-        draft.say("rule_unshown_book")
+        draft.note(Noted(line("rule_unshown_book")))
         return
     draft.flags.append(_flag(finding))
     # A book that wasn't heard in time is checked by the question about it.

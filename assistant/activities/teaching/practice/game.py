@@ -31,7 +31,8 @@ from assistant.messages.meanings import (
     Yes,
 )
 from assistant.messages.observations import Utterance
-from assistant.messages.steps import Sound
+from assistant.messages.steps import Manner, Sound
+from assistant.referee.beliefs.account import Account
 from assistant.referee.position import Position
 from assistant.referee.questions.hearing import DidYouSay
 from assistant.referee.questions.missing_parts import WhichPlayer, WhichRank, WhichSuit
@@ -65,7 +66,12 @@ class PracticeGame:
 
     @property
     def log(self) -> Log:
-        return self.referee.position.log
+        """The referee may have heard half an ask beyond this."""
+        return self._settled.log
+
+    @property
+    def manner(self) -> Manner:
+        return Manner("moves", followed=frozenset(self.state.players))
 
     @property
     def state(self) -> State:
@@ -115,13 +121,15 @@ class PracticeGame:
         fitting = [each for each in utterance.readings if each.first.kind in wanted]
         if not fitting:
             return None
-        log, before = self.log, self.referee.position
+        log = self.log
         readings = tuple(replace(each, meanings=(self._as_a_move(each.first),)) for each in fitting)
-        step = self.referee.observe(replace(utterance, readings=readings, speaker=self.me))
-        new, question = self.log.events_after(log.length), self.referee.position.talk.question
-        if not new and (question is None or type(question) in _CHECKS):
+        step = self.referee.observe(replace(utterance, readings=readings, speaker=self.me), self.manner)
+        position = self.referee.position
+        new, question = position.log.events_after(log.length), position.talk.question
+        is_half_heard = question is not None and question.clue is not None
+        if is_half_heard or (not new and (question is None or type(question) in _CHECKS)):
             return Narration(list(step.lines), step.understood)
-        self.referee.position = replace(before, attention=self.referee.position.attention)
+        self.referee.position = replace(self._settled, attention=position.attention)
         if not new or (isinstance(new[0], Ask) and not (new[0].target and new[0].rank)):
             return None
         return replace(self._take(new[0]), understood=step.understood[:1])
@@ -198,6 +206,7 @@ class PracticeGame:
             told.lines += [] if self.cards.hands[player] else [line("practice_they_refill", player=player)]
         self.cards = self.cards.after(event, before)
         self.referee.witness(event)
+        self._settled = self.referee.position
         told.lines += narration.told(event, before, self.cards, self.me)
         told.lines += self._who_is_out(before)
         sounds: dict[type, Sound] = {Book: "book", Give: "catch", GoFish: "splash"}
@@ -217,7 +226,8 @@ class PracticeGame:
         return self.log.latest(lambda event: isinstance(event, Ask) and event.asker == self.me)
 
     def _go_to(self, log: Log) -> None:
-        self.referee, self.cards = Referee(Position(log)), Cards.at(self.deck, log)
+        self._settled, self.cards = Position(Account.of(log)), Cards.at(self.deck, log)
+        self.referee = Referee(self._settled)
 
     def question(self) -> list[Line]:
         """The referee's open question, if it has one."""

@@ -253,7 +253,7 @@ class Practice:
         if was is Mode.CONFIRMING_STOP and utterance.readings and not readings:
             referee.mode = Mode.PLAYING
             return self.hear(utterance)
-        step = referee.observe(replace(utterance, readings=readings, garbled=False, speaker=game.me))
+        step = referee.observe(replace(utterance, readings=readings, garbled=False, speaker=game.me), game.manner)
         if referee.mode is Mode.GOING_AGAIN:
             return self._deal([], Yes())
         self.is_done, lines = referee.mode.has_ended, list(step.lines)

@@ -61,7 +61,7 @@ def recalled(log: Log, asks: int | None = None) -> dict[str, KnownHand]:
 
 def _note(hands: dict[str, KnownHand], entry: Log, before: State) -> None:
     event, exchange = entry.event, entry.state.exchange
-    if isinstance(event, Book):
+    if isinstance(event, Book) and event.rank:
         hands[event.player].grow_to(before.hand_before_drawing(event.player).high)
         hands[event.player].lay(event.rank, before.rules.book_size_of(event.rank))
     if not (exchange and exchange.ask.rank and exchange.ask.target):
