@@ -44,6 +44,20 @@ def three(table):
 
 
 @pytest.fixture
+def followed(three):
+    """The same game, where every name and count is asked for."""
+    three.follow_everyone()
+    return three
+
+
+@pytest.fixture
+def quiet():
+    """The same game, with the referee saying only what it does by default."""
+    (table := Table("usual")).start("Maya", "Ben", "Grandpa")
+    return table
+
+
+@pytest.fixture
 def gofish(tmp_path):
     command = Gofish(tmp_path)
     yield command

@@ -20,6 +20,7 @@ _LISTS = read_toml(CONFIG / "en" / "words.toml")["lists"] | {
     "rank": [*SINGULAR.values()],
     "ranks": [*PLURAL.values()],
     "suit": SUITS,
+    "newcomer": ["Daddy", "Uncle Sam", "Zoe"],
     "count": [*COUNTS.values()],
     "number": [*SINGULAR.values()][:9],
 }

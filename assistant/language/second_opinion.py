@@ -27,6 +27,8 @@ from assistant.messages.observations import Listening, Reading, calibrated
 FILE = "gist.json"
 # How probable a gist must be: to be acted on, alone or with a template's backing, and to be asked about.
 SURE, SURE_IF_BACKED, UNSURE = 0.8, 0.7, 0.5
+# To be taken for an answer when none was due.
+SURE_IF_UNASKED = 0.95
 # And to come before a template's reading, or to throw it out as chatter.
 OVERRULES, VETOES = 0.85, 0.7
 MAX_TOKENS_IN_A_STOCK_PHRASE = 4
@@ -47,8 +49,21 @@ class SecondOpinion:
         """The readings as they should stand."""
         if listening == "paused":
             return readings
-        first, answer_is_due = readings[0].meanings if readings else (), listening in ("reply", "count")
         tokens = tokens_of(text, lexicon, self._pack.words)
+        weighed = self._weighed(readings, text, tokens, listening, is_exact=is_exact)
+        is_settled = any(each.is_sure and not each.first.has(_DRAWS) for each in weighed[:1])
+        if is_settled or listening not in ("move", "yes_no", "player"):
+            return weighed
+        # The ask may have gone unheard, or the table may be answering it over the referee's question.
+        meant, probability = self.model.gist(tokens, text, self._pack.words.negations, answer_is_due=True)
+        answer = Reading((meant,), calibrated(probability, SURE_IF_UNASKED), probability)
+        is_an_answer = meant.has(_ANSWERS) and answer.is_sure
+        return sorted([*weighed, answer], key=lambda each: not each.is_sure) if is_an_answer else weighed
+
+    def _weighed(
+        self, readings: list[Reading], text: str, tokens: Sequence[Token], listening: Listening, *, is_exact: bool
+    ) -> list[Reading]:
+        first, answer_is_due = readings[0].meanings if readings else (), listening in ("reply", "count")
         has_a_repair = any(token.word in self._pack.words.repairs for token in tokens)
         is_a_muddle = _is_a_muddle(first, has_a_repair=has_a_repair) or _leaves_a_value_out(first, tokens)
         is_a_muddle |= _is_cut_wrongly(first, is_a_question=text.rstrip().endswith("?"), answer_is_due=answer_is_due)

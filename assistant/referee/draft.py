@@ -34,6 +34,8 @@ class Circumstances:
     early: bool = False
     # By the clock, it came just after the last move, so the same words again are only a repeat.
     straight_after: bool = False
+    # Who has said something that meant nothing, since the last move.
+    unclear: tuple[str | None, ...] = ()
 
 
 # After a question that it could do without goes unanswered, it keeps quiet for this many clues, and then twice as many.
@@ -103,7 +105,9 @@ class Draft:
 
     def tell(self, clue: Clue) -> bool:
         """Whether it makes any difference to the likeliest history. It is kept either way, for hindsight."""
-        self.account = self.account.then(replace(clue, odds=self.odds) if isinstance(clue, Spoken) else clue)
+        if isinstance(clue, Spoken):
+            clue = replace(clue, odds=round(self.odds, 3) or 0.001, after_talk=bool(self.circumstances.unclear))
+        self.account = self.account.then(clue)
         return not self.belief.has_ignored
 
     def record(self, *events: Event) -> None:

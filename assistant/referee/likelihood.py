@@ -1,17 +1,19 @@
 """Reorders an utterance's readings by what has just happened, which the parser can't know."""
 
-from collections.abc import Sequence
-
 from assistant.game.events import Book, Give
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import BooksHeld, Correction, Ending, Giving, Had, Lacked, Laying, Refusing
-from assistant.messages.observations import Reading
+from assistant.messages.meanings import Asking, BooksHeld, Correction, Ending, Giving, Had, Lacked, Laying, Refusing
+from assistant.messages.observations import Reading, Utterance
 from assistant.referee.beliefs.clues import Laid, Stated
 from assistant.referee.position import Position
 from assistant.referee.questions.count_up import HowManyBooks
 
 
-def likeliest_first(readings: Sequence[Reading], position: Position) -> list[Reading]:
+def likeliest_first(utterance: Utterance, position: Position) -> list[Reading]:
+    # "You haven't any fours, have you?" accuses nobody.
+    is_a_question = "?" in utterance.text and any(isinstance(each.first, Asking) for each in utterance.readings)
+    readings = [each for each in utterance.readings if not (is_a_question and each.first.is_a(Had, Lacked))]
+
     def rank_of(reading: Reading) -> int:
         return _is_far_fetched(reading.first, position) - _is_pointed(reading.first, position)
 

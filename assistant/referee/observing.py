@@ -84,10 +84,12 @@ def remembering_its_reply(result: Result) -> Result:
 def _heard(position: Position, utterance: Utterance, manner: Manner) -> Iterator[Result]:
     attention, began = position.attention, utterance.start_seconds
     fragment = attention.fragment if began <= attention.fragment_until_seconds else None
-    circumstances = Circumstances(manner, fragment, utterance.is_early, 0 < began <= attention.repeats_until_seconds)
+    circumstances = Circumstances(
+        manner, fragment, utterance.is_early, 0 < began <= attention.repeats_until_seconds, attention.unclear
+    )
     position = position.minding(silences=0, fragment=fragment, repeats_until_seconds=-1.0)
     has_fitted, missed_the_ask, last_resorts = False, False, []
-    for reading in likeliest_first(utterance.readings, position):
+    for reading in likeliest_first(utterance, position):
         spoken = replace(
             reading, meanings=tuple(each.with_parts(speaker=utterance.speaker) for each in reading.meanings)
         )
@@ -112,7 +114,7 @@ def _heard(position: Position, utterance: Utterance, manner: Manner) -> Iterator
         addressed = _with_fragment(position, utterance.addressed, utterance) if utterance.addressed else position
         yield _missed(addressed, line("not_heard"), circumstances)
     else:
-        yield Result(position)
+        yield Result(position.minding(unclear=(*attention.unclear[-1:], utterance.speaker)))
 
 
 def _seen(draft: Draft, sightings: Sequence[Sighting]) -> Result:
@@ -165,7 +167,13 @@ def _committed(draft: Draft, earlier: Position) -> Result:
         else draft.sound
     )
     return Result(
-        position.minding(fragment=None), reply, draft.understood, draft.outcomes, sound, draft.flags, half_heard
+        position.minding(fragment=None, unclear=()),
+        reply,
+        draft.understood,
+        draft.outcomes,
+        sound,
+        draft.flags,
+        half_heard,
     )
 
 
@@ -275,7 +283,8 @@ class _Hearing:
         return replace(result, is_far_fetched=is_far_fetched and not draft.is_correction)
 
     def _tried(self, position: Position, reading: Reading) -> Draft:
-        draft = Draft(position, self.circumstances)
+        odds = math.exp(reading.log_probability)
+        draft = Draft(position, self.circumstances, odds=odds if reading.is_sure else 1.0)
         if reading.first is Control.UNDO:
             draft.understood.append(Control.UNDO)
         else:
@@ -284,7 +293,7 @@ class _Hearing:
             return draft if reading.is_sure else Draft(position, self.circumstances)
         if checked := doubts.checked_first(draft):
             return checked
-        act_on(draft := Draft(position, self.circumstances, odds=math.exp(reading.log_probability)), reading.meanings)
+        act_on(draft := Draft(position, self.circumstances, odds=odds), reading.meanings)
         return draft
 
     def _undo(self, position: Position, rest: Sequence[Meaning]) -> Result:

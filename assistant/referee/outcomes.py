@@ -19,6 +19,10 @@ class Remark(Outcome):
     line: Line
 
 
+class Reminder(Remark):
+    """The rule that a book has just broken."""
+
+
 @dataclass(frozen=True)
 class Noted(Outcome):
     """Something that the table said, which is only read back."""

@@ -121,6 +121,8 @@ class Attention:
     # Until then, the same words again are only a repeat.
     repeats_until_seconds: float = -1.0
     last_reply: tuple[Line, ...] = ()
+    # Who spoke the last two utterances that meant nothing, since the last move. They may have been moves.
+    unclear: tuple[str | None, ...] = ()
     # When the time left in the game was last worked out.
     timed_at_seconds: float | None = None
 

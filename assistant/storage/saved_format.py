@@ -1,6 +1,6 @@
 """The lines of a saved game, as docs/saved-games.md describes them. Every later release must be able to read these."""
 
-from dataclasses import asdict, replace
+from dataclasses import MISSING, asdict, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -83,7 +83,14 @@ class SavedPosition(BaseModel):
 
     @field_serializer("clues")
     def _without_blanks(self, clues: list[Clue]) -> object:
-        return [{name: part for name, part in asdict(clue).items() if part not in (None, ())} for clue in clues]
+        return [
+            {
+                name: part
+                for name, part in asdict(clue).items()
+                if name == "kind" or part != getattr(type(clue), name, MISSING)
+            }
+            for clue in clues
+        ]
 
 
 class SavedHistory(BaseModel):

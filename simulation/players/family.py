@@ -1,6 +1,7 @@
 """Things that families say, from the files in family_wordings/, each with what it means."""
 
 import random
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -61,6 +62,20 @@ def wordings(purpose: str) -> Iterator[Wording]:
     for path in sorted(FOLDER.glob(f"{purpose}*.toml")):
         for kind, templates in tomllib.loads(path.read_text(encoding="utf-8")).items():
             yield from (Wording(kind, template) for template in templates)
+
+
+def without_the_name(ask: Wording) -> Wording | None:
+    """As it is said by someone who is looking at the player. None if the name can't be lifted out."""
+    template = re.sub(r"^\{name\}[,.!?] |(?<=[.!?] )\{name\}[,.!?] |, \{name\}(?=[,.?!])", "", ask.template)
+    return None if "name}" in template else Wording(ask.kind, template)
+
+
+def of_a_pair(book: Wording) -> Wording | None:
+    """As it is said where two cards make a book. None if it doesn't use the word."""
+    template, times = re.subn(r"(?i)\b(book|set)\b", "pair", book.template)
+    return (
+        Wording(book.kind, re.sub(r"\bfourth\b", "second", re.sub(r"\b[Ff]our\b", "two", template))) if times else None
+    )
 
 
 def filled(wording: Wording, players: Sequence[str], chance: random.Random) -> Filled:

@@ -1,8 +1,7 @@
-"""A family that plays as it always has. It leaves names, counts and whole moves unsaid, and never answers the referee."""
+"""A family that plays as it always has. It leaves names, counts and whole moves unsaid, and ignores questions."""
 
 import math
 import random
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -68,14 +67,13 @@ class Remark(NamedTuple):
 
 @cache
 def _wordings(purpose: str) -> dict[str, list[str]]:
-    by_kind = defaultdict(list)
-    for kind, template in family.wordings(purpose):
-        by_kind[kind].append(template)
-    unnamed = (re.sub(r"^\{name\}, |, \{name\}(?=[,.?!])", "", each) for each in by_kind["ask"])
-    by_kind["nameless_ask"] = [each for each in unnamed if "name}" not in each]
-    by_kind["ask"] = [each for each in by_kind["ask"] if "{name}" in each]
-    pairs = (each for each in by_kind["book"] if re.search(r"\b(book|set)\b", each, re.IGNORECASE))
-    by_kind["pair"] = [re.sub(r"\bfour\b", "two", re.sub(r"(?i)\b(book|set)\b", "pair", each)) for each in pairs]
+    by_kind: dict[str, list[str]] = defaultdict(list)
+    for wording in family.wordings(purpose):
+        by_kind[wording.kind] += [wording.template] if wording.kind != "ask" or "{name}" in wording.template else []
+        if wording.kind == "ask" and (nameless := family.without_the_name(wording)):
+            by_kind["nameless_ask"].append(nameless.template)
+        if wording.kind == "book" and (pair := family.of_a_pair(wording)):
+            by_kind["pair"].append(pair.template)
     return by_kind
 
 

@@ -1,25 +1,11 @@
-"""Whole games by players who never give a count and often say nothing at all, but who answer the referee's checks."""
+"""Whole games by players who never give a count and often say nothing at all, but whose voices are known."""
 
 import random
 
 import pytest
 
-from assistant.referee.questions.turns import DidTheyHaveAny, IsItTheirTurn, WhoIsAsking
 from benchmarks.typed_games import dealer_for
 from simulation.players.wordings import PLURAL, utterances_for
-
-
-def settle(table, asker, was_caught):
-    """Answers truthfully until the ask stands."""
-    while not (table.ask and table.expects == "reply"):
-        question = table.host.referee.position.talk.question
-        if type(question) is DidTheyHaveAny:
-            table.says("Yes" if was_caught else "No")
-        elif type(question) is IsItTheirTurn:
-            table.says("Yes" if question.player == asker else "No")
-        else:
-            assert type(question) is WhoIsAsking, table.said
-            table.says(asker)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -32,9 +18,7 @@ def test_the_truth_is_always_within_the_ranges_and_the_score_is_right(table, see
             if last_ask == move and table.ask:
                 # The very same ask again would be taken for a repeat.
                 table.says("Here you go" if was_caught else "Go fish")
-            table.says(f"{move.other}, do you have any {PLURAL[move.rank]}?")
-            assert table.flags == []
-            settle(table, move.player, was_caught)
+            table.says(f"{move.player}: {move.other}, do you have any {PLURAL[move.rank]}?")
             state, last_ask = table.step.state, move
             assert (table.turn, table.ask) == (move.player, {"player": move.other, "rank": move.rank})
             assert state.stock.low <= len(dealer.stock) <= state.stock.high

@@ -115,12 +115,14 @@ def test_a_doubtful_undo_is_checked_first(three):
     assert (three.ask, three.expects) == (None, "ask")
 
 
-def test_never_mind_drops_only_the_question(three):
-    three.says("Ben, any tens?", "Yes", "Never mind")
-    assert (three.expects, three.hands["Ben"]) == ("ask", None)
+def test_never_mind_drops_the_question_or_else_an_unanswered_ask(followed):
+    followed.says("Ben, any tens?", "Yes", "Never mind")
+    assert (followed.expects, followed.hands["Ben"]) == ("ask", None)
 
-    three.says("Ben, any fours?", "Never mind")
-    assert three.ask == {"player": "Ben", "rank": "4"}
+    followed.says("Ben, any fours?", "Never mind")
+    assert (followed.ask, followed.turn) == (None, "Maya")
+    followed.says("Ben, any fives?", "I don't know")
+    assert followed.ask == {"player": "Ben", "rank": "5"}
 
 
 def test_no_to_how_many_takes_back_the_yes(three):
@@ -159,8 +161,8 @@ def test_an_answer_with_a_pause_in_it_counts_once(three, answer, expects):
 
 def test_between_two_players_an_ask_that_nobody_made_out_of_turn_had_its_name_misheard(table):
     table.start("Ben", "Maya")
-    assert table.says("Maya, any tens?", "Go fish", "I missed", "Maya, any fours?") == "Is it still Ben's turn?"
-    assert table.says("No", "No") == "Maya asks Ben for fours."
+    assert table.says("Ben, any fours?") == "Is it still Ben's turn?"
+    assert table.says("Yes", "No") == "Ben asks Maya for fours."
 
 
 def test_a_count_that_is_insisted_on_answers_the_waiting_ask(three):

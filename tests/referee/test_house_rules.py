@@ -38,6 +38,7 @@ class TestEarlyEndings:
 
     def test_an_uncounted_catch_is_asked_about(self, table):
         table.start("Maya", "Ben", "Grandpa", ends_on_empty_hand=True, hand_size=2)
+        table.follow_everyone()
         assert table.says("Grandpa, any tens?", "Here you go", "...") == "Grandpa, have you any cards left?"
         table.says("No")
         assert table.over
@@ -92,12 +93,13 @@ class TestRedrawingAFullHand:
 
 def test_a_short_deck(table):
     table.start("Maya", "Ben", hand_size=4, **SHORT)
-    assert (table.stock, table.says("Any twos?")) == (4, "There are no twos in this game. Did you ask Ben for twos?")
+    assert (table.stock, table.says("Any twos?")) == (4, "There are no twos in this game. Did you say twos?")
 
 
 class TestAPictureDeck:
     def test_a_whole_game_in_the_familys_words(self, table):
         table.start("Maya", "Ben", pictures=["whale", "octopus", "sea horse"], hand_size=6)
+        table.follow_everyone()
         assert table.says("Do you have an octopus?") == "Maya asks Ben for octopuses."
         table.says("I have two octopuses", "A book!", "Any sea horses?", "Three", "Done", "Whales, please", "One")
         assert table.says("Yes").endswith("Maya wins with three books! Ben has none. Play again?")
@@ -159,6 +161,7 @@ class TestAuthors:
         assert (table.hands["Ben"], table.expects) == (6, "ask")
 
     def test_the_suit_is_asked_for_and_can_be_corrected(self, table):
+        table.follow_everyone()
         assert table.says("Ben, any tens?") == "Which suit?"
         assert table.says("Spades", "No, hearts") == "Maya asks Ben for the ten of hearts."
 

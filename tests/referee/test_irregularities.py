@@ -76,6 +76,7 @@ class TestAskingOutOfTurn:
         assert (table.turn, self.scores_fives(table, "Ben")) == ("Maya", mode == "reminders")
 
     def test_it_may_have_been_the_name_that_was_misheard(self, table, mode):
+        table.follow_everyone()
         assert table.says("Maya, any fives?", "Yes", "Maya") == "Who are you asking?"
 
     @pytest.mark.parametrize("report", ["It wasn't her turn", "Maya asked out of turn", "Maya, it's not your turn!"])
@@ -92,10 +93,8 @@ class TestAskingOutOfTurn:
         assert table.says("Maya", "Yes").endswith("Whose turn is it?")
 
     def test_the_one_who_has_just_drawn_is_not_suspected(self, table, mode):
-        assert table.says(*BEN_DENIES_TENS, "Maya: Ben, any fives?") == "Is it still Maya's turn?"
+        assert table.says(*BEN_DENIES_TENS, "Maya: Ben, any fives?") == "Maya asks Ben for fives."
         assert table.flags == []
-        table.says("No")
-        assert table.flags == flag("out_of_turn", "Maya", "5")
 
     def test_a_waiting_ask_is_left_waiting(self, table, mode):
         table.says("Ben, any tens?", "Grandpa: Maya, any fives?", "Yes")
@@ -157,7 +156,8 @@ class TestAnUnshownBook:
         three.says(*MAYA_HAS_HAD_HER_TURN, "We missed Maya's kings")
         assert three.flags == []
         three.sees("Q")
-        assert three.says("Maya") == "Maya scores queens."
+        assert three.flags == []
+        three.says("Those are Maya's queens")
         assert (three.flags, three.score["Maya"]) == ([], 2)
 
 

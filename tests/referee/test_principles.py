@@ -86,12 +86,12 @@ class TestSureUnsureOrSilent:
         three.mumbles("Ben, any tens?")
         assert three.mumbles("Ben, any tens?") == "Maya asks Ben for tens."
 
-    def test_after_two_misses_it_asks_for_one_piece_at_a_time(self, three):
-        three.hears(Utterance("mumble", garbled=True))
-        assert three.expects == "ask"
-        assert three.hears(Utterance("mumble", garbled=True)) == "Which card?"
-        assert three.says("Tens") == "Who are you asking?"
-        assert three.says("Ben") == "Maya asks Ben for tens."
+    def test_after_two_misses_it_asks_for_one_piece_at_a_time(self, followed):
+        followed.hears(Utterance("mumble", garbled=True))
+        assert followed.expects == "ask"
+        assert followed.hears(Utterance("mumble", garbled=True)) == "Which card?"
+        assert followed.says("Tens") == "Who are you asking?"
+        assert followed.says("Ben") == "Maya asks Ben for tens."
 
     def test_two_wrong_guesses_are_two_misses(self, three):
         three.mumbles("Ben, any tens?")
@@ -118,10 +118,10 @@ class TestSkippedSteps:
         assert three.says("Maya, any nines?") == "Ben asks Maya for nines."
         assert (three.stock, three.hands["Maya"]) == (30, 8)
 
-    def test_it_asks_once_when_both_fit(self, three):
-        three.says("Ben, any tens?")
-        assert three.says("Grandpa, any nines?") == "Did Ben have any tens?"
-        assert three.says("No") == "Ben asks Grandpa for nines."
+    def test_it_asks_once_when_both_fit(self, followed):
+        followed.says("Ben, any tens?")
+        assert followed.says("Grandpa, any nines?") == "Did Ben have any tens?"
+        assert followed.says("No") == "Ben asks Grandpa for nines."
 
     def test_a_book_of_the_rank_asked_for_means_it_was_handed_over(self, three):
         three.says("Ben, any tens?", "I have a book of tens")
@@ -137,6 +137,7 @@ class TestSkippedSteps:
     @pytest.mark.parametrize(("answer", "stock", "reply"), [("No", 44, "Take a card"), ("Yes", 45, "Ben's turn")])
     def test_it_asks_when_a_draw_depends_on_the_count(self, table, answer, stock, reply):
         table.start("Maya", "Ben", "Grandpa", hand_size=2)
+        table.follow_everyone()
         table.says("Ben, any tens?", "Here you go", "Grandpa, any fives?")
         assert table.says("Go fish").endswith("Ben, have you any cards left?")
         assert table.stock is None
@@ -144,9 +145,9 @@ class TestSkippedSteps:
         assert reply in table.says(answer)
         assert table.stock == stock
 
-    def test_an_answer_to_an_ask_that_was_never_heard(self, three):
-        assert three.says("Go fish") == "I missed the ask. Maya, please ask again."
-        assert three.stock == 31
+    def test_an_answer_to_an_ask_that_was_never_heard(self, followed):
+        assert followed.says("Go fish") == "I missed the ask. Maya, please ask again."
+        assert followed.stock == 31
 
     def test_an_unanswered_ask_gets_one_nudge(self, three):
         assert three.says("Ben, any tens?", "...") == "Ben, have you any tens?"
@@ -200,14 +201,14 @@ class TestItNeverBlocks:
 
     @pytest.mark.parametrize("opener", OPENERS)
     def test_so_does_the_next_move(self, three, opener):
-        assert three.says(*opener, "Grandpa, any fours?") == "Maya asks Grandpa for fours."
+        assert three.says(*opener, "Grandpa, any fours?").endswith("Maya asks Grandpa for fours.")
         assert three.expects == "reply"
 
-    def test_a_book_that_was_played_past_is_asked_about_in_a_lull(self, three):
+    def test_a_book_that_was_played_past_goes_to_the_likeliest_until_it_is_claimed(self, three):
         three.says("I have a book of kings", "Ben, any fours?", "Go fish", "...")
-        assert three.says("...") == "Whose kings?"
-        three.says("Grandpa")
-        assert three.books["Grandpa"] == ["K"]
+        assert (three.says("..."), sum(three.score.values())) == ("", 1)
+        three.says("Those are Grandpa's kings")
+        assert three.books == {"Maya": [], "Ben": [], "Grandpa": ["K"]}
 
 
 class TestOneMicrophone:
@@ -228,15 +229,11 @@ class TestOneMicrophone:
         three.says("ben: I have a book of kings")
         assert three.books["Ben"] == ["K"]
 
-    @pytest.mark.parametrize(("answer", "reply"), [("Yes", "Maya asks Ben for nines."), ("No", "Who asked?")])
-    def test_an_ask_that_names_the_supposed_asker(self, three, answer, reply):
-        three.says("Ben, any tens?", "Go fish")
-        assert three.says("Ben, any nines?") == "Is it still Maya's turn?"
-        assert three.says(answer) == reply
+    def test_an_ask_that_names_the_supposed_asker_shows_a_lucky_draw(self, three):
+        assert three.says("Ben, any tens?", "Go fish", "Ben, any nines?") == "Maya asks Ben for nines."
 
-    def test_that_question_comes_before_any_doubt_about_the_words(self, three):
-        three.says("Ben, any tens?", "Go fish")
-        assert three.mumbles("Ben, any nines?") == "Is it still Maya's turn?"
+    def test_a_doubt_about_the_turn_comes_before_any_about_the_words(self, three):
+        assert three.mumbles("Maya, any nines?") == "Is it still Maya's turn?"
 
     def test_an_ask_by_someone_else_is_checked(self, three):
         assert three.says("Grandpa: Ben, any nines?") == "I thought it was Maya's turn. Did Grandpa ask out of turn?"
@@ -245,4 +242,4 @@ class TestOneMicrophone:
     def test_a_name_called_long_ago_is_no_part_of_an_ask(self, three):
         three.says("Ben!")
         later = replace(three.parser.parse("Any tens?", three.host.context), start_seconds=30, end_seconds=31)
-        assert three.hears(later) == "Who are you asking?"
+        assert three.hears(later) == "Maya asks for tens."

@@ -188,6 +188,7 @@ class TestWhatProvesNothing:
     def test_a_count_that_nobody_said(self, table):
         """With no stock and the other ranks down, Ben must have three fours."""
         table.start("Maya", "Ben", rules="pairs", ranks=["2", "3", "4"], hand_size=6)
+        table.follow_everyone()
         table.says(
             "Maya has a pair of twos and a pair of threes", "Ben has a pair of twos", "Any fours?", "Here you go"
         )

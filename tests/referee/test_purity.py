@@ -36,20 +36,22 @@ def test_a_copied_position_gives_the_same_replies(before, after):
     for text in after:
         observation = observed(table, text)
         # Trying every reading first must leave no trace.
-        list(observe(twin.position, observation))
-        assert shown(twin.observe(observation)) == shown(table.host.referee.observe(observation))
+        list(observe(twin.position, observation, table.manner))
+        assert shown(twin.observe(observation, table.manner)) == shown(
+            table.host.referee.observe(observation, table.manner)
+        )
 
 
 def test_a_copy_remembers_half_an_ask(three):
     three.says("Grandpa")
-    step = Referee(three.host.referee.position).observe(observed(three, "Do you have any tens?"))
+    step = Referee(three.host.referee.position).observe(observed(three, "Do you have any tens?"), three.manner)
     assert (step.state.ask.target, step.state.ask.rank) == ("Grandpa", "10")
 
 
 def test_each_reading_that_fits_gives_a_weighted_position(three):
     ben, grandpa = (observed(three, f"{name}, any tens?").readings[0] for name in ("Ben", "Grandpa"))
     rivals = Utterance("", (replace(ben, log_probability=-0.2), replace(grandpa, log_probability=-0.6)))
-    results = observe(three.host.referee.position, rivals)
+    results = observe(three.host.referee.position, rivals, three.manner)
     assert [(each.position.state.ask.target, each.log_probability) for each in results] == [
         ("Ben", -0.2),
         ("Grandpa", -0.6),

@@ -109,6 +109,7 @@ class TestPairs:
         assert table.books == {"Maya": ["10"], "Ben": ["10"]}
 
     def test_a_pair_from_the_pond_must_be_named(self, table):
+        table.follow_everyone()
         assert table.says("Any tens?", "Go fish", "I got a pair!") == "A pair of what?"
         table.says("Fours")
         assert (table.books["Maya"], table.turn) == (["4"], "Maya")
@@ -122,5 +123,6 @@ class TestPairs:
 
     @pytest.mark.parametrize("answer", [["Three", "Yes"], ["Here you go", "Three", "Yes"]])
     def test_a_dealt_pair_that_was_not_laid_is_handed_over_with_the_rest(self, table, answer):
+        table.follow_everyone()
         table.says("Any tens?", *answer, "I have a pair of tens")
         assert (table.books["Maya"], table.hands, table.flags) == (["10", "10"], {"Maya": 4, "Ben": 2}, [])

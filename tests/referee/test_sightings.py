@@ -68,12 +68,13 @@ class TestWhose:
         table.sees("Q", at=NEAR_LEFT)
         assert table.books["Maya"] == ["K", "Q"]
 
-    def test_it_asks_when_the_place_and_the_turn_disagree(self, table):
+    def test_the_place_can_outweigh_the_turn(self, table):
         table.start("Maya", "Ben", hand_size=13)
         table.says("Ben has a book of kings")
         table.sees("K", at=LEFT)
         table.says("Any tens?", "Go fish")
-        assert table.sees("Q", at=NEAR_LEFT) == "Whose queens?"
+        table.sees("Q", at=NEAR_LEFT)
+        assert table.books == {"Maya": [], "Ben": ["K", "Q"]}
 
     def test_each_of_several_books_is_asked_about(self, three):
         three.sees("K", at=LEFT)
@@ -130,10 +131,10 @@ class TestFewerThanFour:
         before = (three.state, three.expects)
         assert (three.sees("K", cards, LEFT), three.state, three.expects) == ("", *before)
 
-    def test_a_doubt_waits_for_the_referees_open_question(self, three):
-        three.says("Any tens?")
-        assert three.sees("K", 1, LEFT) == ""
-        assert three.says("Ben", "Go fish", "...", "...") == "Is that a book of kings?"
+    def test_a_doubt_waits_for_the_referees_open_question(self, followed):
+        followed.says("Any tens?")
+        assert followed.sees("K", 1, LEFT) == ""
+        assert followed.says("Ben", "Go fish", "...", "...") == "Is that a book of kings?"
 
 
 def test_an_undone_book_is_not_scored_again_for_lying_there(three):
@@ -151,12 +152,12 @@ def test_a_sighting_that_changes_nothing_is_not_what_undo_takes_back(three):
     assert (three.ask, three.score["Ben"]) == (None, 1)
 
 
-def test_how_many_can_still_be_answered_after_the_book_is_seen(three):
-    three.says("Ben, any kings?", "Yes")
-    three.sees("K")
-    assert three.expects == "count"
-    three.says("Two")
-    assert three.hands == {"Maya": 5, "Ben": 5, "Grandpa": 7}
+def test_how_many_can_still_be_answered_after_the_book_is_seen(followed):
+    followed.says("Ben, any kings?", "Yes")
+    followed.sees("K")
+    assert followed.expects == "count"
+    followed.says("Two")
+    assert followed.hands == {"Maya": 5, "Ben": 5, "Grandpa": 7}
 
 
 def test_nothing_is_seen_while_paused_or_sitting_down(table):

@@ -3,12 +3,12 @@
 import pytest
 
 
-def test_an_ask_with_no_name(three):
-    assert three.says("Do you have any tens?") == "Who are you asking?"
-    assert (three.understood, three.expects) == ({"intent": "ask", "player": None, "rank": "10"}, "player")
+def test_an_ask_with_no_name(followed):
+    assert followed.says("Do you have any tens?") == "Who are you asking?"
+    assert (followed.understood, followed.expects) == ({"intent": "ask", "player": None, "rank": "10"}, "player")
 
-    assert three.says("Grandpa") == "Maya asks Grandpa for tens."
-    assert three.understood == {"intent": "player", "player": "Grandpa"}
+    assert followed.says("Grandpa") == "Maya asks Grandpa for tens."
+    assert followed.understood == {"intent": "player", "player": "Grandpa"}
 
 
 def test_two_players_need_no_name(table):
@@ -40,12 +40,12 @@ def test_no_after_an_ask_is_go_fish(three, answer):
 
 
 @pytest.mark.parametrize("answer", ["yes", "here you go"])
-def test_yes_after_an_ask_is_a_handover(three, answer):
-    assert three.says("Ben, any tens?", answer) == "How many?"
-    assert (three.understood, three.expects) == ({"intent": "give", "count": None}, "count")
+def test_yes_after_an_ask_is_a_handover(followed, answer):
+    assert followed.says("Ben, any tens?", answer) == "How many?"
+    assert (followed.understood, followed.expects) == ({"intent": "give", "count": None}, "count")
 
-    three.says("Two")
-    assert (three.understood, three.hands["Maya"]) == ({"intent": "count", "count": 2}, 9)
+    followed.says("Two")
+    assert (followed.understood, followed.hands["Maya"]) == ({"intent": "count", "count": 2}, 9)
 
 
 def test_it_does_not_ask_how_many_when_only_one_count_fits(three):
@@ -104,9 +104,10 @@ class TestAnsweringWhileAnAskIsChecked:
         assert (three.expects, three.turn, three.stock) == ("ask", "Maya", 31)
 
     def test_go_fish_is_held_at_any_time(self, three):
-        three.says("Any tens?", "Go fish")
-        assert (three.expects, three.stock) == ("player", 31)
-        assert three.says("Ben") == "Maya asks Ben for tens. Maya, take a card."
+        three.mumbles("Ben, any tens?")
+        three.says("Go fish")
+        assert (three.expects, three.stock) == ("yes_no", 31)
+        assert three.says("Yes") == "Maya asks Ben for tens. Maya, take a card."
 
     def test_so_is_a_count(self, three):
         three.mumbles("Ben, any tens?")
@@ -136,25 +137,26 @@ def test_that_book_after_the_next_ask_is_scored_and_the_turn_stays(three):
 
 class TestAllFourHeard:
     @pytest.fixture(autouse=True)
-    def maya_catches_three(self, three):
-        assert three.says("Ben, any tens?", "Three").endswith("Maya, lay your tens down. Done?")
-        assert three.score["Maya"] == 0
+    def maya_catches_three(self, followed):
+        assert followed.says("Ben, any tens?", "Three").endswith("Maya, lay your tens down. Done?")
+        assert followed.score["Maya"] == 0
 
     @pytest.mark.parametrize(
         "words", [["Yes"], ["A book of tens!"], ["Yes", "I have a book of tens"], ["I've got a book"]]
     )
-    def test_it_is_scored_once_when_said_or_confirmed(self, three, words):
-        three.says(*words)
-        assert (three.books["Maya"], three.hands["Maya"], three.expects) == (["10"], 6, "ask")
+    def test_it_is_scored_once_when_said_or_confirmed(self, followed, words):
+        followed.says(*words)
+        assert (followed.books["Maya"], followed.hands["Maya"], followed.expects) == (["10"], 6, "ask")
 
-    def test_it_is_not_scored_unasked_but_is_offered_again(self, three):
-        three.says("Ben, any fours?", "No", "Maya, any twos?", "Go fish", "Maya, any fives?", "No")
-        assert three.score["Maya"] == 0
-        assert three.says("...").endswith("Maya, lay your tens down. Done?")
+    def test_it_is_not_scored_unasked_but_is_offered_again(self, followed):
+        followed.says("Ben, any fours?", "No", "Maya, any twos?", "Go fish", "Maya, any fives?", "No")
+        assert followed.score["Maya"] == 0
+        assert followed.says("...").endswith("Maya, lay your tens down. Done?")
 
 
 def test_a_book_known_by_elimination_is_prompted_when_one_player_holds_all(table):
     table.start("Maya", "Ben", ranks=["9", "10", "K"], hand_size=6)
+    table.follow_everyone()
     table.says("Ben, any tens?", "Two", "Ben, any nines?", "Two", "Ben, any kings?")
     assert "?" not in table.said
 

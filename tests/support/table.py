@@ -12,6 +12,7 @@ from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.typed import typed_utterance
+from assistant.messages.steps import Manner
 from assistant.storage.rules_files import presets
 from assistant.views.report import step_report
 
@@ -19,7 +20,9 @@ from assistant.views.report import step_report
 class Table:
     """Each part of the latest JSON object is an attribute: `table.turn`, `table.expects`, `table.understood`."""
 
-    def __init__(self):
+    def __init__(self, detail="moves"):
+        """Read-backs show what it understood, so they are on unless a test is about the quiet."""
+        self.manner = Manner(detail)
         self.parser, self.phrasebook = Parser(chosen_pack()), Phrasebook(chosen_pack())
         self.report = {}
 
@@ -28,7 +31,12 @@ class Table:
         players = players_from_option(",".join(names)) if names else ()
         sounding = self.parser.rank_sounding_like
         self.host = Host(Choices(presets(), players, first, rules, remembered or Remembered(), sounding))
+        self.host.manner = self.manner
         return self._show(None, self.host.open())
+
+    def follow_everyone(self):
+        """As for a coach or a private hand, it asks for every name and count."""
+        self.host.manner = replace(self.manner, followed=frozenset(self.host.table.names))
 
     def start(self, *names, rules="classic", **options):
         """Cards are dealt, and the first player named starts. Options change the preset."""

@@ -22,6 +22,7 @@ _COUNTS = {"give_one": 1, "give_two": 2, "give_three": 3}
 _AS_THEY_ARE = {"go_fish", "lucky", "miss", "undo", "whose_turn", "score", "repeat", "cards_left"}
 # The templates deal with these, and the model must leave their like alone.
 _OTHER_TALK = {"report", "had", "lacked", "house_rule", "leave", "hand_is", "stock_is", "turn_is", "book_is", "no_book"}
+_OTHER_TALK |= {"join", "helping", "all_out", "count_up", "last_round", "first_to", "time_limit", "new_game"}
 _OTHER_TALK |= {"short_hand", "why", "help", "stop", "pause", "rules", "hand_size", "let_it_go", "thanks", "deals"}
 _GAME_WORDS = re.compile(r"[{]|\b(no|yes|not|one|two|three|four|here|got)\b|n't", re.IGNORECASE)
 
@@ -50,12 +51,10 @@ def examples(wordings: Sequence[family.Wording]) -> Iterator[Example]:
 
     chatter = (each.template for each in wordings if each.kind == CHATTER)
     asides = [text for text in chatter if len(text.split()) <= 6 and not _GAME_WORDS.search(text)]
-    for wording in wordings:
+    for source, wording in _with_variants(wordings):
         for text, said in _versions(wording, asides, chance):
             count = _COUNTS.get(wording.kind, 0)
-            made = example(
-                wording.template, text, wording.kind, {"rank": said.rank, "player": said.asked, "count": count}
-            )
+            made = example(source, text, wording.kind, {"rank": said.rank, "player": said.asked, "count": count})
             has_its_count = any(token.values.get("count") == count for token in made.tokens)
             yield made._replace(meaning="give_count" if has_its_count else "give") if count else made
     for _ in range(TEMPLATE_SENTENCES):
@@ -66,6 +65,14 @@ def examples(wordings: Sequence[family.Wording]) -> Iterator[Example]:
     # Prose in words that moves also use is what could be mistaken for one.
     plain = [text for text in prose(every_topic=True) if len(set(words(text)) - game_words) <= 1]
     yield from (example(text, text, CHATTER, {}) for text in plain)
+
+
+def _with_variants(wordings: Sequence[family.Wording]) -> Iterator[tuple[str, family.Wording]]:
+    """Each with the template that it comes from. Most asks have no name, and young children's books are pairs."""
+    for wording in wordings:
+        variant = family.without_the_name(wording) if wording.kind == "ask" else None
+        variant = family.of_a_pair(wording) if wording.kind == "book" else variant
+        yield from ((wording.template, each) for each in dict.fromkeys((wording, variant)) if each)
 
 
 def _versions(wording: family.Wording, asides: list[str], chance: random.Random) -> list[tuple[str, family.Filled]]:

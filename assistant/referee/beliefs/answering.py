@@ -17,6 +17,8 @@ from assistant.referee.beliefs.spreads import Floats
 FOR_ANOTHER = 0.01
 # That a count is wrong, and that an answer names a rank other than the one asked for.
 MISCOUNTED, OTHER_RANK = 0.002, 0.002
+# That a player lets the turn pass, not having seen that the draw earned another ask.
+UNNOTICED = 0.01
 # That a card is drawn, or none is, when the other had seemed certain.
 LEAST_ODDS_OF_A_CARD = 0.002
 
@@ -146,9 +148,9 @@ def unheard_draws(history: History, scene: Scene, floor: float, *, may_call_a_bo
     rules, habits, (gain, luck) = scene.rules, history.habits, the_draw(history, scene)
     makes_a_book, ease = gain.flow.makes_a_book, scene.ease_of_missing
     silent_book, silent_miss = habits.rate(Habit.SILENT_BOOK), habits.rate(Habit.SILENT_MISS)
-    passes = (1 - luck) * np.where(makes_a_book, 0.0 if rules.drawn_book_asks_again else silent_book, silent_miss)
+    passes = (1 - luck) * np.where(makes_a_book, UNNOTICED if rules.drawn_book_asks_again else silent_book, silent_miss)
     if rules.lucky_draw_asks_again:
-        lucky = history.showing(Habit.SILENT_LUCK, ease)
+        lucky, passes = history.showing(Habit.SILENT_LUCK, ease), passes + luck * UNNOTICED
         # A lucky book that is called needs no other word.
         if lucky.weight * (lucky_gain := gain.where(luck)).odds >= floor and not may_call_a_book:
             yield laying.with_its_pair(_lucky(lucky, scene, lucky_gain).supposing(Lucky()), scene)

@@ -58,6 +58,7 @@ def heard_asking(history: History, scene: Scene, clue: Asked) -> Iterator[Histor
     if clue.target == asker:
         odds, history = odds * MISHEARD_NAME, history._replace(has_skipped=True)
     others = [each for seat, each in enumerate(scene.players) if seat != history.seat and seat not in history.gone]
+    others = history.log.state.who_can_be_asked_by(asker) if history.is_plain(scene) and not clue.target else others
     target = others[0] if len(others) == 1 else clue.target if clue.target != asker else None
     event = Ask(asker, target, clue.rank, clue.suit)
     heard = history.not_showing(Habit.UNHEARD_ASK).times(odds * clue.odds)

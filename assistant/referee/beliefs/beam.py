@@ -10,19 +10,23 @@ from assistant.game.deduction.findings import finding_at
 from assistant.game.events import Ask, Book, Give, ScoreIs, TurnIs
 from assistant.game.log import Log
 from assistant.referee.beliefs import laying, places
-from assistant.referee.beliefs.clues import Answered, Asked, Clue, Laid, Paused, Stated
+from assistant.referee.beliefs.clues import Answered, Asked, Clue, Laid, Paused, Spoken, Stated
 from assistant.referee.beliefs.habits import Habits
 from assistant.referee.beliefs.history import History, Scene, Stage, is_among
-from assistant.referee.beliefs.search import ASIDES, FAINTEST, explanations
+from assistant.referee.beliefs.search import ASIDES, FAINTEST, SURE, explanations
 
 # Set with `python -m benchmarks.following --tuning`. A table that says everything needs few.
 MOST_HISTORIES, MOST_IF_NARRATED = 16, 4
 # That something said of the cards is false. A table that says everything is likelier to slip than to skip.
 SLIP, SLIP_IF_NARRATED = 0.004, 0.02
+# At such a table, a slip is excused only this readily by a lost utterance, or by a silent move some time ago.
+UNLIKE_THEM = 0.05
+# The odds of a given slip are never taken to be less than this, whatever the cards say.
+ANY_ONE_SLIP = 2e-4
 # After this many clues with nothing left out, a missed move is half as likely as it was.
 HALF_AS_LIKELY_AFTER = 15
-# A missed move takes time, so it is this much likelier after a long silence.
-AFTER_A_PAUSE = 2.0
+# A missed move takes time, so it is this much likelier after a long silence, and after talk that made no sense.
+AFTER_A_PAUSE, AFTER_TALK = 1.5, 2.0
 # How much of its bewilderment it still feels after each clue.
 FADING = 0.85
 
@@ -70,15 +74,22 @@ class Beam:
         if isinstance(clue, Stated) and not (self.histories and isinstance(clue.event, ASIDES)):
             return Beam(_after_stating(belief, clue, number))
         is_narrated = belief.is_narrated and not (belief.is_incomplete and not isinstance(clue, Paused))
-        ease = (AFTER_A_PAUSE if self.was_paused else 1.0) / (1 + is_narrated * number / HALF_AS_LIKELY_AFTER)
+        ease = AFTER_TALK if isinstance(clue, Spoken) and clue.after_talk else AFTER_A_PAUSE if self.was_paused else 1.0
+        ease /= 1 + is_narrated * number / HALF_AS_LIKELY_AFTER
         scene = self._scene._replace(
             clue_number=number,
             is_narrated=is_narrated,
             ease_of_missing=ease,
             slip=SLIP_IF_NARRATED if is_narrated else SLIP,
         )
-        found = _merged(explanations(self.histories or [self._taken_up], scene, clue))
-        leader, *others = _kept(found, scene)
+        before = self.histories or [self._taken_up]
+        found = _merged(explanations(before, scene, clue))
+        leader, *others = _kept(
+            found,
+            scene,
+            _plain_reading(found, scene, before[0].weight),
+            is_sure=isinstance(clue, Asked | Answered) and clue.odds >= SURE,
+        )
         is_narrated = leader.is_plain(scene)
         if isinstance(clue, Stated) and isinstance(clue.event, ScoreIs):
             # The count has chosen among the histories, and may have changed the books in a way that none allowed for.
@@ -125,9 +136,8 @@ def _merged(found: Sequence[History]) -> list[History]:
     return sorted(alike.values(), key=lambda each: -each.weight)
 
 
-def _kept(found: list[History], scene: Scene) -> list[History]:
+def _kept(found: list[History], scene: Scene, plain: History | None, *, is_sure: bool) -> list[History]:
     """The leader comes first, and the weights add up to one."""
-    plain = _plain_reading(found, scene)
     kept = [each for each in found if each.weight >= FAINTEST * found[0].weight and each is not plain]
     kept = kept[: (MOST_IF_NARRATED if plain else MOST_HISTORIES)]
     if plain:
@@ -138,7 +148,9 @@ def _kept(found: list[History], scene: Scene) -> list[History]:
         return kept
     turns = [each.turn_odds() for each in kept]
     turn = int(np.argmax(sum(each.weight * odds for each, odds in zip(kept, turns, strict=True))))
-    leader = next((at for at, odds in enumerate(turns) if odds.argmax() == turn), 0)
+    # A move that was clearly said, and fits as it stands, is never passed over at once.
+    is_in_place = is_sure and any(not (each.has_ignored or each.lost) for each in kept)
+    leader = min(range(len(kept)), key=lambda at: (is_in_place and kept[at].has_ignored, turns[at].argmax() != turn))
     return [kept[leader], *kept[:leader], *kept[leader + 1 :]]
 
 
@@ -153,11 +165,14 @@ def _scaled(history: History, by: float) -> History:
     )
 
 
-def _plain_reading(found: Sequence[History], scene: Scene) -> History | None:
+def _plain_reading(found: Sequence[History], scene: Scene, weight_before: float) -> History | None:
     """A table that has said everything is taken at its word, unless that proves a slip where a skip is likelier."""
     plain = next((each for each in found if each.is_plain(scene)), None)
-    rival = next((each for each in found if not each.has_ignored), None)
-    if plain and rival and rival.weight > plain.weight and plain.log.clue == scene.clue_number:
+    if plain is None or plain.log.clue != scene.clue_number:
+        return plain
+    as_a_slip = max(plain.weight, weight_before * ANY_ONE_SLIP)
+    rivals = (each for each in found if not (each.has_ignored or each.is_plain(scene)))
+    if any(each.weight * UNLIKE_THEM ** (each.lost + (not each.was_plain)) > as_a_slip for each in rivals):
         new = (entry for entry in plain.log.entries_after(plain.log.length - 2) if entry.clue == scene.clue_number)
         return None if any(map(finding_at, new)) else plain
     return plain
@@ -182,8 +197,8 @@ def _belief(before: Belief, histories: Sequence[History], scene: Scene, clue: Cl
     is_fixed = is_narrated and len(state.possible_turns) == 1
     if not (is_fixed or state.over or state.ask) and state.turn != scene.players[turn]:
         log = log.then(TurnIs(scene.players[turn]), is_unheard=True)
-    weights = [each.weight for each in histories] if not is_narrated else [1.0]
-    others = list(zip(weights, histories, strict=False))
+    trusted = [each for each in histories if each.is_plain(scene) or not is_narrated]
+    others = [(each.weight / sum(other.weight for other in trusted), each) for each in trusted]
 
     def odds_of(book: Book) -> float:
         if is_among(book, leader.guessed):
@@ -218,7 +233,7 @@ def _belief(before: Belief, histories: Sequence[History], scene: Scene, clue: Cl
 def _leaves_a_part_out(clue: Clue, log: Log) -> bool:
     match clue:
         case Asked():
-            return not (clue.target and clue.rank)
+            return isinstance(log.event, Ask) and not (log.event.target and log.event.rank)
         case Answered(has_any=True, count=None):
             return isinstance(log.event, Give) and len(log.state.layouts) > 1
         case Laid():

@@ -15,6 +15,8 @@ class Spoken:
     voice: Voice = ()
     # The ears' odds that it was said at all.
     odds: float = 1.0
+    # Something that meant nothing was said just before it.
+    after_talk: bool = False
     # Whose move it was, if the words say so. No history may differ.
     player: str | None = None
 

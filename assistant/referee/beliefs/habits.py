@@ -39,6 +39,9 @@ class Habits(NamedTuple):
         shown, chances = self.tallies[habit.place]
         return shown / max(chances, shown + 0.5)
 
+    def has_shown(self, habit: Habit) -> bool:
+        return self.tallies[habit.place][0] > habit.first_guess[0]
+
     def after(self, habit: Habit, shown: float, chances: float = 1.0) -> "Habits":
         at, (before, of) = habit.place, self.tallies[habit.place]
         return Habits((*self.tallies[:at], (before + shown, of + chances), *self.tallies[at + 1 :]))

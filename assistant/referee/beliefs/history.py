@@ -105,6 +105,7 @@ class History(NamedTuple):
     lost: int = 0
     slip: float = 0.0
     has_ignored: bool = False
+    was_plain: bool = False
 
     @classmethod
     def of(cls, log: Log, scene: Scene, habits: Habits, uncalled: Sequence[Book]) -> "History":

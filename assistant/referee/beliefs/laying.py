@@ -15,8 +15,8 @@ from assistant.referee.beliefs.habits import Habit
 from assistant.referee.beliefs.history import History, Scene, Stage, is_among
 from assistant.referee.beliefs.spreads import Floats
 
-# That a book which wasn't called at once is called now: while its owner is still at it, later, and by the camera.
-SOON, LATER, SEEN_LATE = 0.3, 0.03, 0.3
+# That a book which wasn't called at once is called now: while its owner is still at it, and later.
+SOON, LATER = 0.3, 0.03
 # That somebody calls another player's book without naming them, and that a book is there when none could be.
 FOR_ANOTHER, IMPOSSIBLE = 1e-4, 1e-7
 # Dealt books tend to be laid in the order of play. Each seat passed over multiplies the odds by this.
@@ -82,7 +82,7 @@ def called_at_once(history: History, scene: Scene, clue: Laid, gain: Gain, passe
     yield _called(history, scene, clue, Book(scene.players[seat], None if rank is None else scene.deck[rank]))
 
 
-def called_late(history: History, scene: Scene, clue: Laid, floor: float) -> Iterator[History]:
+def called_late(history: History, scene: Scene, clue: Laid) -> Iterator[History]:
     """It was dealt, or was completed with no word at the time."""
     rank, cards, is_dealt = scene.rank_index(clue.rank), history.cards, not history.askers
     size, is_pointed_to = scene.rules.book_size_of(clue.rank), bool(clue.player or clue.voice)
@@ -98,12 +98,16 @@ def called_late(history: History, scene: Scene, clue: Laid, floor: float) -> Ite
         else:
             has_one = float(cards.odds[rank] @ (cards.spreads.counts[:, seat] >= size))
         rate = SOON if is_at_it and history.stage is Stage.PASSING and history.passes_to == seat else LATER
+        rate = SOON if clue.seen and seat in history.askers[-2:] else rate
         rate = OUT_OF_ORDER ** ((seat - last) % len(scene.players)) if is_dealt else rate
-        weight = history.weight * owners[seat] * (min(has_one, 1.0) + IMPOSSIBLE) * max(rate, SEEN_LATE * clue.seen)
-        is_plain = is_dealt or is_at_it or clue.seen or (is_pointed_to and owners[seat] == owners.max())
-        if not weight or seat in history.gone or (weight < floor and not (is_plain and history.is_plain(scene))):
+        weight = history.weight * owners[seat] * (min(has_one, 1.0) + IMPOSSIBLE) * rate
+        is_plain = is_dealt or is_at_it or (is_pointed_to and owners[seat] == owners.max())
+        is_likeliest = history.askers[-1:] == (seat,)
+        if not weight or seat in history.gone or (has_one < IMPOSSIBLE and not (is_plain or is_likeliest)):
             continue
-        found = history._replace(weight=weight, has_skipped=history.has_skipped or not is_plain, before_refusal=None)
+        found = history._replace(
+            weight=weight, has_skipped=history.has_skipped or not (is_plain or clue.seen), before_refusal=None
+        )
         if rank is not None:
             allowed, slip = cards.allowing(rank, (cards.spreads.counts[:, seat] >= size).astype(float), IMPOSSIBLE)
             found = found._replace(cards=allowed, slip=slip)

@@ -30,8 +30,12 @@ FAINTEST, MOST_STEPS = 3e-4, 110
 MOST_LOST = 3
 # How likely each kind of clue usually is, when it is in its place. A doubtful one is weighed against this.
 _USUAL = {Asked: 0.05, Answered: 0.4, Fished: 0.1, Laid: 0.03}
+# The ears act on what has these odds. Of the doubt that is left then, only this share is that it was no move at all.
+SURE, CHATTER_IF_SURE = 0.5, 0.02
 # That the ears were sure of a move which was never made.
-NEVER_SAID = 1e-3
+NEVER_SAID = 3e-4
+# Of stray words that could pass for an answer, the share that are any one number.
+A_NUMBER = 0.1
 # That a count of cards is of a hand which has had no part in the last ask, and that it is far from what was reckoned.
 ANOTHER_HAND, UNRECKONED = 0.05, 1e-3
 # These leave the turn and the hands as they were.
@@ -40,7 +44,7 @@ ASIDES = (StockIs, ScoreIs, FirstTo, End)
 
 def explanations(histories: Sequence[History], scene: Scene, clue: Clue) -> list[History]:
     """Best first, so that however many ways there are, the work is bounded."""
-    starts = [each._replace(lost=0, slip=0.0, has_ignored=False) for each in histories]
+    starts = [each._replace(lost=0, slip=0.0, has_ignored=False, was_plain=each.is_plain(scene)) for each in histories]
     if isinstance(clue, Paused | Stated | HandTold | NotLaid):
         return [found for each in starts for found in _aside(each, scene, clue)]
     found = [each for start in starts for each in _out_of_place(start, scene, clue)]
@@ -54,7 +58,7 @@ def explanations(histories: Sequence[History], scene: Scene, clue: Clue) -> list
         is_out_of_time = step >= MOST_STEPS * (1 if any(not each.has_ignored for each in found) else 3)
         if (history.weight < floor or is_out_of_time) and not history.is_plain(scene):
             continue
-        for each in _in_place(history, scene, clue, floor):
+        for each in _in_place(history, scene, clue):
             found.append(each)
             best = max(best, each.weight)
         for each in _unheard(history, scene, clue, best * FAINTEST / _likeliest(clue)):
@@ -79,10 +83,10 @@ def _unheard(history: History, scene: Scene, clue: Clue, floor: float) -> Iterat
         case Stage.DRAWING:
             yield from answering.unheard_draws(history, scene, floor, may_call_a_book=isinstance(clue, Laid))
         case Stage.SORTING:
-            yield laying.sorted_in_silence(history, scene, instead_of_another=isinstance(clue, Laid))
+            yield laying.sorted_in_silence(history, scene)
 
 
-def _in_place(history: History, scene: Scene, clue: Clue, floor: float) -> Iterator[History]:
+def _in_place(history: History, scene: Scene, clue: Clue) -> Iterator[History]:
     match clue, history.stage:
         case Asked(), Stage.ASKING:
             yield from asking.heard_asking(history, scene, clue)
@@ -96,8 +100,6 @@ def _in_place(history: History, scene: Scene, clue: Clue, floor: float) -> Itera
             yield from laying.called_at_once(unweighed, scene, clue, history.gain, history.passes_to)
         case Laid(), Stage.DRAWING:
             yield from _drawn_book(history, scene, clue)
-        case Laid(), Stage.PASSING if not history.lost:
-            yield from laying.called_late(history, scene, clue, floor)
         case TurnTold(), Stage.ANSWERING if scene.players[history.seat] == clue.player:
             yield history
         case TurnTold(player=str(player)), Stage.ASKING if scene.players[history.seat] == player:
@@ -120,13 +122,17 @@ def _out_of_place(history: History, scene: Scene, clue: Clue) -> Iterator[Histor
             yield from asking.asked_again(history, scene, clue)
         case Answered(), Stage.DRAWING:
             yield from answering.changed_answer(history, scene, clue)
-        case Laid(), Stage.ANSWERING | Stage.DRAWING:
-            yield from laying.called_late(history, scene, clue, history.weight * laying.IMPOSSIBLE**2)
-        case Laid(rank=str(rank)), Stage.SORTING if put_right := asking.misheard(history, scene, rank):
-            yield from _book_of_a_misheard_ask(history, put_right, scene, clue)
+        case Laid(), Stage.SORTING:
+            yield from laying.called_late(
+                laying.sorted_in_silence(history, scene, instead_of_another=True), scene, clue
+            )
+            if clue.rank and (put_right := asking.misheard(history, scene, clue.rank)):
+                yield from _book_of_a_misheard_ask(history, put_right, scene, clue)
+        case Laid(), _:
+            yield from laying.called_late(history, scene, clue)
         case TurnTold(player=str(player)), _:
             yield _overruled(history, scene, clue, player)
-    if isinstance(clue, Asked | Answered | Fished | Laid) and not (clue.player and clue.odds == 1):
+    if isinstance(clue, Asked | Answered | Fished | Laid) and not (clue.player and clue.odds >= SURE):
         yield _ignoring(history, clue)
 
 
@@ -137,12 +143,13 @@ def _book_of_a_misheard_ask(history: History, put_right: History, scene: Scene, 
     if given and isinstance(given.event, Give):
         caught = answering.catching(put_right, scene, given.event.count)
         caught = laying.with_its_pair(caught._replace(log=caught.log.followed_by([given])), scene)
-        yield from _in_place(caught, scene, clue, 0.0) if caught.stage is Stage.SORTING else ()
+        yield from _in_place(caught, scene, clue) if caught.stage is Stage.SORTING else ()
 
 
 def _ignoring(history: History, clue: Asked | Answered | Fished | Laid) -> History:
-    ignored, usual = history._replace(has_ignored=True), _USUAL[type(clue)]
+    ignored, usual, is_sure = history._replace(has_ignored=True), _USUAL[type(clue)], clue.odds >= SURE
     if isinstance(clue, Answered):
+        ignored, usual = ignored.times(A_NUMBER if clue.count else 1.0), usual * (A_NUMBER if clue.count else 1.0)
         last = history.log.latest(lambda event: isinstance(event, Give | GoFish)) if history.ask else None
         is_due = history.stage is Stage.ANSWERING
         echoes = (
@@ -150,18 +157,21 @@ def _ignoring(history: History, clue: Asked | Answered | Fished | Laid) -> Histo
             if clue.has_any
             else (GoFish(),)
         )
-        if not is_due and last and last.event in echoes and clue.odds == 1:
-            echo = ignored.showing(Habit.ECHO)
+        if not is_due and last and last.event in echoes and is_sure:
+            echo = history._replace(has_ignored=True).showing(Habit.ECHO)
             return echo.times(
                 1 + clue.is_bare * history.habits.rate(Habit.STRAY_WORD) / history.habits.rate(Habit.ECHO)
             )
-        if clue.is_bare and clue.odds == 1:
+        if clue.is_bare and is_sure:
             return ignored.showing(Habit.STRAY_WORD)._replace(has_skipped=history.has_skipped or is_due)
     if isinstance(clue, Fished) and history.stage not in (Stage.DRAWING, Stage.ANSWERING):
         # "I got it" and "Your turn" are said of many things.
         return ignored.showing(Habit.STRAY_WORD)
-    odds = usual * max(1 - clue.odds, NEVER_SAID * (1e-6 if isinstance(clue, Asked | Laid) else 1))
-    return ignored._replace(weight=history.weight * odds, has_skipped=history.has_skipped or clue.odds == 1)
+    odds = usual * max(
+        (1 - clue.odds) * (CHATTER_IF_SURE if is_sure else 1),
+        NEVER_SAID * (1e-6 if isinstance(clue, Asked | Laid) else 1),
+    )
+    return ignored._replace(weight=history.weight * odds, has_skipped=history.has_skipped or is_sure)
 
 
 def _overruled(history: History, scene: Scene, clue: TurnTold, player: str) -> History:

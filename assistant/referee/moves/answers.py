@@ -178,6 +178,8 @@ def miss(draft: Draft, said: Meaning) -> Meaning:
     is_the_askers = state.ask is not None and said.speaker in (None, state.ask.asker)
     if not (exchange and (is_the_askers or state.fisher)) or exchange.lucky:
         raise DoesNotFit
+    if said.speaker and exchange.ask.asker not in dict(draft.voice_of(said)):
+        raise DoesNotFit
     if not draft.tell(Fished(False, voice=draft.voice_of(said))):
         return Scrap.CHATTER
     draft.remember(phase=Phase.ASKING_AND_ANSWERING, prompted=() if is_the_askers else draft.talk.prompted)

@@ -51,6 +51,7 @@ def ask(draft: Draft, heard: Meaning) -> Meaning:
     if state.ask and draft.manner.followed and draft.belief.turn_odds < SURE_OF_THE_TURN and not draft.question:
         missed = Asking(state.ask.target, state.ask.rank, state.ask.suit)
         if missed.player and missed.rank and draft.latest_entry():
+            draft.outcomes.pop()
             draft.put(DidTheyHaveAny(missed, clue=draft.account.length))
     return meant
 
@@ -104,7 +105,9 @@ def _is_a_child_trying_again(draft: Draft, waiting: Ask, said: Asking) -> bool:
 def _about_the_turn(draft: Draft, said: Asking, before: Belief) -> Callable[[], None] | None:
     """How to raise an ask that only a whole lost turn could explain, at a table that has yet to lose any move."""
     state, asker, ask = before.log.state, said.asker or said.speaker, draft.state.ask
-    if draft.insisting or said.pronoun or not said.rank or draft.manner.detail == "score":
+    unclear = draft.circumstances.unclear
+    may_have_missed_a_turn = state.turn in unclear or unclear == (None, None)
+    if draft.insisting or said.pronoun or not said.rank or may_have_missed_a_turn or draft.manner.detail == "score":
         return None
     if asker and draft.belief.lost > 1:
         return partial(charge_with_asking, draft, said, asker, thought=state.possible_turns[0])

@@ -54,6 +54,16 @@ def _lay(draft: Draft, said: Laying) -> Meaning:
     clue = Laid(said.rank, said.late, said.seen, place, said.seen, player=said.player, voice=voice)
     if not (draft.tell(clue) and (entry := draft.latest_entry()) and isinstance(laid := entry.event, Book)):
         return Scrap.CHATTER
+    if said.rank and len(draft.state.books) == len(state.books) and state.in_play(said.rank):
+        # It was the pair that scored at once. But the other two may have been handed over with it, or drawn since.
+        if said.rank in state.heard_books(laid.player) and not said.seen:
+            draft.tell(clue)
+        elif (
+            state.is_from_a_new_hand(Book(laid.player, said.rank))
+            and not said.seen
+            and is_among(laid, draft.state.books[-1:])
+        ):
+            draft.put(DidYouSay(replace(said, player=laid.player, is_another=True)))
     draft.sound = "heard"
     draft.remember(counts=(), loose_books=tuple(loose for loose in draft.talk.loose_books if loose.rank != laid.rank))
     if state.fisher == laid.player and not laid.late:

@@ -73,7 +73,9 @@ def _moves(log: Log) -> list[list[Line]]:
         ask = exchange.ask if exchange else Ask("", None, None)
         about = {"asker": ask.asker, "player": ask.target, "rank": ask.rank, "suit": ask.suit}
         match entry.event:
-            case Give() | GoFish() if exchange and not (ask.target and ask.rank):
+            case Give() | GoFish() if not exchange:
+                continue
+            case Give() | GoFish() if not (ask.target and ask.rank):
                 answer = "move_got_them" if isinstance(entry.event, Give) else "move_got_none"
                 moves.append([wording.ask_line(ask, "asked"), line(answer, player=ask.asker)])
             case Give(count):

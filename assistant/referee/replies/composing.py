@@ -38,6 +38,7 @@ from assistant.referee.outcomes import (
     Penalised,
     PlayerLeft,
     Remark,
+    Reminder,
     SentFishing,
 )
 from assistant.referee.position import Told
@@ -78,8 +79,11 @@ def _reply(draft: Draft, told: Told, books: list[Line]) -> tuple[list[Line], boo
     if not draft.has(AskVoided):
         after_the_cheer = int(state.rules.lucky_draw_asks_again and any(isinstance(each, DrewLucky) for each in said))
         lines[after_the_cheer:after_the_cheer] = _going_back(draft)
-    ahead_of_rulings = next((at for at, each in enumerate(said) if isinstance(each, Penalised)), len(lines))
-    lines[ahead_of_rulings:ahead_of_rulings] = books
+    after_them = next(
+        (words_for(each, state) for each in said if isinstance(each, Penalised | Reminder | AskTaken)), None
+    )
+    place = lines.index(after_them) if after_them else len(lines)
+    lines[place:place] = books
     if state.over:
         has_a_result, is_counted = draft.position.has_a_result, draft.has(CountedUp)
         is_said_already = (

@@ -12,6 +12,7 @@ from assistant.messages.meanings import Asking, Giving, NotTurnOf, OwnedUpTo, Re
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
 from assistant.referee.outcomes import AskVoided, Mentioned, Penalised, Remark
+from assistant.referee.position import Told
 from assistant.referee.questions.missing_parts import HowMany, WhichRank
 from assistant.referee.questions.question import Question
 from assistant.referee.replies.going_back import cards_going_back
@@ -32,7 +33,9 @@ def rule(draft: Draft, charge: Charge, question: Question | None = None) -> None
             _out_of_turn(draft, ruling, question)
         case "misdeal":
             draft.record(ruling)
-            draft.remember(prompted=(), loose_books=(), seen=(), dismissed=())
+            draft.remember(
+                prompted=(), loose_books=(), seen=(), dismissed=(), wondered=(), counts=(), told=Told(None, ())
+            )
             draft.say("rule_misdeal", count=draft.state.rules.cards_dealt(len(draft.state.players)))
         case "shown_card":
             draft.record(ruling)

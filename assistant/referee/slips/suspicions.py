@@ -7,14 +7,14 @@ from assistant.messages.kinds import Meaning
 from assistant.messages.lines import line
 from assistant.messages.meanings import Asking, Giving, GotIt, Laying, Refusing
 from assistant.messages.steps import Flag
+from assistant.referee.beliefs.habits import Habit
 from assistant.referee.draft import Draft
-from assistant.referee.outcomes import Noted
+from assistant.referee.outcomes import Reminder
 from assistant.referee.position import Case
 
 # More than this would be an interrogation.
 MOST_CHARGES = 3
-# Where things go unsaid, a slip must be this likely, as well as proved.
-LIKELIER_THAN_A_MISSED_MOVE = 0.8
+LIKELIER_THAN_A_MISSED_MOVE = 0.6
 
 
 def notice(draft: Draft) -> None:
@@ -30,19 +30,7 @@ def notice(draft: Draft) -> None:
     if draft.manner.detail == "score":
         return
     if not draft.belief.is_narrated:
-        # A missed move explains most things, and always a book that nobody was heard to lay.
-        entry = (
-            draft.latest_entry()
-            if draft.belief.slip > LIKELIER_THAN_A_MISSED_MOVE and draft.account is not draft.start.account
-            else None
-        )
-        if (
-            entry
-            and (finding := finding_at(entry))
-            and finding.charges
-            and "unshown_book" not in {each.slip for each in finding.charges}
-        ):
-            _open(draft, entry, finding)
+        _notice_among_gaps(draft)
         return
     if any(finding_at(entry) for entry in before.entries_after(shared)):
         return
@@ -50,6 +38,18 @@ def notice(draft: Draft) -> None:
         if finding := finding_at(entry):
             _open(draft, entry, finding)
             return
+
+
+def _notice_among_gaps(draft: Draft) -> None:
+    """Where things go unsaid, a slip must be proved, and also be likelier than a mishearing or a missed move."""
+    belief = draft.belief
+    has_heard_well = not any(map(belief.habits.has_shown, (Habit.UNHEARD_ASK, Habit.UNHEARD_REFUSAL)))
+    if draft.account is draft.start.account or not has_heard_well or belief.slip < LIKELIER_THAN_A_MISSED_MOVE:
+        return
+    if (entry := draft.latest_entry()) and (finding := finding_at(entry)) and finding.proof.reason != "all_down":
+        slips = {charge.slip for charge in finding.charges}
+        if slips and "unshown_book" not in slips:
+            _open(draft, entry, finding)
 
 
 def accuse(draft: Draft, charge: Charge) -> None:
@@ -80,7 +80,7 @@ def _open(draft: Draft, entry: Log, finding: Finding) -> None:
         return
     if slips == {"unshown_book"} and isinstance(entry.event, Book) and draft.state.rules.irregularities == "reminders":
         # The book is down, so there is nothing to put right.
-        draft.note(Noted(line("rule_unshown_book")))
+        draft.note(Reminder(line("rule_unshown_book")))
         return
     draft.flags.append(_flag(finding))
     # A book that wasn't heard in time is checked by the question about it.
