@@ -1,7 +1,7 @@
 """The settings that can be changed by voice. Each change takes effect at once, and is written to settings.toml."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from assistant.errors import GofishError
 from assistant.messages.lines import Line, line
@@ -15,7 +15,8 @@ from assistant.warning import warn
 VOLUMES = (0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.0)
 SPEEDS = (80, 100, 120, 140, 165, 195, 230, 270, 330, 400)
 USUAL_SPEED = 165
-DETAILS = get_args(Detail)
+# "score" is no step of this scale, since "say less" must never leave a blind player without the turns.
+DETAILS: tuple[Detail, ...] = ("brief", "usual", "moves", "full")
 
 
 class Scale(NamedTuple):
@@ -37,6 +38,7 @@ CHANGES = {
     Adjustment.VOICE_ON: Scale("own_voice", (False, True)),
     Adjustment.VOICE_OFF: Scale("own_voice", (True, False)),
 }
+FROM_THE_SCORE_ALONE = {Adjustment.SAY_MORE: ("usual",), Adjustment.SAY_LESS: ("score",)}
 
 
 class Preferences:
@@ -47,6 +49,8 @@ class Preferences:
 
     def change(self, adjustment: Adjustment) -> list[Line]:
         setting, steps = CHANGES[adjustment]
+        if self.settings.detail == "score":
+            steps = FROM_THE_SCORE_ALONE.get(adjustment, steps)
         if (value := _next(steps, getattr(self.settings, setting))) is None:
             return [line(f"already_{adjustment.intent}")]
         self.settings = self.settings.model_copy(update={setting: value})

@@ -60,11 +60,8 @@ def give(draft: Draft, said: Meaning) -> Meaning:
     if waiting and _is_doubted(draft, said, meant, waiting):
         return meant
     count = meant.count if meant.count != CARDS_IN_A_RANK or draft.insisting else None
-    is_bare = said.is_a(Yes, BareCount)
-    if not (
-        draft.tell(Answered(True, count, said.rank, is_bare, voice=draft.voice_of(said)))
-        and (exchange := draft.state.exchange)
-    ):
+    clue = Answered(True, count, said.rank, said.is_a(Yes, BareCount) and not said.lead, voice=draft.voice_of(said))
+    if not (draft.tell(clue) and (exchange := draft.state.exchange)):
         return Scrap.CHATTER
     ask, followed = exchange.ask, draft.manner.followed
     draft.end_the_draw()
