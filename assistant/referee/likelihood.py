@@ -2,7 +2,17 @@
 
 from assistant.game.events import Book, Give
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Asking, BooksHeld, Correction, Ending, Giving, Had, Lacked, Laying, Refusing
+from assistant.messages.meanings import (
+    Asking,
+    BooksHeld,
+    Correction,
+    Ending,
+    Giving,
+    Had,
+    Lacked,
+    Laying,
+    Refusing,
+)
 from assistant.messages.observations import Reading, Utterance
 from assistant.referee.beliefs.clues import Laid, Stated
 from assistant.referee.position import Position
@@ -25,6 +35,9 @@ def _is_far_fetched(said: Meaning, position: Position) -> bool:
     exchange = log.state.exchange
     if isinstance(question, HowManyBooks):
         return not isinstance(said, BooksHeld)
+    if isinstance(said, Giving) and (said.count or 0) >= log.state.rules.book_size:
+        # Nobody holds that many, so in pairs "I have a pair" is a book.
+        return True
     if said.is_a(Refusing, Giving) and said.rank:
         # After an ask for tens, "no nines" is a correction, and after the draw "I've got a ten" is luck.
         under_discussion = (question and question.about and question.about.rank) or (exchange and exchange.ask.rank)
@@ -41,6 +54,9 @@ def _is_pointed(said: Meaning, position: Position) -> bool:
     if said is Ending.GAME_OVER:
         # Anywhere but in a game, the same words only mean "stop".
         return True
+    if isinstance(said, BooksHeld):
+        # "Ben has one book" is his score, and not one more.
+        return said.player is not None
     if said.is_a(Had, Lacked):
         # These give way by themselves unless the game bears them out.
         return True

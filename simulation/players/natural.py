@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -29,6 +30,7 @@ _RANKLESS = {
         "Got a {book}.",
     ],
 }
+_GRANDFATHER = re.compile(r"\b(Grandpa|Grandad|Granddad)\b")
 _COUNTED = {1: "give_one", 2: "give_two", 3: "give_three"}
 # The share of books that the camera never reports, and that it reports only after the next thing has been said.
 UNSEEN, SEEN_LATE = 0.01, 0.3
@@ -83,6 +85,12 @@ class NaturalTable:
         self.dealer, self._purpose, self._has_a_camera = dealer, purpose, has_a_camera
         self._chance, self._eyes = random.Random(f"{purpose} {seed}"), random.Random(f"camera {seed}")
         self.habits = Habits.drawn(self._chance)
+        # Some who say a move call themselves "Grandpa". At a table that has one, that would say it was his.
+        has_one = "Grandpa" in dealer.players
+        self._templates = {
+            kind: [each for each in templates if kind == "chatter" or not (has_one and _GRANDFATHER.search(each))]
+            for kind, templates in _wordings(purpose).items()
+        }
         dealer.sharpness = self.habits.sharpness
         # Books that are still to be called, each with the number of asks that come first.
         self._late: list[tuple[int, Move]] = []
@@ -158,7 +166,7 @@ class NaturalTable:
         asker, asked = (move.other, move.player) if move.kind in ("give", "go_fish") else (move.player, move.other)
         asked = asked or self._chance.choice([each for each in players if each != asker])
         others = [each for each in players if each not in (asker, asked)]
-        templates = [each for each in _wordings(self._purpose)[kind] if others or "other_name" not in each]
+        templates = [each for each in self._templates[kind] if others or "other_name" not in each]
         other_rank = self._chance.choice([each for each in RANKS if each != rank])
         parts = family.placeholders(asker, asked, rank, self._chance.choice(others or [""]), other_rank)
         text = self._chance.choice(templates).format(**parts)

@@ -16,7 +16,7 @@ from assistant.referee.beliefs.spreads import Floats
 # That an answer, or the luck of a draw, is told by somebody else.
 FOR_ANOTHER = 0.01
 # That a count is wrong, and that an answer names a rank other than the one asked for.
-MISCOUNTED, OTHER_RANK = 0.002, 0.002
+MISCOUNTED, OTHER_RANK = 1e-4, 0.002
 # That a player lets the turn pass, not having seen that the draw earned another ask.
 UNNOTICED = 0.01
 # That a card is drawn, or none is, when the other had seemed certain.

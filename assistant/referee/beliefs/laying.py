@@ -102,6 +102,8 @@ def called_late(history: History, scene: Scene, clue: Laid) -> Iterator[History]
         rate = OUT_OF_ORDER ** ((seat - last) % len(scene.players)) if is_dealt else rate
         weight = history.weight * owners[seat] * (min(has_one, 1.0) + IMPOSSIBLE) * rate
         is_plain = is_dealt or is_at_it or (is_pointed_to and owners[seat] == owners.max())
+        # With an ask waiting, "Book!" is far likelier to have come of it.
+        is_plain &= rank is not None or history.stage is not Stage.ANSWERING
         is_likeliest = history.askers[-1:] == (seat,)
         if not weight or seat in history.gone or (has_one < IMPOSSIBLE and not (is_plain or is_likeliest)):
             continue

@@ -83,6 +83,8 @@ def as_correction(draft: Draft, said: Meaning) -> Meaning | None:
         return None
     if isinstance(said, Asking):
         old = exchange.ask
+        if said.speaker and not said.asker and old.asker not in dict(draft.voice_of(said)):
+            return None
         shares_a_part = said.rank == old.rank or said.player == old.target or (said.asker or said.speaker) == old.asker
         return correct(draft, said) if said.lead == "correction" or (draft.state.ask and shares_a_part) else None
     if isinstance(said, Giving) and said.count and said.player and said.rank not in (None, exchange.ask.rank):

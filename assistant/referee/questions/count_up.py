@@ -36,7 +36,9 @@ class HowManyBooks(Question):
         return [BooksHeld(self.player, count) for count in range(state.rules.books_in_the_deck + 1)]
 
     def answer(self, draft: Draft, said: Meaning) -> Meaning | None:
-        is_one = isinstance(said, Laying) and not (said.rank or said.seen)
+        # "I have a pair" is a count of one, unless it is the call of the pair that ended the game.
+        may_be_a_call = not draft.talk.counts and any(each in draft.belief.uncalled for each in draft.state.books[-1:])
+        is_one = isinstance(said, Laying) and not (said.rank or said.seen or may_be_a_call)
         if not (is_one or (said.is_a(BooksHeld, BareCount, Correction) and said.count is not None)):
             return None
         # "No, four" puts the last count right.
