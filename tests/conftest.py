@@ -32,6 +32,13 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def reads_back(home):
+    """For a test that needs every move to get a reply."""
+    home.mkdir()
+    (home / "settings.toml").write_text('detail = "moves"\n')
+
+
+@pytest.fixture
 def table():
     return Table()
 

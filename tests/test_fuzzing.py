@@ -5,6 +5,7 @@ import random
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -107,8 +108,9 @@ def test_settings(home, text):
     assert 0 <= settings_and_problems()[0].volume <= 2
 
 
-def test_saved_games(tmp_path):
-    lines, opened = (RELEASED / "version-1.jsonl").read_text().splitlines(), 0
+@pytest.mark.parametrize("name", ["version-1.jsonl", "version-2.jsonl"])
+def test_saved_games(tmp_path, name):
+    lines, opened = (RELEASED / name).read_text().splitlines(), 0
     for seed in range(ROUNDS):
         chance, changed = random.Random(seed), list(lines)
         at = chance.choice([0, chance.randrange(len(lines)), chance.randrange(len(lines))])

@@ -80,8 +80,7 @@ def is_whole(utterance: Utterance, context: Context) -> bool:
         return False
     match last := utterance.readings[0].meanings[-1]:
         case Asking():
-            has_a_player = bool(last.player) or len(context.players) == 2
-            return bool(last.rank and has_a_player and (last.suit or not context.rules.is_asked_for_by_suit(last.rank)))
+            return bool(last.rank and (last.suit or not context.rules.is_asked_for_by_suit(last.rank)))
         case Giving() | BareCount():
             return bool(last.count) and context.listening in ("reply", "count")
         case Laying() | Correction():

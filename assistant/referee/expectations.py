@@ -9,9 +9,21 @@ from assistant.game.fold import counts_that_fit
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Asking, BareRank, Drew, Giving, GotIt, Laying, Missed, Refusing, Scrap
+from assistant.messages.meanings import (
+    Asking,
+    BareRank,
+    BooksHeld,
+    Drew,
+    Giving,
+    GotIt,
+    Laying,
+    Missed,
+    Refusing,
+    Scrap,
+)
 from assistant.messages.observations import Leaning, Utterance
 from assistant.referee.position import Position
+from assistant.referee.questions.count_up import HowManyBooks
 
 IMPOSSIBLE, OUT_OF_PLACE, LIKELY, DUE = -3.0, -2.0, 1.0, 2.0
 # A first try that was this probable multiplies a repeat's odds by one plus this many times that.
@@ -20,6 +32,8 @@ REPEAT_WEIGHT, LEAST_EVIDENCE = 12.0, 0.03
 
 def leanings(position: Position) -> tuple[Leaning, ...]:
     state = position.log.state
+    if isinstance(position.talk.question, HowManyBooks):
+        return (Leaning(BooksHeld(), DUE),)
     gone = (rank for rank in state.rules.deck if not state.in_play(rank))
     leans = [each for rank in gone for each in _against(rank)]
     return (*leans, *(_while_an_answer_is_due(state) if state.ask else _between_asks(state)))
@@ -31,7 +45,7 @@ def leanings_to_a_repeat(doubted: Utterance) -> tuple[Leaning, ...]:
     return tuple(Leaning(said, math.log1p(REPEAT_WEIGHT * each)) for said, each in odds if each >= LEAST_EVIDENCE)
 
 
-def likely_moves(position: Position) -> list[Meaning]:
+def likely_moves(position: Position, *, with_asks: bool) -> list[Meaning]:
     """Likeliest first."""
     state, exchange = position.log.state, position.log.state.exchange
     if position.talk.question or state.over:
@@ -42,7 +56,7 @@ def likely_moves(position: Position) -> list[Meaning]:
     ranks = sorted(filter(state.in_play, state.rules.deck), key=lambda rank: not state.is_heard_to_hold(asker, rank))
     asks = [Asking(player, rank) for rank in ranks for player in state.who_can_be_asked_by(asker)]
     book = [Laying(rank=exchange.ask.rank)] if exchange else []
-    return [*([Missed(), GotIt()] if state.fisher else []), *book, *asks]
+    return [*([Missed(), GotIt()] if state.fisher else []), *book, *asks * with_asks]
 
 
 @lru_cache

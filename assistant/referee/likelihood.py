@@ -6,8 +6,10 @@ from assistant.messages.meanings import (
     Asking,
     BooksHeld,
     Correction,
+    Drew,
     Ending,
     Giving,
+    GotIt,
     Had,
     Lacked,
     Laying,
@@ -23,9 +25,14 @@ def likeliest_first(utterance: Utterance, position: Position) -> list[Reading]:
     # "You haven't any fours, have you?" accuses nobody.
     is_a_question = "?" in utterance.text and any(isinstance(each.first, Asking) for each in utterance.readings)
     readings = [each for each in utterance.readings if not (is_a_question and each.first.is_a(Had, Lacked))]
+    may_be_luck = bool(position.state.fisher) and any(each.first.is_a(Drew, GotIt) for each in readings)
 
     def rank_of(reading: Reading) -> int:
-        return _is_far_fetched(reading.first, position) - _is_pointed(reading.first, position)
+        # After the draw, "I've got a ten" is luck.
+        is_luck = (
+            may_be_luck and isinstance(reading.first, Giving) and bool(reading.first.rank) and not reading.first.lead
+        )
+        return (is_luck or _is_far_fetched(reading.first, position)) - _is_pointed(reading.first, position)
 
     return sorted(readings, key=rank_of)
 
@@ -39,9 +46,9 @@ def _is_far_fetched(said: Meaning, position: Position) -> bool:
         # Nobody holds that many, so in pairs "I have a pair" is a book.
         return True
     if said.is_a(Refusing, Giving) and said.rank:
-        # After an ask for tens, "no nines" is a correction, and after the draw "I've got a ten" is luck.
+        # After an ask for tens, "no nines" is a correction.
         under_discussion = (question and question.about and question.about.rank) or (exchange and exchange.ask.rank)
-        return said.rank != under_discussion or (isinstance(said, Giving) and not said.lead and bool(log.state.fisher))
+        return said.rank != under_discussion
     if isinstance(said, Laying):
         # Straight after a book, "that's my book" claims that one.
         return not said.rank and isinstance(position.account.clue, Laid | Stated) and isinstance(log.event, Book)

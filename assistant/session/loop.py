@@ -152,7 +152,7 @@ class Loop:
         session = self._session
         if session.step is not self._prepared_for:
             self._prepared_for, self._to_prepare, self._prepared = session.step, session.likely_replies(), []
-        if (reply := next(self._to_prepare, None)) is not None:
+        if reply := next(self._to_prepare, None):
             self._prepared.append(reply)
             voice.prepare(self._prepared)
 

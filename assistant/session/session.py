@@ -166,8 +166,9 @@ class Session:
         referee = self.host.referee
         if referee is None or referee.mode is not Mode.PLAYING or not isinstance(self.host, Host):
             return
-        for move in likely_moves(referee.position):
-            step = Referee(referee.position).observe(Utterance.of(move), self.host.manner_for(referee))
+        manner = self.host.manner_for(referee)
+        for move in likely_moves(referee.position, with_asks=manner.reads_back):
+            step = Referee(referee.position).observe(Utterance.of(move), manner)
             phrasebook = self._phrasebook.copy()
             yield [phrasebook.words_for(said, step.rules) for said in self._at_detail(step)]
 
@@ -192,6 +193,9 @@ class Session:
         readings = (Reading((choice.meant,)),) if choice.meant else None
         utterance = Utterance(text, readings) if readings else typed_utterance(self.parser, text, self.host.context)
         self.hear(replace(utterance, start_seconds=now, end_seconds=now))
+        if self.step.understood and not any(self.reply):
+            # Whoever can't see the screen would not know that the key had worked.
+            self._outbox.sound = "heard"
 
     def see(self, sightings: Sequence[Sighting]) -> None:
         self.recorder.note("seen", sightings=list(sightings))

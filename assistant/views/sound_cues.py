@@ -2,7 +2,7 @@
 
 from assistant.game.events import Give, GoFish
 from assistant.language.phrasebook import Phrasebook
-from assistant.messages.meanings import BareName, GotIt, Missed, No, Ready, Refusing, Yes
+from assistant.messages.meanings import BareName, Giving, GotIt, Missed, No, Ready, Refusing, Yes
 from assistant.messages.steps import Sound, Step
 
 
@@ -10,9 +10,10 @@ def sound_for(step: Step, phrasebook: Phrasebook, *, marks_turns: bool, is_voice
     """With no voice, a sound is the only quick sign that an ask was heard."""
     roles, meant = set(map(phrasebook.role_of, step.lines)), {said.kind for said in step.understood}
     answer = step.state.exchange.answer if step.state and step.state.exchange else None
+    is_a_catch = "catch" in roles or Giving in meant
     if step.sound == "heard" and Refusing in meant and isinstance(answer, GoFish) and step.state and step.state.drawer:
         return "splash"
-    if step.sound == "heard" and (GotIt in meant or ("catch" in roles and isinstance(answer, Give))):
+    if step.sound == "heard" and (GotIt in meant or (is_a_catch and isinstance(answer, Give))):
         return "catch"
     if step.sound:
         return step.sound

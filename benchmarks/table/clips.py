@@ -43,6 +43,8 @@ _SHORT_ANSWERS: tuple[tuple[str, Json], ...] = (
     ("Three.", {"intent": "give", "count": 3}),
     ("No!", {"intent": "go_fish"}),
 )
+_NAMELESS = ("Do you have any {}?", "May I have your {}?", "Got any {}?", "Any {}?", "Have you got any {}?")
+_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 
 
 class Cast(NamedTuple):
@@ -91,6 +93,24 @@ def asks(cast: Cast, decibels: float | None) -> Iterator[Case]:
         yield Case(
             sound, text, "move", {"intent": "ask", "player": move.other, "rank": move.rank}, voice.title, players
         )
+
+
+def nameless_asks(cast: Cast) -> Iterator[Case]:
+    chance = random.Random(0)
+    for number, turn, voice in numbered(cast):
+        players, rank = chance.choice(TABLES), chance.choice(RANKS)
+        text = chance.choice(_NAMELESS).format(PLURAL[rank])
+        sound = partial(in_a_room, text, voice, 0, cast.setting, number + turn, 15)
+        yield Case(sound, text, "move", {"intent": "ask", "player": None, "rank": rank}, voice.title, players)
+
+
+def counts_of_books(cast: Cast) -> Iterator[Case]:
+    chance = random.Random(0)
+    for number, turn, voice in numbered(cast):
+        count = chance.randrange(2, len(_NUMBERS) + 2)
+        text = chance.choice(("{}.", "I have {}.", "I've got {} books.")).format(_NUMBERS[count - 2]).capitalize()
+        sound = partial(in_a_room, text, voice, 0, cast.setting, number + turn, 15)
+        yield Case(sound, text, "books", {"intent": "score_is", "player": None, "count": count}, voice.title)
 
 
 def picture_cards(cast: Cast) -> Iterator[Case]:

@@ -148,6 +148,8 @@ ROWS = {
     "15dB": Row("synthetic asks, 15 dB", "98% right, at most 1% wrong", _asks(15)),
     "10dB": Row("synthetic asks, 10 dB", "96% right, at most 1% wrong", _asks(10)),
     "5dB": Row("synthetic asks, 5 dB", "88% right, at most 1% wrong", _asks(5)),
+    "nameless": Row("synthetic asks with no name, 15 dB", "", _of(clips.nameless_asks)),
+    "counts": Row("synthetic counts of books, 15 dB", "", _of(clips.counts_of_books)),
     "answers": Row("synthetic short answers, the worst voice", "97% right", _worst_voice),
     "typed": Row(
         "family wordings, typed",

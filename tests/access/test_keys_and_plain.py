@@ -18,6 +18,7 @@ def choose(terminal, *labels):
 
 
 @pytest.mark.parametrize(("options", "env"), [(("--plain",), {}), ((), {"NO_COLOR": "1"})])
+@pytest.mark.usefixtures("reads_back")
 def test_a_screen_reader_gets_a_line_at_a_time(options, env):
     with Terminal(*DEALT, *SILENT, *options, env=env) as terminal:
         terminal.press("", until="Maya starts.")
@@ -26,6 +27,7 @@ def test_a_screen_reader_gets_a_line_at_a_time(options, env):
     assert terminal.printed.replace(b"\r\n", b" ").decode("ascii").isprintable()
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_setting_up_playing_and_quitting_need_only_single_keys():
     with Terminal(*SILENT, "--plain") as terminal:
         terminal.press("", until="to the left.\r\n")

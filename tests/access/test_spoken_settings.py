@@ -16,7 +16,7 @@ from tests.support.terminal import Terminal
 @pytest.fixture
 def game():
     session, reports = dealt_game(
-        presets()["classic"], ("Maya", "Ben", "Grandpa"), preferences=Preferences(usable_settings())
+        presets()["classic"], ("Maya", "Ben", "Grandpa"), preferences=Preferences(usable_settings()), has_a_clock=True
     )
 
     def says(*lines):
@@ -41,7 +41,10 @@ def game():
         (("Faster", "Faster", "Normal speed"), "words_per_minute", 165),
         (("Don't talk so much",), "detail", "brief"),
         (("Say less",), "detail", "brief"),
-        (("Say more",), "detail", "full"),
+        (("Say more",), "detail", "moves"),
+        (("Say more", "Say more"), "detail", "full"),
+        (("Just keep score",), "detail", "score"),
+        (("Just keep score", "Say more"), "detail", "usual"),
         (("Voice off",), "own_voice", False),
     ],
 )
@@ -50,7 +53,8 @@ def test_each_is_remembered_and_leaves_the_game_alone(game, wordings, setting, v
     for wording in wordings:
         assert game(wording).startswith(("I'll", "My voice")), wording
     assert getattr(usable_settings(), setting) == value
-    assert game("Go fish") in ("Maya, take a card.", "Draw.", "No tens from Ben. Maya, take a card.")
+    game("Go fish")
+    assert game.session.step.state.fisher == "Maya"
 
 
 def test_it_stops_at_the_ends_and_never_goes_silent(game):
@@ -60,10 +64,16 @@ def test_it_stops_at_the_ends_and_never_goes_silent(game):
 
 
 def test_less_and_more_take_effect_at_once(game):
-    assert game("Say less", "Ben, any tens?") == "Maya to Ben: tens."
-    assert game("Say more", "Say more", "Go fish", "...").endswith(
-        "Ben has seven cards. Thirty cards are left in the stock."
+    assert game("Say less", "Ben, any tens?", "Go fish", "...") == "Ben."
+    assert game("Say more", "Say more", "Maya, any twos?") == "Ben asks Maya for twos."
+    assert game("Say more", "Go fish", "...").endswith(
+        "Grandpa has seven cards. Twenty-nine cards are left in the stock."
     )
+
+
+def test_being_quiet_lasts_only_for_the_evening(game):
+    assert game("Be quiet", "Ben, any tens?", "Go fish", "...") == ""
+    assert usable_settings().detail == "usual"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

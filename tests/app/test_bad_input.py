@@ -107,6 +107,7 @@ def test_a_missing_model(gofish, tmp_path):
     assert len(gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?", env=nothing_stored)) == 2
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_with_no_microphone_or_speaker_the_game_goes_on_by_typing(gofish):
     if len(portaudio().query_devices()):
         pytest.skip("This machine has sound devices.")

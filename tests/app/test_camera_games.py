@@ -92,7 +92,6 @@ def test_a_dark_camera_is_announced_once_and_play_goes_on(gofish, tmp_path):
     objects = gofish.objects(*DEALT, *TYPED, "--camera", video.write(tmp_path / "dark.avi", 8), typed="Ben, any tens?")
     said = [words for each in objects[1:] for words in each["say"]]
     assert said == [
-        "Maya asks Ben for tens.",
         "It's too dark for me to see. Please say your books aloud.",
         "I can see again.",
     ]

@@ -51,7 +51,7 @@ def test_past_games_and_each_players_record(gofish, played):
 def test_a_file_that_cannot_be_read_costs_only_its_own_game(gofish, played, home):
     first, second, _ = sorted((home / "games").iterdir())
     first.write_text("nonsense")
-    second.write_text(second.read_text().replace('"version":1', '"version":99'))
+    second.write_text(second.read_text().replace('"version":2', '"version":99'))
     done = gofish.run("history", "--json")
     assert [game["number"] for game in json.loads(done.stdout)["games"]] == [3]
     assert "damaged" in done.stderr and "newer gofish" in done.stderr

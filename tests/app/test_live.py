@@ -12,6 +12,7 @@ from tests.support.room import say, start, wait_until_said, was_said
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, tmp_path, capfd):
     (tmp_path / "short.toml").write_text(SHORT_DECK)
     lines = [english(text) for text in SHORT_GAME]
@@ -36,6 +37,7 @@ def test_a_whole_game_is_heard_and_the_winner_is_spoken(gofish, room, tmp_path, 
 
 
 @pytest.mark.parametrize("room", [600], indirect=True)
+@pytest.mark.usefixtures("reads_back")
 def test_it_does_not_answer_itself_through_a_speaker_that_lags(gofish, room):
     referee = start(gofish, room, *DEALT)
     for text in ("Ben, any tens?", "Help"):
@@ -47,6 +49,7 @@ def test_it_does_not_answer_itself_through_a_speaker_that_lags(gofish, room):
         referee.next_object(timeout=1.5)
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
     talking = english("Hang on and let me have a really good look through every one of these cards of mine first")
     referee = start(gofish, room, *DEALT)

@@ -30,7 +30,7 @@ def test_the_view_stays_pinned_above_the_talk():
             wait_for("Maya starts.")
             for text in ["Ben has a book of kings", *["a [bold]chatter"] * 20, "Ben, any tens?", "Go fish"]:
                 os.write(ours, f"{text}\n".encode())
-            wait_for("Maya, take a card.")
+            wait_for("Ben's turn.")
         finally:
             game.kill()
     view = [" ".join(row.strip("│ ").split()) for row in screen.display[:HEIGHT]]

@@ -8,9 +8,11 @@ from assistant.devices.events import Heard, KeyPressed, SpokenOver, Typed
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Clip
 from assistant.hearing.voice_detection import PAUSE_SECONDS
+from assistant.messages.meanings import Asking
 from assistant.referee.referee import DRAW_SECONDS, NUDGE_SECONDS
 from assistant.session.clock import Inbox
 from assistant.session.loop import BREATH_SECONDS, LONGEST_WAIT_SECONDS, TICK_SECONDS, Loop
+from assistant.views.menu import Choice
 from simulation.rig import dealt_game
 
 REPLY_SECONDS = 2.0
@@ -23,10 +25,10 @@ class Scene:
     is_anyone_speaking = is_recognising = False
     level_db = ended = 0.0
 
-    def __init__(self, *typed):
+    def __init__(self, *typed, reads_back=True):
         self.seconds, self.spoken, self.inbox = 100.0, [], Inbox()
         self.session, self.reports = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"), has_a_clock=True)
-        for text in typed:
+        for text in ("Say more",) * reads_back + typed:
             self.session.typed(text)
         self.session.replied()
         self.loop = Loop(self.session, self.inbox, voice=self, room=self, clock=self)
@@ -91,16 +93,30 @@ def test_in_a_room_that_is_never_quiet_it_gets_a_word_in():
 
 
 def test_half_an_ask_is_given_a_breath_before_it_is_asked_about():
-    (scene := Scene()).hears("Do you have any tens?")
+    (scene := Scene()).hears("Ben, do you have any")
     assert scene.passes(BREATH_SECONDS - 0.2) == []
     assert len(scene.passes(0.4)) == 1
-    assert scene.reports[-1]["expects"] == "player"
+    assert scene.reports[-1]["expects"] == "rank"
+
+
+def test_by_default_it_says_only_who_is_next_once_there_has_been_time_to_draw():
+    (scene := Scene(reads_back=False)).hears("Any tens?")
+    assert not any(scene.passes(2))
+    scene.hears("Go fish")
+    assert not any(scene.passes(DRAW_SECONDS - 0.3))
+    assert scene.passes(REPLY_SECONDS + 1)[-1] == "Ben's turn."
+
+
+def test_a_key_that_gets_no_words_gets_a_sound():
+    session = Scene(reads_back=False).session
+    session.chosen(Choice("Ten", Asking("Ben", "10")))
+    assert session.reply == ("heard", [])
 
 
 def test_an_ask_that_is_finished_in_that_breath_is_never_asked_about():
-    (scene := Scene()).hears("Do you have any tens?")
+    (scene := Scene()).hears("Ben, do you have any")
     scene.passes(BREATH_SECONDS / 2)
-    scene.hears("Ben", lasting=0.2)
+    scene.hears("tens", lasting=0.2)
     assert scene.passes(3) == [ASKED]
 
 

@@ -24,7 +24,7 @@ def test_one_object_to_start_and_one_for_each_line(gofish):
     assert ask == {
         "heard": "Ben, may I please have your tens?",
         "understood": {"intent": "ask", "player": "Ben", "rank": "10"},
-        "say": ["Maya asks Ben for tens."],
+        "say": [],
         "expects": "reply",
         "flags": [],
         "state": {
@@ -41,6 +41,7 @@ def test_one_object_to_start_and_one_for_each_line(gofish):
     assert chatter["understood"] is quiet["understood"] is None
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_a_whole_evening_fits_the_published_schema(gofish):
     lines = ["Maya, Ben and Grandpa", "no", "we've already dealt", "Maya", "Ben, any tenns?", "undo", *transcript(3)]
     lines += ["no", "anything after the end"]

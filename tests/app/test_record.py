@@ -56,7 +56,7 @@ def test_a_torn_log_is_replayed_as_far_as_it_goes(gofish, tmp_path):
     assert "replayed only that far" in done.stderr
 
 
-@pytest.mark.parametrize(("old", "new", "words"), [('"version":1', '"version":2', "newer"), ("{", "[", "damaged")])
+@pytest.mark.parametrize(("old", "new", "words"), [('"version":2', '"version":99', "newer"), ("{", "[", "damaged")])
 def test_a_log_that_cannot_be_replayed_says_why(gofish, tmp_path, old, new, words):
     gofish.objects(*DEALT, *TYPED, "--record", "report")
     log = tmp_path / "report" / "log.jsonl"

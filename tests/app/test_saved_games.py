@@ -1,10 +1,14 @@
 import os
 import shutil
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from assistant.session.autosave import Autosave
+from assistant.storage.saved_format import Options
 from assistant.storage.saves import MAX_SAVE_BYTES, read_game
+from benchmarks.following import FollowedGame
 from benchmarks.typed_games import transcript
 from simulation.command import DEALT, TYPED
 
@@ -89,7 +93,7 @@ def test_damage_in_the_middle_is_reported_and_a_copy_kept(gofish, home):
 
 def test_a_save_from_a_newer_release_is_left_alone(gofish, home):
     gofish.objects(*DEALT, *TYPED)
-    the_save(home).write_text(the_save(home).read_text().replace('"version":1', '"version":99'))
+    the_save(home).write_text(the_save(home).read_text().replace('"version":2', '"version":99'))
     assert "Upgrade gofish" in gofish.refusal("resume", *TYPED)
 
 
@@ -140,4 +144,29 @@ def test_every_released_format_still_opens(path):
     game = read_game(path)
     assert game.warnings == ()
     assert game.referee.state.score == {"Maya": 1, "Ben": 0, "Grandpa": 1}
-    assert game.referee.position.expects == "player"
+    assert game.referee.position.expects == {"version-1": "player", "version-2": "ask"}[path.stem]
+
+
+def test_a_game_of_version_1_is_played_on_and_saved_anew(gofish, home):
+    (games := home / "games").mkdir(parents=True)
+    shutil.copy(RELEASED_SAVES[0], games / "2026.jsonl")
+    old = read_game(RELEASED_SAVES[0]).referee.position
+    *_, last = gofish.objects("resume", *TYPED, typed="Never mind\nLet's count up\nTwo\nOne\nOne")
+    new = read_game(the_save(home))
+    assert (new.file.header.version, new.referee.state.score) == (2, last["state"]["score"])
+    assert last["state"]["score"] == {"Maya": 2, "Ben": 1, "Grandpa": 1}
+    assert [each.state for each in new.referee.position.timeline[: old.depth + 1]] == [e.state for e in old.timeline]
+
+
+@pytest.mark.parametrize("seed", [1, 5])
+def test_a_game_that_was_not_narrated_resumes_with_the_same_beliefs_and_holds_no_sentence(seed):
+    game, said = FollowedGame(seed, "unknown", "tuning", autosave := Autosave(Options())), []
+    for remark in islice(game.table.remarks(), 60):
+        game.hear(remark)
+        said += [remark.text] * (len(remark.text.split()) > 1)
+    saved, live = read_game(autosave.path), game.session.host.referee.position
+    autosave.close()
+    for part in ("turn_odds", "score_odds", "habits", "unheard"):
+        assert getattr(saved.referee.position.belief, part) == getattr(live.belief, part)
+    assert saved.referee.position.log.events_after(0) == saved.log.events_after(0) == live.log.events_after(0)
+    assert not any(text in autosave.path.read_text("utf-8") for text in said)

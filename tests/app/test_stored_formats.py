@@ -10,11 +10,12 @@ from assistant.storage.recorder import Entry, Opening
 from assistant.storage.saved_format import Change, Header
 from assistant.storage.saved_hand import SavedHand
 from assistant.storage.saved_talk import QUESTIONS
+from assistant.storage.saved_version_1 import OldChange
 from tests.support.schemas import fields_of
 
 FORMATS = {
     "header": Header,
-    "change": Change,
+    "change": OldChange,
     "recording": Opening,
     "entry": Entry,
     "hand": SavedHand,
@@ -31,6 +32,11 @@ def test_every_field_of_version_1_is_still_read():
     now = {name + field for name, stored in FORMATS.items() for field in fields_of(stored)}
     assert set(released) - now == set()
     assert set(RELEASED_QUESTIONS.split()) <= QUESTIONS.keys()
+
+
+def test_every_field_of_version_2_is_still_read():
+    stored = Path(__file__).with_name("saves").joinpath("fields-2.txt").read_text("utf-8").splitlines()
+    assert set(stored) - {f"change{field}" for field in fields_of(Change)} == set()
 
 
 def test_every_question_can_be_saved():

@@ -24,7 +24,7 @@ def trimmed(text):
 class Room:
     def __init__(self, *typed, wait_seconds=1.5, needs_its_name=False, needs_a_key=False):
         self.session, self._reports = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
-        for text in typed:
+        for text in ("Say more", *typed):
             self.session.typed(text)
         self._reports.clear()
         segmenter = Segmenter(early=True, unfinished_seconds=wait_seconds)

@@ -28,7 +28,7 @@ AN_ASK, ITS_MEANING = "Ben, may I have your tens?", {"intent": "ask", "player": 
 
 def with_settings(home, text):
     home.mkdir()
-    (home / "settings.toml").write_text(f"words_per_minute = 230\n{text}\n")
+    (home / "settings.toml").write_text(f'words_per_minute = 230\ndetail = "moves"\n{text}\n')
 
 
 def announced(room, referee, words, act, output="room"):
@@ -206,7 +206,7 @@ def test_the_disk_fails(gofish, room, small_disk, fault):
     referee = start(gofish, room, *DEALT, "--input", "text")
     with small_disk.failing(fault):
         reply = announced(room, referee, "can't save", lambda: referee.type(AN_ASK))
-    assert reply["say"] == ["I can't save this game, but we can play on.", "Maya asks Ben for tens."]
+    assert reply["say"] == ["I can't save this game, but we can play on."]
     last = referee.tell("Grandpa has a book of kings")
     assert "saved again" in last["say"][0]
     referee.kill()

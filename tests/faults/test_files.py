@@ -54,7 +54,7 @@ def test_play_goes_on_past_it_and_the_file_is_kept(gofish, home):
 def test_a_newer_save_is_left_out_of_the_history_and_stops_no_new_game(gofish, home):
     gofish.objects(*DEALT, *TYPED, typed="Ben, any tens?")
     (save,) = (home / "games").glob("*.jsonl")
-    save.write_text(newer := save.read_text().replace('"version":1', '"version":99'))
+    save.write_text(newer := save.read_text().replace('"version":2', '"version":99'))
     gofish.objects(*DEALT, *TYPED, typed="Ben, any fives?")
     done = gofish.run("history", "--json")
     assert "newer gofish" in done.stderr

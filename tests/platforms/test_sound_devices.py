@@ -53,7 +53,7 @@ def world(tmp_path):
 
 def with_settings(home, text):
     home.mkdir()
-    (home / "settings.toml").write_text(f"words_per_minute = 400\n{text}\n", encoding="utf-8")
+    (home / "settings.toml").write_text(f'words_per_minute = 400\ndetail = "moves"\n{text}\n', encoding="utf-8")
 
 
 def private_game(gofish, world, device="USB"):
@@ -123,7 +123,8 @@ def test_a_new_usual_device_is_followed(gofish, world, home, whisper_engine, api
     world.wait_for("sound", TELEVISION)
 
 
-def test_a_live_microphone_is_heard_on_its_second_channel_beside_a_stuck_one(gofish, world, whisper_engine):
+def test_a_live_microphone_is_heard_on_its_second_channel_beside_a_stuck_one(gofish, world, home, whisper_engine):
+    with_settings(home, "")
     game = gofish.start(*DEALT, "--json", "--mute", env=world.env)
     world.wait_for("opened", "Microphone")
     speech = np.pad(english("Ben, may I have your tens?"), RATE)

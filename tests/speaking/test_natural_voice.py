@@ -55,7 +55,7 @@ def test_a_name_is_said_by_its_spoken_spelling(written, aloud):
 
 
 def test_a_spoken_spelling_is_listened_for_and_never_printed(gofish, home, tmp_path, whisper_engine):
-    settings_from(home, '[say_as]\n"Caoimhe" = "Keeva"')
+    settings_from(home, 'detail = "moves"\n[say_as]\n"Caoimhe" = "Keeva"')
     saved(tmp_path / "ask.wav", english("Keeva, may I have your tens?"))
     options = ("--players", "Maya,Caoimhe,Ben", "--first", "Maya", "--input", "text", "--mute", "--json")
     assert gofish.objects(*options, typed="@ask.wav\n")[-1]["say"] == ["Maya asks Caoimhe for tens."]

@@ -123,7 +123,6 @@ def test_they_are_answered_in_every_mode(start):
         ({"turn_passes_to": "asked"}, ("Grandpa, any tens?", "No"), "Why is it Grandpa's turn?", "whoever says that"),
         ({}, ("Ben, any tens?",), "What do I do?", "Ben, any tens? Give them all"),
         ({}, ("Ben, any tens?", "No"), "What do I do?", "If it's a ten, say: I got it."),
-        ({}, ("Ben, any tens?", "Yes"), "What do I do?", "Say one, two or three."),
         ({}, (), "Ben: What do I do?", "Ben, you can just watch for now. It's Maya's turn to ask."),
         ({}, ("Pause",), "What do I do?", "Say carry on"),
         ({}, ("Ben has a book of twos",), "How do I win?", "Ben is ahead, with one."),

@@ -22,6 +22,7 @@ from tests.support.terminal import DOWN, Terminal
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_a_typed_game_with_accented_names(gofish, tmp_path):
     (tmp_path / "règles.toml").write_text(SHORT_DECK, "utf-16")
     lines = "\r\n".join(SHORT_GAME).replace("Ben", "Zoë")
@@ -76,6 +77,7 @@ def test_the_board(gofish):
     assert game.next_object()["understood"] == {"intent": "go_fish"}
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_the_console_takes_accents_arrows_and_ctrl_c(gofish):
     options = ("--players", "Maya,Noà", "--first", "Maya", "--input", "text", "--mute", "--plain")
     # Wine learns of Ctrl-C only from a terminal that is its own.
@@ -95,6 +97,7 @@ def fresh_wine():
     subprocess.run(["wineserver", "-w"])
 
 
+@pytest.mark.usefixtures("reads_back")
 def test_a_spoken_game_through_mme(gofish, room, fresh_wine, tmp_path):
     (tmp_path / "short.toml").write_text(SHORT_DECK)
     referee = start(gofish, room, "--players", "Maya,Ben", "--first", "Maya", "--rules", "short.toml")

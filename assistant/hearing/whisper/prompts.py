@@ -18,6 +18,7 @@ def prompt_for(pack: LanguagePack, context: Context, *, is_tuned: bool) -> str:
         names=", ".join(names),
         ranks=", ".join(ranks),
         book=rules.book_word,
+        books=f"{rules.book_word}s",
         table=", ".join(names + ranks * bool(rules.pictures)),
     )
     return f" {prompt.lstrip('. ')}" if prompt else ""

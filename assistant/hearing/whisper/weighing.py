@@ -42,7 +42,8 @@ TERSE_PHRASE_THRESHOLDS = Thresholds(0.05, 0.02, 0.6, 0.5)
 UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.12
 LEAST_SHARE_FOR_AN_ASK = 0.62
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
-COST_PER_MISSING_PART = 3.0
+# What an ask or a book loses to its rivals for having no rank, and an ask for having no name.
+NO_RANK_NATS, NO_NAME_NATS = 3.0, 1.5
 
 
 @dataclass
@@ -56,10 +57,10 @@ class _Candidate:
 
     @property
     def weight(self) -> float:
-        """People say whole moves, so "then give me your tens" is likelier to have been "Ben, give me your tens"."""
+        """A word is more easily lost than made up, so "then give me your tens" may be "Ben, give me your tens"."""
         said = self.meanings[0]
-        missing = (isinstance(said, Asking) and not said.player) + (said.is_a(Asking, Laying) and not said.rank)
-        return self.probability * math.exp(self.leaning - COST_PER_MISSING_PART * missing)
+        has_no_name, has_no_rank = said.is_a(Asking) and not said.player, said.is_a(Asking, Laying) and not said.rank
+        return self.probability * math.exp(self.leaning - NO_NAME_NATS * has_no_name - NO_RANK_NATS * has_no_rank)
 
     def includes(self, other: "_Candidate") -> bool:
         """Whether the other is only this with something left out."""

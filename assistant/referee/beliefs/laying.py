@@ -77,9 +77,10 @@ def called_at_once(history: History, scene: Scene, clue: Laid, gain: Gain, passe
         return
     if rank is None and (likeliest := gain.likeliest_rank())[1] > NAMED:
         rank = likeliest[0]
-    history = history.not_showing(Habit.SILENT_BOOK).times(odds)
+    history, is_drawn = history.not_showing(Habit.SILENT_BOOK).times(odds), history.stage is Stage.DRAWING
     history = history._replace(cards=gain.made(), stage=Stage.PASSING, seat=passes_to, passes_to=passes_to, gain=None)
-    yield _called(history, scene, clue, Book(scene.players[seat], None if rank is None else scene.deck[rank]))
+    book = Book(scene.players[seat], None if rank is None else scene.deck[rank])
+    yield _called(history, scene, clue, book, is_new=is_drawn)
 
 
 def called_late(history: History, scene: Scene, clue: Laid) -> Iterator[History]:
@@ -126,8 +127,8 @@ def _odds_of_the_owner(history: History, scene: Scene, clue: Laid) -> Floats:
     return odds * places.likelihoods(history, scene, clue.place) if clue.place else odds
 
 
-def _called(history: History, scene: Scene, clue: Laid, book: Book) -> History:
-    """It may be in the log already: as a pair that scored at once, as a silent book, or with no rank."""
+def _called(history: History, scene: Scene, clue: Laid, book: Book, *, is_new: bool = False) -> History:
+    """Unless it is new, it may be logged already: as a pair that scored at once, a silent book, or with no rank."""
     seat, rank, cards = scene.players.index(book.player), scene.rank_index(book.rank), history.cards
     theirs = [each for each in reversed(history.uncalled) if each.player == book.player]
     is_one_more = float(cards.uncalled_books[:, seat].sum()) > len(theirs) + SUPPOSED
@@ -137,7 +138,7 @@ def _called(history: History, scene: Scene, clue: Laid, book: Book) -> History:
         same = next((each for each in theirs if each.rank == book.rank), None)
         others = float(cards.uncalled_books[:, seat].sum() - cards.uncalled_books[rank, seat])
         same = same or next((each for each in theirs if each.rank is None and others < len(theirs) - DOUBTED), None)
-    if same:
+    if same and not is_new:
         book = replace(same, rank=book.rank or same.rank)
         history, rank = with_book_changed(history, same, book, scene.clue_number), scene.rank_index(book.rank)
     else:

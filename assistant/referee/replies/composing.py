@@ -79,10 +79,8 @@ def _reply(draft: Draft, told: Told, books: list[Line]) -> tuple[list[Line], boo
     if not draft.has(AskVoided):
         after_the_cheer = int(state.rules.lucky_draw_asks_again and any(isinstance(each, DrewLucky) for each in said))
         lines[after_the_cheer:after_the_cheer] = _going_back(draft)
-    after_them = next(
-        (words_for(each, state) for each in said if isinstance(each, Penalised | Reminder | AskTaken)), None
-    )
-    place = lines.index(after_them) if after_them else len(lines)
+    after_them = [words_for(each, state) for each in said if isinstance(each, Penalised | Reminder | AskTaken)]
+    place = next((at for at, each in enumerate(lines) if each in after_them or each.key == "count_up"), len(lines))
     lines[place:place] = books
     if state.over:
         has_a_result, is_counted = draft.position.has_a_result, draft.has(CountedUp)

@@ -44,7 +44,8 @@ def _notice_among_gaps(draft: Draft) -> None:
     """Where things go unsaid, a slip must be proved, and also be likelier than a mishearing or a missed move."""
     belief = draft.belief
     has_heard_well = not any(map(belief.habits.has_shown, (Habit.UNHEARD_ASK, Habit.UNHEARD_REFUSAL)))
-    if draft.account is draft.start.account or not has_heard_well or belief.slip < LIKELIER_THAN_A_MISSED_MOVE:
+    is_a_new_clue = draft.account.length > draft.start.account.length
+    if not (is_a_new_clue and has_heard_well) or belief.slip < LIKELIER_THAN_A_MISSED_MOVE:
         return
     if (entry := draft.latest_entry()) and (finding := finding_at(entry)) and finding.proof.reason != "all_down":
         slips = {charge.slip for charge in finding.charges}

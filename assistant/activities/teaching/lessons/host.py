@@ -91,6 +91,7 @@ class Lessons:
             return self._step(Reply(()))
         names = {reading.first.kind: reading.first for reading in utterance.readings[::-1] if reading.is_sure}
         said = next((reading.first for reading in utterance.readings[:1]), Scrap.CHATTER)
+        said = Control.CARRY_ON if Control.CARRY_ON in names else said
         # A child needn't confirm that they have had enough.
         if names.keys() & _GOODBYES:
             return self._goodbye(said)
