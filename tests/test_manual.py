@@ -45,7 +45,8 @@ def commands():
 def test_each_conversation_goes_as_it_is_written(talk):
     referee = Referee(["Maya", "Ben", "Grandpa"], first="Maya")
     said = re.findall(r"(?m)^> (.*)", talk)
-    assert "".join(f"> {text}\n{' '.join(referee.tell(text)['say'])}\n" for text in said) == talk
+    lines = (each for text in said for each in (f"> {text}", " ".join(referee.tell(text)["say"])))
+    assert list(filter(None, lines)) == talk.splitlines()
 
 
 def test_the_python():

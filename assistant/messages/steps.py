@@ -76,10 +76,10 @@ class Step:
     lesson: LessonPlace | None = None
     # In a lesson, answers to choose from: the words of each, and the rank of any card that goes with it.
     offers: tuple[tuple[str, str | None], ...] = ()
-    # The score is in doubt, so there is no result yet even if the cards have all gone.
-    is_counting_up: bool = False
+    # Then there is no result yet, even if the cards have all gone.
+    is_score_in_doubt: bool = False
 
     @property
     def winners(self) -> list[str]:
         """There are some just if the game is over."""
-        return self.state.winners if self.state and not self.is_counting_up else []
+        return self.state.winners if self.state and not self.is_score_in_doubt else []

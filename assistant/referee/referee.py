@@ -16,6 +16,7 @@ from assistant.referee.interruptions import Mode
 from assistant.referee.observing import Result, observe, remembering_its_reply
 from assistant.referee.position import Position, Talk
 from assistant.referee.questions.count_up import HowManyBooks
+from assistant.referee.questions.missing_parts import WhichPlayer
 from assistant.referee.questions.prompts import PlayAgain
 from assistant.referee.replies import wording
 
@@ -89,5 +90,5 @@ class Referee:
             patience_seconds=DRAW_SECONDS if position.talk.is_drawing else nudge_seconds,
             half_heard=result.half_heard,
             flags=tuple(result.flags),
-            is_counting_up=isinstance(position.talk.question, HowManyBooks),
+            is_score_in_doubt=isinstance(position.talk.question, HowManyBooks | WhichPlayer),
         )

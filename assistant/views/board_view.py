@@ -38,7 +38,7 @@ class BoardView:
             return self._words("paused" if self._mode is Mode.PAUSED else "stopped")
         if state is None:
             return self._words("sitting_down")
-        if self._step.is_counting_up:
+        if self._step.is_score_in_doubt:
             return self._words("counting_up")
         if state.over:
             return self._words("won", players=tuple(state.winners), count=len(state.winners))

@@ -67,7 +67,7 @@ def test_less_and_more_take_effect_at_once(game):
     assert game("Say less", "Ben, any tens?", "Go fish", "...") == "Ben."
     assert game("Say more", "Say more", "Maya, any twos?") == "Ben asks Maya for twos."
     assert game("Say more", "Go fish", "...").endswith(
-        "Grandpa has seven cards. Twenty-nine cards are left in the stock."
+        "Grandpa has seven cards. Twenty nine cards are left in the stock."
     )
 
 

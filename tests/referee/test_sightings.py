@@ -68,13 +68,11 @@ class TestWhose:
         table.sees("Q", at=NEAR_LEFT)
         assert table.books["Maya"] == ["K", "Q"]
 
-    def test_it_asks_when_the_place_and_the_turn_disagree(self, table):
+    def test_the_place_decides_between_two_whom_the_game_allows(self, table):
         table.start("Maya", "Ben", hand_size=13)
         table.says("Ben has a book of kings")
         table.sees("K", at=LEFT)
-        table.says("Any tens?", "Go fish")
-        assert table.sees("Q", at=(0.15, 0.3)) == "Whose queens?"
-        table.says("Ben's")
+        table.sees("Q", at=NEAR_LEFT)
         assert table.books == {"Maya": [], "Ben": ["K", "Q"]}
 
     def test_each_of_several_books_is_asked_about(self, three):

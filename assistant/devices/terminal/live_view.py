@@ -103,7 +103,7 @@ def _headline(step: Step) -> str:
         return f"{step.lesson.title.capitalize()}: {step.lesson.step} of {step.lesson.steps}"
     if (state := step.state) is None:
         return "Sitting down"
-    if step.is_counting_up:
+    if step.is_score_in_doubt:
         return "Counting up"
     if state.over:
         return f"Game over. Won by {' and '.join(state.winners)}"

@@ -49,7 +49,7 @@ def heard_answering(history: History, scene: Scene, clue: Answered) -> Iterator[
 def unheard_answers(history: History, scene: Scene, floor: float) -> Iterator[History]:
     if (silent := history.showing(Habit.SILENT_HANDOVER, scene.ease_of_missing)).weight >= floor:
         yield laying.with_its_pair(catching(silent, scene, None).supposing(Give(None)), scene)
-    missed = history.showing(Habit.UNHEARD_REFUSAL, scene.ease_of_missing)._replace(lost=history.lost + 1)
+    missed = history.showing(Habit.UNHEARD_REFUSAL, scene.ease_of_losing)._replace(lost=history.lost + 1)
     if missed.weight >= floor:
         yield from (each.supposing(GoFish()) for each in refused(missed, scene))
 

@@ -67,7 +67,7 @@ def heard_asking(history: History, scene: Scene, clue: Asked) -> Iterator[Histor
 
 def unheard_ask(history: History, scene: Scene) -> History:
     event = Ask(scene.players[history.seat], None, None)
-    missed = history.showing(Habit.UNHEARD_ASK, scene.ease_of_missing)._replace(lost=history.lost + 1)
+    missed = history.showing(Habit.UNHEARD_ASK, scene.ease_of_losing)._replace(lost=history.lost + 1)
     return asking(missed, scene, event, can_change=False).supposing(event)
 
 

@@ -25,8 +25,8 @@ UNLIKE_THEM = 0.05
 ANY_ONE_SLIP = 2e-4
 # After this many clues with nothing left out, a missed move is half as likely as it was.
 HALF_AS_LIKELY_AFTER = 15
-# A missed move takes time, so it is this much likelier after a long silence, and after talk that made no sense.
-AFTER_A_PAUSE, AFTER_TALK = 1.5, 2.0
+# A missed move is this much likelier after a long silence, and a lost utterance after talk that made no sense.
+AFTER_A_PAUSE, AFTER_TALK = 1.5, 4.0
 # How much of its bewilderment it still feels after each clue.
 FADING = 0.85
 
@@ -74,12 +74,12 @@ class Beam:
         if isinstance(clue, Stated) and not (self.histories and isinstance(clue.event, ASIDES)):
             return Beam(_after_stating(belief, clue, number))
         is_narrated = belief.is_narrated and not (belief.is_incomplete and not isinstance(clue, Paused))
-        ease = AFTER_TALK if isinstance(clue, Spoken) and clue.after_talk else AFTER_A_PAUSE if self.was_paused else 1.0
-        ease /= 1 + is_narrated * number / HALF_AS_LIKELY_AFTER
+        ease = (AFTER_A_PAUSE if self.was_paused else 1.0) / (1 + is_narrated * number / HALF_AS_LIKELY_AFTER)
         scene = self._scene._replace(
             clue_number=number,
             is_narrated=is_narrated,
             ease_of_missing=ease,
+            ease_of_losing=ease * (AFTER_TALK if isinstance(clue, Spoken) and clue.after_talk else 1.0),
             slip=SLIP_IF_NARRATED if is_narrated else SLIP,
         )
         before = self.histories or [self._taken_up]
@@ -214,7 +214,7 @@ def _belief(before: Belief, histories: Sequence[History], scene: Scene, clue: Cl
         is_narrated,
         is_incomplete=before.is_incomplete
         if isinstance(clue, Paused)
-        else _leaves_a_part_out(clue, log) and not leader.has_ignored,
+        else _leaves_a_part_out(clue, leader) and not leader.has_ignored,
         has_skipped=leader.has_skipped,
         has_ignored=leader.has_ignored,
         lost=leader.lost,
@@ -230,12 +230,15 @@ def _belief(before: Belief, histories: Sequence[History], scene: Scene, clue: Cl
     )
 
 
-def _leaves_a_part_out(clue: Clue, log: Log) -> bool:
+def _leaves_a_part_out(clue: Clue, history: History) -> bool:
+    log = history.log
     match clue:
         case Asked():
-            return isinstance(log.event, Ask) and not (log.event.target and log.event.rank)
+            # Between two players the one asked goes without saying, but then nothing shows who is asking.
+            has_a_name = bool(clue.target or clue.player or clue.voice)
+            return isinstance(log.event, Ask) and not (has_a_name and log.event.target and log.event.rank)
         case Answered(has_any=True, count=None):
             return isinstance(log.event, Give) and len(log.state.layouts) > 1
         case Laid():
-            return isinstance(log.event, Book) and log.event.rank is None
+            return isinstance(log.event, Book) and (log.event.rank is None or is_among(log.event, history.guessed))
     return False

@@ -46,8 +46,9 @@ class Scene(NamedTuple):
     clue_number: int = 0
     # The table has said everything so far.
     is_narrated: bool = False
-    # Multiplies the odds of every move that nobody was heard to make.
+    # These multiply the odds of a move that was made in silence, and of one that was said and not caught.
     ease_of_missing: float = 1.0
+    ease_of_losing: float = 1.0
     # The odds that something said of the cards is false, or that the referee's own reckoning is.
     slip: float = 0.0
 

@@ -17,6 +17,8 @@ from assistant.referee.beliefs.spreads import Floats
 
 # That a book which wasn't called at once is called now: while its owner is still at it, and later.
 SOON, LATER = 0.3, 0.03
+# One that has lain there for more than this many events is this much less likely still to be called.
+RECENT_EVENTS, LONG_AFTER = 14, 0.1
 # That somebody calls another player's book without naming them, and that a book is there when none could be.
 FOR_ANOTHER, IMPOSSIBLE = 1e-4, 1e-7
 # Dealt books tend to be laid in the order of play. Each seat passed over multiplies the odds by this.
@@ -91,13 +93,20 @@ def called_late(history: History, scene: Scene, clue: Laid) -> Iterator[History]
         return
     owners = _odds_of_the_owner(history, scene, clue)
     last = scene.players.index(history.books[-1].player) if history.books else history.seat
+    recent = [each for each in history.log.events_after(history.log.length - RECENT_EVENTS) if isinstance(each, Book)]
     for seat, player in enumerate(scene.players):
         is_at_it = history.askers[-1:] == (seat,) and history.stage is not Stage.ANSWERING
+        theirs = [book for book in history.uncalled if book.player == player]
+        stale = [book for book in theirs if _awaits_its_call(history, book) and not is_among(book, recent)]
         if rank is None:
-            said = sum(book.player == player and not _awaits_its_call(history, book) for book in history.uncalled)
+            said = sum(not _awaits_its_call(history, book) for book in theirs) + (1 - LONG_AFTER) * len(stale)
             has_one = max(0.0, float(cards.uncalled_books[:, seat].sum()) - said)
         else:
             has_one = float(cards.odds[rank] @ (cards.spreads.counts[:, seat] >= size))
+            is_stale = not (clue.seen or clue.late) and any(book.rank == clue.rank for book in stale)
+            has_one *= LONG_AFTER if is_stale else 1.0
+        if is_dealt and history.log.state.hand_before_drawing(player).high < size:
+            has_one = 0.0
         rate = SOON if is_at_it and history.stage is Stage.PASSING and history.passes_to == seat else LATER
         rate = SOON if clue.seen and seat in history.askers[-2:] else rate
         rate = OUT_OF_ORDER ** ((seat - last) % len(scene.players)) if is_dealt else rate

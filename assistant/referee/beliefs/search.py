@@ -76,7 +76,7 @@ def _unheard(history: History, scene: Scene, clue: Clue, floor: float) -> Iterat
     match history.stage:
         case Stage.PASSING:
             yield from asking.turn_reached(history, scene, floor)
-        case Stage.ASKING if history.weight * history.habits.rate(Habit.UNHEARD_ASK) >= floor:
+        case Stage.ASKING if history.weight * history.habits.rate(Habit.UNHEARD_ASK) * scene.ease_of_losing >= floor:
             yield asking.unheard_ask(history, scene)
         case Stage.ANSWERING if not (isinstance(clue, TurnTold) and clue.overrules):
             yield from answering.unheard_answers(history, scene, floor)

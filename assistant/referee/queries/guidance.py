@@ -98,7 +98,7 @@ def _why_the_turn(position: Position, named: str | None) -> list[Line]:
     state = position.log.state
     if state.over or state.turn is None:
         return wording.standing(position)
-    if state.ask and named == state.ask.target:
+    if state.ask and named and named == state.ask.target:
         return [line("why_answering", player=named, other=state.ask.asker)]
     log = position.log
     if state.ask and (asked := log.latest(lambda event: isinstance(event, Ask))) and asked.before:

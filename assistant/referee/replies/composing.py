@@ -55,6 +55,7 @@ CATCHES_TOLD_TO_GO_AGAIN = 3
 SURE_ENOUGH_TO_INTERRUPT = 0.6
 # What a quiet referee lets pass, unless it puts something right.
 _READ_BACKS = (AskTaken, SentFishing, Caught, DrewLucky, HandCounted, Noted)
+_WITH_NO_APOLOGY = {"book_moved": "book", "turn_after_all": "turn"}
 _PLAY = (Asking, Giving, Refusing, GotIt, Missed, Laying, BareCount, BareName, BareRank, BareSuit, HandHas, StockHas)
 
 
@@ -67,6 +68,7 @@ def reply_to(draft: Draft) -> list[Line]:
     if any(each.key != "book_removed" for each in books):
         draft.sound = "book"
     lines, has_named_the_turn = _reply(draft, told, books)
+    lines = _with_one_apology(lines)
     told, due = Told(draft.state.turn if has_named_the_turn else told.turn, owned), Told.of(draft.belief)
     draft.remember(told=None if told.turn == due.turn and Counter(told.books) == Counter(due.books) else told)
     return lines
@@ -115,6 +117,12 @@ def _reply(draft: Draft, told: Told, books: list[Line]) -> tuple[list[Line], boo
     return _with_the_turn(
         draft, lines, has_scored=any(each.key in ("book", "another_book") for each in books)
     ) if is_due else lines, True
+
+
+def _with_one_apology(lines: list[Line]) -> list[Line]:
+    first = next((at for at, each in enumerate(lines) if each.key in _WITH_NO_APOLOGY), len(lines))
+    later = (replace(each, key=_WITH_NO_APOLOGY.get(each.key, each.key)) for each in lines[first + 1 :])
+    return [*lines[: first + 1], *later]
 
 
 def _going_back(draft: Draft) -> list[Line]:

@@ -7,6 +7,7 @@ from assistant.messages.kinds import Meaning
 from assistant.messages.lines import line
 from assistant.messages.meanings import Asking, Giving, GotIt, Laying, Refusing
 from assistant.messages.steps import Flag
+from assistant.referee.beliefs.clues import Asked
 from assistant.referee.beliefs.habits import Habit
 from assistant.referee.draft import Draft
 from assistant.referee.outcomes import Reminder
@@ -49,7 +50,9 @@ def _notice_among_gaps(draft: Draft) -> None:
         return
     if (entry := draft.latest_entry()) and (finding := finding_at(entry)) and finding.proof.reason != "all_down":
         slips = {charge.slip for charge in finding.charges}
-        if slips and "unshown_book" not in slips:
+        asks = (each.clue for each in draft.account.backwards() if isinstance(each.clue, Asked))
+        knows_who_asked = all(ask.target or ask.player or ask.voice for ask in asks)
+        if slips and "unshown_book" not in slips and knows_who_asked:
             _open(draft, entry, finding)
 
 
