@@ -22,6 +22,10 @@ LOST = 3.0
 
 def follow_up(draft: Draft) -> None:
     """The result waits for anything that could change it."""
+    is_needless = draft.state.over and not (draft.talk.counts or draft.has_new_question or count_up.is_in_doubt(draft))
+    if isinstance(draft.question, HowManyBooks) and is_needless and draft.start.belief is not draft.belief:
+        # The camera, or the call of the last book, has settled it.
+        draft.close_question()
     if isinstance(draft.question, HowManyBooks | StartAgain) or draft.mode is not Mode.PLAYING:
         return
     if draft.state.over and not draft.has_new_question:

@@ -27,6 +27,7 @@ ANY_ONE_SLIP = 2e-4
 HALF_AS_LIKELY_AFTER = 15
 # A missed move is this much likelier after a long silence, and a lost utterance after talk that made no sense.
 AFTER_A_PAUSE, AFTER_TALK = 1.5, 4.0
+SEEN_IF_WATCHED = 0.6
 # How much of its bewilderment it still feels after each clue.
 FADING = 0.85
 
@@ -57,6 +58,12 @@ class Belief:
     habits: Habits = field(default_factory=Habits)
     # How many books have probably been laid, beyond those in the log.
     unlogged_books: float = 0.0
+    seen_books: int = 0
+
+    @property
+    def is_watched(self) -> bool:
+        """A camera over the table has been seeing nearly every book."""
+        return self.seen_books >= max(1, SEEN_IF_WATCHED * len(self.log.state.books))
 
     def odds_of(self, book: Book) -> float:
         return next((odds for each, odds in self.book_odds if each is book), 1.0)
@@ -83,6 +90,8 @@ class Beam:
             slip=SLIP_IF_NARRATED if is_narrated else SLIP,
         )
         before = self.histories or [self._taken_up]
+        if isinstance(clue, Answered) and belief.is_watched and not is_narrated:
+            before = [laying.with_nothing_seen(each) if each.stage is Stage.ANSWERING else each for each in before]
         found = _merged(explanations(before, scene, clue))
         leader, *others = _kept(
             found,
@@ -226,6 +235,7 @@ def _belief(before: Belief, histories: Sequence[History], scene: Scene, clue: Cl
         uncalled=leader.uncalled,
         unheard=leader.unheard,
         habits=leader.habits,
+        seen_books=before.seen_books + (isinstance(clue, Laid) and clue.seen),
         unlogged_books=float(leader.cards.uncalled_books.sum()) - len(leader.uncalled),
     )
 

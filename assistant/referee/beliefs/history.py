@@ -99,6 +99,8 @@ class History(NamedTuple):
     unheard: tuple[Book, ...] = ()
     guessed: tuple[Book, ...] = ()
     places: tuple[tuple[Book, Place], ...] = ()
+    # Ranks with a book that the camera has missed, for which it has been weighed already.
+    unseen: frozenset[int] = frozenset()
     habits: Habits = Habits()
     # It has a move that nobody was heard to make, or departs from the plain reading in some other way.
     has_skipped: bool = False

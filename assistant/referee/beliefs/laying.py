@@ -21,6 +21,8 @@ SOON, LATER = 0.3, 0.03
 RECENT_EVENTS, LONG_AFTER = 14, 0.1
 # That somebody calls another player's book without naming them, and that a book is there when none could be.
 FOR_ANOTHER, IMPOSSIBLE = 1e-4, 1e-7
+# That a book which the camera sees is with someone who seemed not to have one, and that it misses a book.
+UNFORESEEN, UNSEEN = 1e-3, 0.03
 # Dealt books tend to be laid in the order of play. Each seat passed over multiplies the odds by this.
 OUT_OF_ORDER = 0.7
 # The odds at which a silent book is scored, is taken back, and has its rank named.
@@ -105,6 +107,7 @@ def called_late(history: History, scene: Scene, clue: Laid) -> Iterator[History]
             has_one = float(cards.odds[rank] @ (cards.spreads.counts[:, seat] >= size))
             is_stale = not (clue.seen or clue.late) and any(book.rank == clue.rank for book in stale)
             has_one *= LONG_AFTER if is_stale else 1.0
+        has_one += UNFORESEEN * bool(clue.place)
         if is_dealt and history.log.state.hand_before_drawing(player).high < size:
             has_one = 0.0
         rate = SOON if is_at_it and history.stage is Stage.PASSING and history.passes_to == seat else LATER
@@ -230,6 +233,16 @@ def denied(history: History, scene: Scene, clue: NotLaid) -> History:
     return with_book_changed(history, book, None)._replace(cards=cards).times(scene.slip)
 
 
+def with_nothing_seen(history: History) -> History:
+    """A camera that has been seeing the books has had time to see any other."""
+    cards = history.cards
+    likelihood = np.tile(UNSEEN ** cards.spreads.books.sum(axis=1), (len(cards.odds), 1))
+    likelihood[list(history.unseen)] = 1.0
+    odds, cards = float(np.prod((cards.odds * likelihood).sum(axis=1))), cards.weighed(likelihood)
+    unseen = frozenset(map(int, np.flatnonzero(cards.uncalled_books.sum(axis=1) > SUPPOSED)))
+    return history._replace(cards=cards, unseen=unseen).times(odds)
+
+
 def with_silent_books(history: History, scene: Scene) -> History:
     """Its uncalled books, brought into line with what the cards now show."""
     if history.stage is Stage.SORTING:
@@ -248,6 +261,10 @@ def with_silent_books(history: History, scene: Scene) -> History:
                 )
             odds[rank] -= 1
         unnamed = [book for book in history.uncalled if book.player == player and book.rank is None]
+        supposed = [book for book in unnamed if is_among(book, history.unheard)]
+        if supposed and odds.sum() < len(unnamed) - (1 - DOUBTED):
+            history = with_book_changed(history, supposed[-1], None)
+            continue
         for likely in map(int, np.flatnonzero(odds > SUPPOSED)):
             if not unnamed:
                 history = history.supposing_a_book(Book(player, scene.deck[likely], late=True))

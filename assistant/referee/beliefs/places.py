@@ -12,7 +12,7 @@ from assistant.referee.beliefs.spreads import Floats
 # In picture widths, how far a book usually lies from the nearest of its owner's others.
 SPACING = 0.13
 # How much likelier than chance a book is beside its owner's, in a new place if it is their first, and anywhere at all.
-BESIDE, APART, ANYWHERE = 6.0, 1.5, 0.03
+BESIDE, APART, ANYWHERE = 6.0, 1.5, 0.003
 # A place points to one player if it is this many times likelier to be theirs than anyone else's.
 CLEARLY = 2.5
 

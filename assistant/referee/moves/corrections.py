@@ -85,6 +85,9 @@ def as_correction(draft: Draft, said: Meaning) -> Meaning | None:
         old = exchange.ask
         if said.speaker and not said.asker and old.asker not in dict(draft.voice_of(said)):
             return None
+        if exchange.answer and not draft.manner.reads_back and (exchange.books or not draft.belief.is_narrated):
+            # Nobody has heard what the referee made of the last ask, so this is the next.
+            return None
         shares_a_part = said.rank == old.rank or said.player == old.target or (said.asker or said.speaker) == old.asker
         return correct(draft, said) if said.lead == "correction" or (draft.state.ask and shares_a_part) else None
     if isinstance(said, Giving) and said.count and said.player and said.rank not in (None, exchange.ask.rank):

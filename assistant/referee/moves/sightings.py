@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from assistant.game.events import Book, Give
+from assistant.game.log import Log
 from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.game.sightings import Sighting
 from assistant.game.state import State
@@ -18,12 +19,13 @@ from assistant.referee.moves.dispatch import act_on
 from assistant.referee.position import Position
 from assistant.referee.questions.count_up import HowManyBooks
 from assistant.referee.questions.hearing import DidYouSay
-from assistant.referee.questions.missing_parts import HowMany
+from assistant.referee.questions.missing_parts import HowMany, WhichRank
 from assistant.referee.questions.prompts import IsItDown
 from assistant.referee.questions.question import Question
 
 # In picture widths. Cards lie among a player's books if they are this near one.
 SAME_PLACE = 0.25
+CLUES_BEFORE_IT_IS_SEEN = 2
 
 
 def take_in(draft: Draft, sightings: Sequence[Sighting]) -> None:
@@ -60,10 +62,20 @@ def _is_awaited(draft: Draft, rank: str) -> bool:
     return is_unseen and any(book.rank == rank for book in draft.belief.uncalled)
 
 
+def _just_called(draft: Draft, rank: str | None) -> Log | None:
+    """A book that was called a moment ago with no rank, and is taken to be of this one, if one is given."""
+    for entry, laid, clue in books.called_books(draft):
+        if (entry.clue or 0) <= draft.account.length - CLUES_BEFORE_IT_IS_SEEN:
+            continue
+        if isinstance(clue, Laid) and not (clue.rank or clue.seen) and rank in (None, laid.rank):
+            return entry
+    return None
+
+
 def _is_scored_already(draft: Draft, sighting: Sighting) -> bool:
     """A book that is both said and seen scores once, and shows where its owner's books lie."""
     state, rank = draft.state, sighting.rank
-    if _is_awaited(draft, rank):
+    if _is_awaited(draft, rank) and not _just_called(draft, rank):
         return False
     if _times_seen(draft, rank) < sum(laid.rank == rank for laid in state.books):
         _note(draft, sighting)
@@ -73,7 +85,14 @@ def _is_scored_already(draft: Draft, sighting: Sighting) -> bool:
             if laid.rank == rank and isinstance(clue, Laid) and not clue.seen
         )
         if entry := next(unseen, None):
-            draft.amend(entry, seen=True, place=sighting.place)
+            draft.amend(entry, rank=rank, seen=True, place=sighting.place)
+        return True
+    if (call := _just_called(draft, None)) and sighting.cards >= state.rules.book_size and state.in_play(rank):
+        _note(draft, sighting)
+        draft.amend(call, rank=rank, seen=True, place=sighting.place)
+        draft.understood.append(Laying(getattr(call.event, "player", None), rank, seen=True))
+        if isinstance(draft.question, WhichRank):
+            draft.close_question()
         return True
     is_from_this_ask = state.exchange is not None and any(laid.rank == rank for laid in state.exchange.books)
     # On resuming, the camera finds every book afresh.

@@ -79,7 +79,7 @@ def is_in_doubt(draft: Draft) -> bool:
     belief, state = draft.belief, draft.state
     if belief.is_narrated or all(dict(draft.talk.counts).get(player) == state.score[player] for player in state.seated):
         return False
-    has_a_silent_book = any(is_among(book, belief.unheard) for book in state.books)
+    has_a_silent_book = not belief.is_watched and any(is_among(book, belief.unheard) for book in state.books)
     may_lack_one = state.books_to_come > 0 and (belief.has_skipped or belief.unlogged_books > MAY_HAVE_MISSED)
     return has_a_silent_book or may_lack_one or belief.score_odds < SURE_OF_THE_SCORE
 
