@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 
 import psutil
@@ -15,7 +16,9 @@ from assistant.hearing.audio import Samples
 from assistant.session.autosave import Autosave
 from assistant.storage.rules_files import presets
 from assistant.storage.saved_format import Options
+from benchmarks.scale import LongGame
 from benchmarks.typed_games import dealer_for, transcript
+from simulation.players.natural import NaturalTable
 from simulation.players.wordings import PLURAL
 from simulation.rig import NAMES, dealt_game
 from simulation.sound.living_room import spoken
@@ -43,6 +46,19 @@ def typed_move_ms() -> list[float]:
             session.replied()
         autosave.close()
     return times
+
+
+def late_move_ms(seed: int) -> tuple[float, float]:
+    """The medians of the hundred utterances around the 150th and the 1,500th, at a table that doesn't narrate."""
+    dealer, autosave, times = LongGame("classic", NAMES[:3], seed), Autosave(Options()), []
+    session, _ = dealt_game(presets()["classic"], dealer.players, autosave)
+    for remark in islice(NaturalTable(dealer, seed, "tuning").remarks(), 1550):
+        started = time.perf_counter()
+        session.typed(remark.text)
+        times.append(1000 * (time.perf_counter() - started))
+        session.replied()
+    autosave.close()
+    return statistics.median(times[100:200]), statistics.median(times[1450:])
 
 
 def live_run(room: SoundServer, talk: list[Samples]) -> tuple[float, float]:
@@ -85,6 +101,7 @@ def main() -> None:
         os.environ["GOFISH_HOME"] = folder
         print(f"gofish --help: {_summary(help_ms())}")
         print(f"A typed move: {_summary(typed_move_ms())}")
+        print("The 150th utterance: {:.1f} ms. The 1,500th: {:.1f} ms".format(*late_move_ms(0)))
         room = SoundServer(Path(folder))
         try:
             runs = [live_run(room, asks()[:5] if number == 0 else []) for number in range(STARTS)]
