@@ -42,8 +42,8 @@ def _is_far_fetched(said: Meaning, position: Position) -> bool:
     exchange = log.state.exchange
     if isinstance(question, HowManyBooks):
         return not isinstance(said, BooksHeld)
-    if isinstance(said, Giving) and (said.count or 0) >= log.state.rules.book_size:
-        # Nobody holds that many, so in pairs "I have a pair" is a book.
+    if isinstance(said, Giving) and (said.count or 0) >= log.state.rules.book_size == 2:
+        # In pairs nobody holds two, so "I have a pair" is a book.
         return True
     if said.is_a(Refusing, Giving) and said.rank:
         # After an ask for tens, "no nines" is a correction.

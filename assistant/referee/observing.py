@@ -34,7 +34,7 @@ from assistant.referee.moves import limits
 from assistant.referee.moves.asks import latest_ask
 from assistant.referee.moves.dispatch import act_on
 from assistant.referee.moves.sightings import dismissing, take_in
-from assistant.referee.outcomes import NotHeard, Outcome
+from assistant.referee.outcomes import NotHeard
 from assistant.referee.position import Position
 from assistant.referee.queries import answering, guidance
 from assistant.referee.questions.missing_parts import MissingPart, WhichRank
@@ -54,7 +54,6 @@ class Result:
     position: Position
     reply: Sequence[Line] = ()
     understood: Sequence[Meaning] = ()
-    outcomes: Sequence[Outcome] = ()
     sound: Sound | None = None
     flags: Sequence[Flag] = ()
     # The speaker may be about to add what the referee would ask for.
@@ -170,7 +169,6 @@ def _committed(draft: Draft, earlier: Position) -> Result:
         position.minding(fragment=None, unclear=()),
         reply,
         draft.understood,
-        draft.outcomes,
         sound,
         draft.flags,
         half_heard,

@@ -18,9 +18,10 @@ class BoardView:
 
     def as_json(self) -> Json:
         step, state = self._step, self._step.state
+        wanted = state.ask.rank if state and state.ask else None
         return {
             "headline": self._headline(state),
-            "wanted": self.card(state.ask.rank) if state and state.ask and state.ask.rank else None,
+            "wanted": self.card(wanted) if wanted and not step.is_score_in_doubt else None,
             "players": [self._seat(state, player) for player in step.players] if state else [],
             "stock": {"name": self._words("stock"), "count": _count(state.stock)} if state else None,
             "pictures": self._pictures(),

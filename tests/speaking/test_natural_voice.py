@@ -78,6 +78,7 @@ def test_a_wrong_setting_names_its_fix(home, text, words):
 
 def test_the_reply_to_a_likely_move_is_known_ahead_and_trying_it_changes_nothing():
     session, reports = dealt_game(Rules(), ("Maya", "Ben", "Grandpa"))
+    session.typed("Say more")
     for text in ("Grandpa, any nines?", "Two", "Ben, any fives?", "Go fish", "I missed", "Maya, any kings?", "Go fish"):
         likely = list(session.likely_replies())
         session.replied()

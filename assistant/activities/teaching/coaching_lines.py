@@ -37,7 +37,7 @@ def nudge(position: Position, moment: Awaited) -> list[Line]:
     state, question, player = position.log.state, position.talk.question, moment.player
     if question:
         return [question.words(state)]
-    if state.ask:
+    if state.ask and player:
         key = "nudge_answer" if state.ask.rank else "waiting_for_answer"
         return [line(key, player=player, rank=state.ask.rank, suit=state.ask.suit)]
     if state.draws_into_empty_hand or player is None:

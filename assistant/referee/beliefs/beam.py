@@ -244,9 +244,9 @@ def _leaves_a_part_out(clue: Clue, history: History) -> bool:
     log = history.log
     match clue:
         case Asked():
-            # Between two players the one asked goes without saying, but then nothing shows who is asking.
-            has_a_name = bool(clue.target or clue.player or clue.voice)
-            return isinstance(log.event, Ask) and not (has_a_name and log.event.target and log.event.rank)
+            # Between two players the name goes without saying, but then nothing would show that a turn was missed.
+            is_placed = bool(clue.target or clue.player or clue.voice) or not clue.after_talk
+            return isinstance(log.event, Ask) and not (is_placed and log.event.target and log.event.rank)
         case Answered(has_any=True, count=None):
             return isinstance(log.event, Give) and len(log.state.layouts) > 1
         case Laid():
