@@ -85,7 +85,7 @@ class Autosave:
 
     def _begin(self, referee: Referee, table: Table) -> None:
         if not self._games and is_a_game_open():
-            warn("Another gofish has a game open. This is a separate game.")
+            warn("Another copy has a game open. This is a separate game.")
         file = GameFile.new(referee, table, self._options, turned_one_down=self._has_offered)
         self._games[referee] = _Kept(file, Claim(file.path.stem))
 

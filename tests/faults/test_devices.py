@@ -177,7 +177,7 @@ def test_a_second_copy_leaves_the_table_to_the_first(gofish, room):
     referee = start(gofish, room, *DEALT)
     since = len(room.heard())
     assert "listening already" in gofish.refusal(*DEALT, env=room.env)
-    wait_until_said("Another gofish is listening already.", room, since)
+    wait_until_said("Another copy is listening already.", room, since)
     assert "open in another gofish" in gofish.refusal("resume", "--input", "text", "--mute")
     assert "separate game" in gofish.run(*DEALT, "--input", "text", "--mute").stderr
     room.wait_for_quiet()

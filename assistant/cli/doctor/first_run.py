@@ -26,7 +26,7 @@ def ready_to_listen(options: Options, devices: DeviceOptions) -> Iterator[None]:
         return
     with closing(Claim(MICROPHONE)) as claim:
         if not claim.is_granted:
-            raise GofishError("Another gofish is listening already. Carry on there, or close it and try again.")
+            raise GofishError("Another copy is listening already. Carry on there, or close it and try again.")
         settings = devices.settings()
         settings = settings.model_copy(update={"engine": options.engine or settings.engine})
         is_aloud = settings.own_voice and not devices.mute
