@@ -19,6 +19,8 @@ _GROUPS = [group for group in _SENTENCES["sentences"] if "pictures" not in str(g
 _LISTS = read_toml(CONFIG / "en" / "words.toml")["lists"] | {
     "rank": [*SINGULAR.values()],
     "ranks": [*PLURAL.values()],
+    "nickname": ["lady"],
+    "nicknames": ["ladies"],
     "suit": SUITS,
     "newcomer": ["Daddy", "Uncle Sam", "Zoe"],
     "count": [*COUNTS.values()],

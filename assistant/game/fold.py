@@ -122,7 +122,9 @@ def _give(state: State, give: Give) -> State:
     taker, rank = state.seat(state.ask.asker), state.rank_index(state.ask.rank)
     in_play, is_all = state.in_play(state.ask.rank or ""), not state.rules.is_asked_for_by_suit(state.ask.rank)
     layouts = merged(each.given(giver, taker, rank, count, in_play, is_all=is_all) for each, giver, count in handovers)
-    return replace(state, layouts=layouts or state.layouts, exchange=replace(state.exchange, answer=give))
+    layouts = layouts or state.layouts
+    layouts = layouts if state.rules.catch_asks_again else tuple(each.passed_to(taker + 1) for each in layouts)
+    return replace(state, layouts=layouts, exchange=replace(state.exchange, answer=give))
 
 
 def _go_fish(state: State, answer: GoFish) -> State:

@@ -13,7 +13,7 @@ CARDS_IN_A_RANK = 4
 MIN_PLAYERS = 2
 # Only a house rule seats the last of these.
 MAX_PLAYERS = 6
-MAX_PICTURES = 20
+MAX_PICTURES = 26
 MAX_WORD_LENGTH = 20
 
 Word = Annotated[str, Field(pattern=r"^\w[\w '-]*$", max_length=MAX_WORD_LENGTH)]
@@ -44,8 +44,13 @@ class Rules(BaseModel):
     six_players: bool = False
     jokers: bool = False
     exact_cards: bool = False
+    # It takes the place of `redraw_full_hand`.
+    redraw_cards: Annotated[int, Field(ge=1, le=26)] | None = None
+    catch_asks_again: bool = True
+    first_out_wins: bool = False
+    cards_in_a_rank: Literal[2, 4] = 4
 
-    @field_validator("hand_size", mode="before")
+    @field_validator("hand_size", "redraw_cards", mode="before")
     @classmethod
     def _not_a_truth(cls, given: object) -> object:
         if isinstance(given, bool):
@@ -72,8 +77,8 @@ class Rules(BaseModel):
         if not all(len(entry) <= 2 and all(map(_can_be_said, entry)) for entry in forms):
             raise ValueError(f'List names of up to {MAX_WORD_LENGTH} letters, such as ["whale", "crab", "goose/geese"]')
         if len(forms) == 1 or len(forms) > MAX_PICTURES:
-            raise ValueError(f"List 2 to {MAX_PICTURES} pictures, one name for each set of four cards")
-        names = [entry[0].casefold().removesuffix("s") for entry in forms]
+            raise ValueError(f"List 2 to {MAX_PICTURES} pictures, one name for each set of cards")
+        names = [(name := entry[0].casefold()).removesuffix("s") or name for entry in forms]
         if twice := next((name for name in names if names.count(name) > 1 or name == JOKER), None):
             raise ValueError("Set jokers = true instead" if twice == JOKER else f"List {twice} only once")
         return tuple("/".join(entry) for entry in forms)
@@ -84,11 +89,26 @@ class Rules(BaseModel):
             raise ValueError("pictures and ranks can't go together. For a short picture deck, list fewer pictures")
         if self.pictures and self.exact_cards:
             raise ValueError("exact_cards and pictures can't go together, as pictures have no suits. Remove one")
-        if self.ends_on_empty_hand and self.redraw_full_hand:
-            raise ValueError(
-                "redraw_full_hand and ends_on_empty_hand can't go together, as the game would end first. Remove one"
-            )
+        if self.ends_when_a_hand_is_empty and self.redraws_several:
+            redraw = "redraw_cards" if self.redraw_cards else "redraw_full_hand"
+            ending = "first_out_wins" if self.first_out_wins else "ends_on_empty_hand"
+            raise ValueError(f"{redraw} and {ending} can't go together, as the game would end first. Remove one")
+        if self.cards_in_a_rank < self.book_size:
+            raise ValueError("With two cards in a rank, a book can only be a pair. Add book_size = 2")
+        if self.cards_in_a_rank < len(SUITS) and self.exact_cards:
+            raise ValueError("exact_cards needs all four suits. Remove it, or cards_in_a_rank")
         return self
+
+    @property
+    def ends_when_a_hand_is_empty(self) -> bool:
+        return self.ends_on_empty_hand or self.first_out_wins
+
+    @property
+    def redraws_several(self) -> bool:
+        return self.redraw_cards > 1 if self.redraw_cards else self.redraw_full_hand
+
+    def cards_redrawn(self, players: int) -> int:
+        return self.redraw_cards or (self.cards_dealt(players) if self.redraw_full_hand else 1)
 
     @property
     def deck(self) -> tuple[str, ...]:
@@ -98,18 +118,18 @@ class Rules(BaseModel):
 
     @property
     def deck_size(self) -> int:
-        return len(self.pictures or self.ranks) * CARDS_IN_A_RANK + JOKERS * self.jokers
+        return len(self.pictures or self.ranks) * self.cards_in_a_rank + JOKERS * self.jokers
 
     @property
     def books_in_the_deck(self) -> int:
-        return len(self.pictures or self.ranks) * CARDS_IN_A_RANK // self.book_size + self.jokers
+        return len(self.pictures or self.ranks) * self.cards_in_a_rank // self.book_size + self.jokers
 
     @property
     def most_players(self) -> int:
         return MAX_PLAYERS if self.six_players else MAX_PLAYERS - 1
 
     def cards_of(self, rank: str) -> int:
-        return JOKERS if rank == JOKER else CARDS_IN_A_RANK
+        return JOKERS if rank == JOKER else self.cards_in_a_rank
 
     def book_size_of(self, rank: str | None) -> int:
         return JOKERS if rank == JOKER else self.book_size

@@ -64,7 +64,7 @@ class State:
             stock=rules.deck_size - each * len(players),
             turn=players.index(first),
             held=((0,) * len(rules.deck),) * len(players),
-            refill=each if rules.redraw_full_hand else 1,
+            refill=rules.cards_redrawn(len(players)),
         )
         return cls(rules, players, (layout,))
 
@@ -105,7 +105,7 @@ class State:
 
     def is_from_a_new_hand(self, book: Book) -> bool:
         """Whether it can only have come with the full hand that its owner is due to draw."""
-        if not self.rules.redraw_full_hand or book.late or self.ask or book.player not in self.possible_turns:
+        if not self.rules.redraws_several or book.late or self.ask or book.player not in self.possible_turns:
             return False
         has_too_few = self.hand_before_drawing(book.player).high < self.rules.book_size_of(book.rank)
         return has_too_few and self.most_drawn_before_asking(book.player) > 1
@@ -168,7 +168,7 @@ class State:
         """The player whose hand may or may not be empty, when the next draw or turn depends on it."""
         if self.ask or self.over:
             return None
-        if self.rules.ends_on_empty_hand:
+        if self.rules.ends_when_a_hand_is_empty:
             return next((player for player in self.seated if self.hand_before_drawing(player).low == 0), None)
         for step in range(len(self.players)):
             seat = (self.layouts[0].turn + step) % len(self.players)
@@ -244,7 +244,7 @@ class State:
     def _is_over_before_drawing(self) -> bool:
         if self.end == End("now") or len(self.players) - len(self.layouts[0].gone) < MIN_PLAYERS:
             return True
-        is_cut_short = (self.rules.ends_on_empty_hand and self.has_an_empty_hand) or self.has_reached_its_goal
+        is_cut_short = (self.rules.ends_when_a_hand_is_empty and self.has_an_empty_hand) or self.has_reached_its_goal
         return self.end != End("later") and (is_cut_short or not self.books_to_come)
 
     @cached_property
@@ -253,6 +253,15 @@ class State:
         return self._is_over_before_drawing or has_run_dry or self._is_the_last_round_over
 
     @property
+    def first_out(self) -> str | None:
+        """Who has won by running out of cards. Whoever hands over their last is out before the book is laid."""
+        empty = [player for player in self.seated if not self.hand_before_drawing(player).high]
+        giver = self.exchange.ask.target if self.exchange else None
+        return (giver if giver in empty else empty[0]) if self.rules.first_out_wins and empty else None
+
+    @property
     def winners(self) -> list[str]:
+        if self.first_out:
+            return [self.first_out]
         score = self.score
         return [player for player in self.players if self.over and score[player] == max(score.values())]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import dropwhile
 
 from assistant.language.lexicon import Found, Value
 from assistant.language.pack import Keyworded, LanguagePack
@@ -32,17 +31,6 @@ def meaning_of_keywords(pack: LanguagePack, said: Sequence[str], found: Sequence
             if unknown <= (len(said) >= WORDS_FOR_AN_UNKNOWN_ONE):
                 return _intent(meaning, values)
     return None
-
-
-def is_wondering(pack: LanguagePack, parts: Sequence[Sequence[str]], found: Sequence[Sequence[Found]]) -> bool:
-    """Whether it is one question about a move, which has the move's words in it: "Do I say go fish?"."""
-    asides, weighty, start = {*pack.words.fillers, *pack.words.names.grown_ups, _MARKS["player"]}, list[str](), 0
-    for part in parts:
-        marked = _marked(part, found[start : start + len(part)])[0]
-        weighty += filter(None, [" ".join(dropwhile(asides.__contains__, marked))])
-        start += len(part)
-    openings = pack.keywords.wondering
-    return bool(openings and len(weighty) == 1 and _pattern(pack, openings).match(weighty[0]))
 
 
 def _marked(said: Sequence[str], found: Sequence[Sequence[Found]]) -> tuple[list[str], dict[str, Value]]:

@@ -40,7 +40,7 @@ class Found(NamedTuple):
 
 class Lexicon:
     def __init__(self, pack: LanguagePack, players: tuple[Player, ...], rules: Rules) -> None:
-        self._pack = pack
+        self._pack, self.book_word = pack, rules.book_word
         self.entries = list(dict.fromkeys([*self._name_entries(players), *self._game_entries(rules)]))
         self._by_words: dict[tuple[str, ...], list[Entry]] = {}
         for entry in self.entries:
@@ -78,6 +78,10 @@ class Lexicon:
             for length in range(1, min(self._longest, len(said) - start) + 1)
             for entry in self._by_words.get(said[start : start + length], ())
         ]
+        # "Star fish" is a starfish.
+        joined = self._by_words.get(("".join(said[start : start + 2]),), ()) if said[start + 1 : start + 2] else ()
+        is_split = [each for each in joined if each.list_name in ("rank", "ranks") and len(said[start + 1]) > 2]
+        found += [Found(each.list_name, each.value, 2) for each in is_split]
         word = said[start]
         is_ordinary = word in self._pack.automaton.spellings or word in self._pack.words.fillers
         if typed and word in self._typed and (not is_ordinary or len(said) == 1):
@@ -132,6 +136,8 @@ class Lexicon:
         for rank, spellings in rank_words(self._pack, rules).items():
             yield from (Entry("rank", rank, written) for written in spellings.one)
             yield from (Entry("ranks", rank, written) for written in spellings.many)
+            yield from (Entry("nickname", rank, written) for written in spellings.nickname)
+            yield from (Entry("nicknames", rank, written) for written in spellings.nicknames)
         for suit, forms in vocabulary.suits.items():
             yield from (Entry("suit", suit, written) for written in forms)
         largest = min(

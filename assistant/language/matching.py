@@ -61,7 +61,7 @@ def find_matches(
     for index, word in enumerate(said):
         entries = [entry for entry in found[index] if loosely or entry.exact]
         is_filler = word in pack.words.fillers
-        can_stray = loosely and word not in pack.words.never_skipped and not _names_a_part(entries)
+        can_stray = loosely and not _names_a_part(entries)
         stray_cost = NAME_LIKE_STRAY_COST if any(entry.list_name == "player" for entry in entries) else STRAY_COST
         for match in _best(_with_finished(reached[index])):
             node = match.node or start

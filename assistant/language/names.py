@@ -3,16 +3,20 @@
 import re
 import string
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from assistant.errors import GofishError
 from assistant.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from assistant.language.pack import NameWords
+from assistant.language.pack import NameWords, Words
 from assistant.language.text import printable, words
 from assistant.messages.meanings import Player
 
 MAX_NAME_LENGTH = 40
 MAX_SPOKEN_NAME_WORDS = 3
+MAX_WORDS_IN_A_LIST = 30
+OLDEST_AGE_GIVEN = 19
+# Nobody is called this.
+SPEAKER = "Xspeakerx"
 
 
 def players_from_option(text: str) -> tuple[Player, ...]:
@@ -96,7 +100,8 @@ def players_from_speech(text: str, name_words: NameWords) -> tuple[Player, ...]:
 
 
 def looks_like_a_list(text: str, name_words: NameWords) -> bool:
-    return len(words(text)) <= MAX_SPOKEN_NAME_WORDS * MAX_PLAYERS and name_words.separators[0] in words(text)[1:]
+    said = words(text)
+    return len(said) <= MAX_WORDS_IN_A_LIST and any(each in said[1:] for each in name_words.separators)
 
 
 def adds_to_the_list(text: str, name_words: NameWords) -> bool:
@@ -104,9 +109,68 @@ def adds_to_the_list(text: str, name_words: NameWords) -> bool:
     return bool(re.search(rf"^(?:{opening})\s|\s(?:{closing})\W*$", text, flags=re.IGNORECASE))
 
 
-def leaves_out_the_speaker(text: str, name_words: NameWords) -> bool:
-    parts = re.split(rf"[,;]|\b(?:{_any_of(name_words.separators)})\b", text, flags=re.IGNORECASE)
-    return len(parts) > 1 and any(" ".join(words(part)) in name_words.speaker for part in parts)
+def with_the_speaker(text: str, name_words: NameWords) -> str:
+    """With a stand-in for a "me" that is one of a list."""
+    before = rf"(?:^|[,;]|\b(?:{_any_of(name_words.separators + name_words.openings)})\b)\s*"
+    after = rf"\s*(?:$|[,;.!]|(?:{_any_of(name_words.separators + name_words.closings)})\b)"
+    return re.sub(
+        rf"({before})(?:{_any_of(name_words.speaker)})(?={after})", rf"\1{SPEAKER}", text, flags=re.IGNORECASE
+    )
+
+
+def only_the_names(text: str, vocabulary: Words, everyday: Container[str]) -> str:
+    """Where capitals show which words are names, the rest go: "Put down Priya, and our cousin Jack too"."""
+    name_words = vocabulary.names
+    if "?" in text or not re.search(r"[^.!]\s(?!I\b)[A-Z]", text) or not re.search(r"\b[a-z]", text):
+        return text
+    if re.search(rf"/|\b(?:{_any_of(name_words.nickname_marks)})\b", text):
+        return text
+    is_named = SPEAKER in text or re.search(
+        rf"\b(?i:{_any_of(name_words.own_name_marks)}) (?!.*?\bwith )\D*?\b(?!I\b)[A-Z]", text
+    )
+    text = (
+        text
+        if is_named
+        else re.sub(rf"\b(?i:{_any_of(name_words.speaker)})\b(?:'\w+)?", f", {SPEAKER},", text, count=1)
+    )
+
+    def is_a_name(word: str, at: int, part: Sequence[str], *, opens_a_sentence: bool) -> bool:
+        key, before_a_name = "".join(words(word)), any(each[0].isupper() for each in part[at + 1 : at + 2])
+        if key in name_words.not_names or not key:
+            return False
+        is_everyday = key in everyday and key not in name_words.grown_ups | name_words.also_words
+        if word[0].islower():
+            return len(part) == 1 and not is_everyday
+        is_surely = not (opens_a_sentence and at == 0) or (before_a_name and key in name_words.titles)
+        return is_surely or (
+            not is_everyday and (len(part) == 1 or before_a_name or part[1] in name_words.after_a_name)
+        )
+
+    kept = []
+    for sentence in re.split(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bMs)[.!]", text):
+        for number, piece in enumerate(re.split(rf"[,;:&]|\b(?:{_any_of(name_words.separators)})\b", sentence)):
+            part = piece.split()
+            kept.append(
+                " ".join(
+                    word if is_a_name(word, at, part, opens_a_sentence=not number) else ","
+                    for at, word in enumerate(part)
+                )
+            )
+    return ", ".join(kept)
+
+
+def without_ages(text: str, vocabulary: Words) -> tuple[str, dict[str, int]]:
+    """Takes out "who's four" and its like. Each age is given by the word before it."""
+    numbers = {form: age for age in range(1, OLDEST_AGE_GIVEN) for form in (vocabulary.numbers.spelt(age), str(age))}
+    marks, endings, ages = _any_of(vocabulary.names.age_marks), _any_of(vocabulary.names.age_endings), {}
+
+    def noted(found: re.Match[str]) -> str:
+        ages[found[1].casefold()] = numbers[found[2].casefold()]
+        return f"{found[1]},"
+
+    between = rf"[\s,(]*(?:\b(?:{marks})\s+|'s\s+|[\s(](?=\w+(?:[,.)]|$| and | years)))"
+    age = rf"([^\W\d]+?){between}({_any_of(list(numbers))})\b(?:\s+(?:{endings})\b)*\)?"
+    return re.sub(rf"\b{age}", noted, text.replace("\u2019", "'"), flags=re.IGNORECASE), ages
 
 
 def _one_name_a_word(part: str, name_words: NameWords) -> list[str]:

@@ -48,6 +48,9 @@ class RankWords(_Table):
     a: str | None = None
     misheard: list[str] = []
     typed: list[str] = []
+    # What children call it. These count only inside a whole ask.
+    nickname: list[str] = []
+    nicknames: list[str] = []
 
 
 class NumberWords(_Table):
@@ -82,6 +85,11 @@ class NameWords(_Table):
     opponents: list[str] = []
     seats: list[str] = []
     stand_in: str = ""
+    own_name_marks: list[str] = []
+    after_a_name: WordSet = frozenset()
+    age_marks: list[str] = []
+    age_endings: list[str] = []
+    also_words: WordSet = frozenset()
     grown_ups: WordSet = frozenset()
     openings_said_as: dict[str, list[str]] = {}
 
@@ -91,11 +99,14 @@ class PictureWords(_Table):
     # How a word ends, in the singular and in the plural. The first that fits is used.
     endings: list[tuple[str, str]] = []
     childish_endings: list[str] = []
+    pet_endings: list[str] = []
+    # How each letter of an alphabet deck is said, and those that take "an".
+    letters: dict[str, list[str]] = {}
+    letters_with_an: str = ""
 
 
 class Words(_Table):
     fillers: WordSet
-    never_skipped: WordSet
     decoys: WordSet
     not_cards: WordSet
     ranks: dict[str, RankWords]
@@ -107,8 +118,7 @@ class Words(_Table):
     pictures: PictureWords = PictureWords()
     articles: WordSet = frozenset()
     count_words: dict[str, int] = {}
-    idioms: dict[str, str] = {}
-    repairs: WordSet = frozenset()
+    requests: tuple[str, ...] = ()
     negations: WordSet = frozenset()
     joining: WordSet = frozenset()
     wake_words: WordSet = frozenset()
@@ -157,7 +167,6 @@ class Keyworded(_Declared):
 
 class Keywords(_Table):
     plain: WordSet = frozenset()
-    wondering: str = ""
     groups: dict[str, str] = {}
     meanings: list[Keyworded] = []
 
@@ -215,6 +224,10 @@ class LanguagePack:
 
     def _start(self, counts: Callable[[SentenceGroup], bool]) -> Node:
         return self.automaton.start([n for n, group in enumerate(self.groups) if counts(group)])
+
+    @cached_property
+    def everyday_words(self) -> frozenset[str]:
+        return self.words.fillers | self.words.decoys | self.words.not_cards | frozenset(self.automaton.spellings)
 
     @cached_property
     def replies(self) -> Replies:

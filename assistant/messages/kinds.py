@@ -15,8 +15,6 @@ class Trait(Flag):
     VALUE = auto()
     # It counts only as the whole of an utterance.
     ALONE = auto()
-    # A statement, which a question about it doesn't make: "Do I say go fish?"
-    STATED = auto()
     # It is still meant after a few words of other talk.
     INSISTENT = auto()
     # People say it to each other too, so with a name it isn't for the referee: "Faster, Ben!"
@@ -25,7 +23,7 @@ class Trait(Flag):
     NAME_LIKE = auto()
     # Nothing more is likely to follow it.
     WHOLE = auto()
-    # The gist model has been taught it, and has no say against any other.
+    # The gist model has been taught it, and knows the others only as game talk.
     TAUGHT = auto()
     # ---- In a game
     ANSWERS_AN_ASK = auto()

@@ -11,8 +11,8 @@ from assistant.messages.kinds import Trait as T
 Setting = bool | int | str | tuple[str, ...] | None
 Pronoun = Literal["me", "you", "they"]
 
-_ANSWER = T.ANSWERS_AN_ASK | T.STATED | T.TAUGHT
-_DRAW = T.TELLS_THE_DRAW | T.STATED | T.TAUGHT | T.WHOLE
+_ANSWER = T.ANSWERS_AN_ASK | T.TAUGHT
+_DRAW = T.TELLS_THE_DRAW | T.TAUGHT | T.WHOLE
 _BARE = T.VALUE | T.NEEDS_CONTEXT
 _CORRECTION = T.CORRECTS | T.OUTLASTS_THE_GAME
 _TOLD = T.ASIDE | T.BOOKKEEPING
@@ -69,6 +69,9 @@ class Query(Command):
     CATCH_UP = "catch_up", T.QUERY
     SEATING = "seating", T.QUERY
     HINT = "hint", T.QUERY
+    HOLD_ON = "hold_on", T.QUERY | T.ALONE
+    # It was put to the referee by name, and is nothing that it can do.
+    SOMETHING_ELSE = "cannot", T.QUERY
 
 
 class Scrap(Command):
@@ -80,8 +83,6 @@ class Scrap(Command):
     DONT_KNOW = "dont_know", T.NEEDS_CONTEXT
     # "I said..."
     I_MEANT = "correction", T.NEEDS_CONTEXT
-    # "Lily and me", from nobody knows whom.
-    PLAYERS_AND_ME = "players_and_me"
 
 
 class _OfAPlayer(Statement):
@@ -142,7 +143,7 @@ class _OfABook(_OfARank):
     seen: bool = False
 
 
-class Laying(_OfABook, intent="book", traits=_TOLD | T.STATED | T.TAUGHT, reported="player rank"):
+class Laying(_OfABook, intent="book", traits=_TOLD | T.TAUGHT, reported="player rank"):
     count: int | None = None
     # A second pair of the rank that was just scored.
     is_another: bool = False
@@ -157,12 +158,15 @@ class MoreBooks(_OfABook, intent="more_books"): ...
 # ---- Short answers
 
 
-class Yes(Statement, intent="yes", traits=_ANSWER | T.NEEDS_CONTEXT): ...
-
-
-class No(Statement, intent="no", traits=_ANSWER | T.NEEDS_CONTEXT):
-    # Other words came after it.
+class _Verdict(Statement):
+    # It came in other words, or with more after it, so it settles nothing that is hard to take back.
     goes_on: bool = False
+
+
+class Yes(_Verdict, intent="yes", traits=_ANSWER | T.NEEDS_CONTEXT, reported=""): ...
+
+
+class No(_Verdict, intent="no", traits=_ANSWER | T.NEEDS_CONTEXT, reported=""): ...
 
 
 class Okay(Statement, intent="okay", traits=T.ALONE | T.NEEDS_CONTEXT): ...
@@ -266,15 +270,15 @@ class Helping(_OfAPlayer, intent="helping", traits=T.ASIDE | T.NEEDS_CONTEXT, re
 # ---- The score and the end
 
 
-class BooksHeld(_OfAPlayer, intent="score_is", traits=_TOLD | T.STATED | T.OUTLASTS_THE_GAME, reported="player count"):
+class BooksHeld(_OfAPlayer, intent="score_is", traits=_TOLD | T.OUTLASTS_THE_GAME, reported="player count"):
     count: int | None = None
 
 
 class Ending(Command):
     COUNT_UP = "count_up", T.OUTLASTS_THE_GAME | T.BOOKKEEPING
-    GAME_OVER = "game_over", T.OUTLASTS_THE_GAME | T.STATED | T.INSISTENT
-    ALL_OUT = "all_out", T.OUTLASTS_THE_GAME | T.STATED | T.BOOKKEEPING
-    LAST_ROUND = "last_round", T.ASIDE | T.STATED
+    GAME_OVER = "game_over", T.OUTLASTS_THE_GAME | T.INSISTENT
+    ALL_OUT = "all_out", T.OUTLASTS_THE_GAME | T.BOOKKEEPING
+    LAST_ROUND = "last_round", T.ASIDE
     NEW_GAME = "new_game", T.OUTLASTS_THE_GAME
 
 
@@ -363,9 +367,12 @@ class Explain(_OfARank, intent="explain", traits=T.QUERY, reported="topic player
 
 class _OfPlayers(Statement):
     players: tuple[Player, ...] = ()
+    ages: tuple[tuple[str, int], ...] = ()
 
 
-class PlayerList(_OfPlayers, intent="players"): ...
+class PlayerList(_OfPlayers, intent="players"):
+    # The place in the list of a speaker who said only "me".
+    seat: int | None = None
 
 
 class MorePlayers(_OfPlayers, intent="more_players"): ...
@@ -397,6 +404,8 @@ class HouseRule(_OfANumber, intent="house_rule", traits=T.QUERY | T.NEEDS_CONTEX
     # The two ends of a run of ranks.
     rank: str | None = None
     last_rank: str | None = None
+    # Or ranks that are named one by one.
+    ranks: tuple[str, ...] = ()
 
 
 class Deals(_OfAPlayer, intent="deals", traits=T.NEEDS_CONTEXT): ...
@@ -405,10 +414,15 @@ class Deals(_OfAPlayer, intent="deals", traits=T.NEEDS_CONTEXT): ...
 class Dealt(Statement, intent="dealt", traits=T.NEEDS_CONTEXT): ...
 
 
+class MorePictures(Statement, intent="more_pictures", traits=T.NEEDS_CONTEXT):
+    pictures: tuple[str, ...] = ()
+
+
 class Ready(Statement, intent="ready", traits=T.NEEDS_CONTEXT): ...
 
 
-class Starts(_OfAPlayer, intent="starts"): ...
+class Starts(_OfAPlayer, intent="starts"):
+    topic: Literal["youngest", "oldest"] | None = None
 
 
 # ---- Teaching

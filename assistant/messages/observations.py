@@ -67,6 +67,8 @@ class Utterance:
     end_seconds: float = 0.0
     # It began before the referee's question had ended, so it can't be an answer to that.
     is_early: bool = False
+    # It is other talk, such as "Can I have some juice?", that the next "yes" or "no" may be the answer to.
+    is_a_request: bool = False
     # Every meaning that the ears weighed, whatever its words were, with the odds that they gave it.
     rivals: tuple[Reading, ...] = field(default=(), compare=False)
 

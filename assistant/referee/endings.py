@@ -18,13 +18,13 @@ def corrects_a_result(reading: Reading) -> bool:
 
 
 def why_it_ended(state: State) -> list[Line]:
-    if not state.books_to_come or state.end == End():
+    if not state.books_to_come or state.end == End() or state.first_out:
         return []
     if state.has_reached_its_goal:
         return [line("ended_by_goal", count=state.first_to)]
     if len(state.seated) == 1:
         return [line("ended_alone", player=state.seated[0])]
-    if state.rules.ends_on_empty_hand and state.has_an_empty_hand:
+    if state.rules.ends_when_a_hand_is_empty and state.has_an_empty_hand:
         return [line("ended_by_hand", player=min(state.seated, key=lambda each: state.hand_before_drawing(each).high))]
     return [line("ended_by_stock" if state.rules.ends_on_empty_stock and not state.stock.high else "ended_by_round")]
 
@@ -32,10 +32,16 @@ def why_it_ended(state: State) -> list[Line]:
 def last_books(draft: Draft) -> Question | None:
     """The move that ended the game early may have made a book, so the result waits for it."""
     state, exchange = draft.state, draft.state.exchange
-    if not state.books_to_come or len(state.seated) == 1 or state.end == End() or state.has_reached_its_goal:
+    if (
+        not state.books_to_come
+        or len(state.seated) == 1
+        or state.end == End()
+        or state.has_reached_its_goal
+        or state.first_out
+    ):
         return None
     # A draw may be lucky too, and that takes the ending back if the last card is only due to the next player.
-    may_have_one = state.rules.redraw_full_hand or bool(state.drawer and exchange and not exchange.books)
+    may_have_one = state.rules.redraws_several or bool(state.drawer and exchange and not exchange.books)
     if exchange and not exchange.books and isinstance(exchange.answer, Give) and (rank := exchange.ask.rank):
         may_have_one |= bool(state.in_play(rank) and state.could_lay(exchange.ask.asker, rank))
     return AnyLastBooks() if may_have_one and not draft.start.log.state.over else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Control, No, Okay, Yes
+from assistant.messages.meanings import Control, No, Okay, Scrap, Yes
 from assistant.messages.observations import Expects, Reading
 
 
@@ -45,7 +45,9 @@ class Interruption(NamedTuple):
 def interruption(mode: Mode, reading: Reading) -> Interruption | None:
     """None for ordinary talk, which also gets out of "Stop the game?". Raises DoesNotFit for what is ignored."""
     match mode, said := reading.first:
-        case Mode.CONFIRMING_STOP, Yes() | Okay() | Control.STOP if reading.is_sure:
+        case Mode.CONFIRMING_STOP, Yes(goes_on=True):
+            return Interruption(mode, Scrap.CHATTER)
+        case Mode.CONFIRMING_STOP, Yes() | Okay() | Control.STOP if reading.is_sure and not reading.meanings[1:]:
             return Interruption(Mode.STOPPED, Yes())
         case Mode.PAUSED, Control.CARRY_ON | Control.PLAY_AGAIN:
             return Interruption(Mode.PLAYING, said)

@@ -19,7 +19,10 @@ from assistant.messages.meanings import (
     No,
     NotThat,
     Okay,
+    Query,
+    Score,
     Scrap,
+    WhoseTurn,
     Yes,
 )
 from assistant.messages.observations import Observation, Reading, Seen, Utterance
@@ -86,7 +89,9 @@ def _heard(position: Position, utterance: Utterance, manner: Manner) -> Iterator
     circumstances = Circumstances(
         manner, fragment, utterance.is_early, 0 < began <= attention.repeats_until_seconds, attention.unclear
     )
-    position = position.minding(silences=0, fragment=fragment, repeats_until_seconds=-1.0)
+    position = position.minding(silences=0, fragment=fragment, repeats_until_seconds=-1.0, was_a_request=False)
+    if attention.was_a_request and not position.talk.question and utterance.meant.is_a(Yes, No, Okay):
+        utterance = replace(utterance, readings=())
     has_fitted, missed_the_ask, last_resorts = False, False, []
     for reading in likeliest_first(utterance, position):
         spoken = replace(
@@ -113,7 +118,8 @@ def _heard(position: Position, utterance: Utterance, manner: Manner) -> Iterator
         addressed = _with_fragment(position, utterance.addressed, utterance) if utterance.addressed else position
         yield _missed(addressed, line("not_heard"), circumstances)
     else:
-        yield Result(position.minding(unclear=(*attention.unclear[-1:], utterance.speaker)))
+        unclear = (*attention.unclear[-1:], utterance.speaker)
+        yield Result(position.minding(unclear=unclear, was_a_request=utterance.is_a_request))
 
 
 def _seen(draft: Draft, sightings: Sequence[Sighting]) -> Result:
@@ -211,6 +217,8 @@ class _Hearing:
         if position.mode is Mode.PLAYING and position.has_a_result and (result := _after_the_end(position, reading)):
             return result
         is_asked_in_a_pause = position.mode is Mode.PAUSED and reading.is_sure
+        if is_asked_in_a_pause and reading.first.is_a(Score, WhoseTurn, Query.CARDS_LEFT):
+            return Result(position, answering.answer(position, reading.first), [reading.first])
         if is_asked_in_a_pause and (reply := guidance.while_paused(reading.first, position.state.rules, position)):
             return Result(position, reply, [reading.first])
         if change := interruption(position.mode, reading):
@@ -354,6 +362,8 @@ def _interrupted(position: Position, change: Interruption) -> Result:
     position = replace(position, mode=change.mode)
     if change.mode is Mode.STOPPED:
         return Result(position, [wording.score_line(position.state), line("stopped")], [change.understood])
+    if change.understood is Scrap.CHATTER:
+        return Result(position, [line("plain_yes_or_no"), change.mode.announcement])
     standing = wording.standing(position) if change.mode is Mode.PLAYING else []
     return Result(position, [change.mode.announcement, *standing], [change.understood])
 

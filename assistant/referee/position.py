@@ -123,6 +123,8 @@ class Attention:
     last_reply: tuple[Line, ...] = ()
     # Who spoke the last two utterances that meant nothing, since the last move. They may have been moves.
     unclear: tuple[str | None, ...] = ()
+    # The last of them wanted a "yes" or a "no" of its own.
+    was_a_request: bool = False
     # When the time left in the game was last worked out.
     timed_at_seconds: float | None = None
 

@@ -18,7 +18,10 @@ def honest_dealer(seed: int) -> Dealer:
     house, players = random_house_rules(chance), list(NAMES[: 2 + seed // 3 % 4])
     if house.get("six_players"):
         players = [*NAMES, "Priya"]
-    cards = 4 * len(house.get("pictures") or house.get("ranks", RANKS)) + 2 * house.get("jokers", False)
+    house |= _more_house_rules(house, PRESETS[seed % 3], random.Random(f"more house rules {seed}"))
+    cards = house.get("cards_in_a_rank", 4) * len(house.get("pictures") or house.get("ranks", RANKS)) + 2 * house.get(
+        "jokers", False
+    )
     if chance.random() < CHANCE or cards <= 7 * len(players):
         house["hand_size"] = chance.randint(1, min(9, (cards - 1) // len(players)))
     leaves_after = chance.randrange(40) if chance.random() < CHANCE / 2 else None
@@ -41,6 +44,16 @@ def random_house_rules(chance: random.Random) -> dict[str, Any]:
         if house.keys() >= set(clashing):
             del house[chance.choice(clashing)]
     return house | ({"six_players": True} if chance.random() < CHANCE / 4 else {})
+
+
+def _more_house_rules(house: dict[str, Any], preset: str, chance: random.Random) -> dict[str, Any]:
+    """These depend on the preset, or on the others."""
+    options: dict[str, Any] = {"catch_asks_again": False}
+    if not (house.get("ends_on_empty_hand") or house.get("redraw_full_hand")):
+        options |= chance.choice([{"first_out_wins": True}, {"redraw_cards": chance.randint(2, 5)}])
+    if preset == "pairs" and not house.get("exact_cards"):
+        options["cards_in_a_rank"] = 2
+    return {option: setting for option, setting in options.items() if chance.random() < CHANCE}
 
 
 def rules_of(dealer: Dealer, **more: Any) -> Rules:

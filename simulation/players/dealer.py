@@ -40,7 +40,7 @@ class Dealer:
         self.preset, self.players, self.house = preset, list(players), house or {}
         self._random, self._leaves_after = random.Random(seed), leaves_after
         ranks = self.house.get("pictures") or self.house.get("ranks", RANKS)
-        self.deck = [Card(rank, suit) for rank in ranks for suit in SUITS]
+        self.deck = [Card(rank, suit) for rank in ranks for suit in SUITS[: self.house.get("cards_in_a_rank", 4)]]
         self.deck += [Card("joker", "")] * 2 * self.house.get("jokers", False)
         self.ranks = list(dict.fromkeys(card.rank for card in self.deck))
         self.stock = self._random.sample(self.deck, len(self.deck))
@@ -61,6 +61,9 @@ class Dealer:
 
     @property
     def winners(self) -> list[str]:
+        if self.house.get("first_out_wins") and (out := [player for player in self.seated if not self.hands[player]]):
+            givers = (move.player for move in reversed(self.record) if move.kind == "give")
+            return [giver] if (giver := next(givers, None)) in out and giver else out[:1]
         return [player for player, score in self.score.items() if score == max(self.score.values())]
 
     def book_size(self, rank: str) -> int:
@@ -93,13 +96,17 @@ class Dealer:
                 asks += 1
                 yield from self._ask(self.turn)
             elif self.stock and self.turn in self.seated:
-                self._draw(self.turn, self.hand_size if self.house.get("redraw_full_hand") else 1)
+                self._draw(
+                    self.turn,
+                    self.house.get("redraw_cards") or (self.hand_size if self.house.get("redraw_full_hand") else 1),
+                )
                 yield from self._lay(self.turn, "dealt_book")
             else:
                 self.turn = self._left_of(self.turn)
 
     def _is_over(self) -> bool:
-        if self.house.get("ends_on_empty_hand") and not all(self.hands[player] for player in self.seated):
+        ends_early = self.house.get("ends_on_empty_hand") or self.house.get("first_out_wins")
+        if ends_early and not all(self.hands[player] for player in self.seated):
             return True
         is_used_up = not self.stock and (self.house.get("ends_on_empty_stock") or not any(self.hands.values()))
         return bool(is_used_up) or len(self.seated) < 2
@@ -127,6 +134,7 @@ class Dealer:
             self.hands[asker] += cards
             yield Move("give", target, asker, rank, len(cards), suit)
             yield from self._lay(asker, "caught_book")
+            self.turn = asker if self.house.get("catch_asks_again", True) else self._left_of(asker)
             return
         yield Move("go_fish", target, asker, rank, suit=suit)
         if not (self.stock and (yield from self._fish(asker, rank, suit))):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from assistant.game.rules import Rules
+from assistant.language.parser import Parser
 from assistant.messages.observations import Listening
 from assistant.session.session import Session
 from simulation.players.dealer import RANKS
@@ -35,6 +36,14 @@ _SCRIPTS = {
     "cards_left": ["How many cards are left?"],
     "repeat": ["Say that again."],
 }
+MOVES = ("ask", "go_fish", "give", "give_one", "give_two", "give_three", "lucky", "miss", "book", "undo")
+# Where each kind of talk about a move is said.
+TALK = {
+    "talk_before_an_ask": [],
+    "talk_before_an_answer": [_ASK],
+    "talk_during_a_draw": [_ASK, "Go fish."],
+    "talk_after_a_catch": [_ASK, "I have two."],
+}
 Outcome = Literal["right", "wrong", "asked", "silent"]
 
 
@@ -58,7 +67,12 @@ class Filled(NamedTuple):
 
 
 def wordings(purpose: str) -> Iterator[Wording]:
-    """`purpose` is how the names of the files begin: "tuning" or "held-out"."""
+    """Those of moves, of questions about the game, and of other talk."""
+    return (each for each in every_wording(purpose) if each.kind in (*_SCRIPTS, "chatter"))
+
+
+def every_wording(purpose: str) -> Iterator[Wording]:
+    """`purpose` is how the names of the files begin: "tuning", "check" or "held-out"."""
     for path in sorted(FOLDER.glob(f"{purpose}*.toml")):
         for kind, templates in tomllib.loads(path.read_text(encoding="utf-8")).items():
             yield from (Wording(kind, template) for template in templates)
@@ -83,7 +97,12 @@ def filled(wording: Wording, players: Sequence[str], chance: random.Random) -> F
     asked, other = chance.sample(players[1:], 2)
     rank, other_rank = chance.sample(RANKS, 2)
     parts = placeholders(players[0], asked, rank, other, other_rank)
-    script = _SCRIPTS.get(wording.kind) or chance.choice([[""], [_ASK, ""], [_ASK, "Go fish.", ""]])
+    before_talk = TALK[wording.kind] if wording.kind in TALK else chance.choice(list(TALK.values())[:3])
+    script = _SCRIPTS.get(wording.kind) or [*before_talk, ""]
+    if wording.kind == "ask" and "{name}" not in wording.template:
+        script = ["Do you have any {ranks}?"]
+    elif wording.kind == "book" and "rank" not in wording.template:
+        script = [*script[:-1], "I have a book."]
     text, *lead_up, plainly = (each.format(**parts) for each in (wording.template, *script))
     return Filled(text[0].upper() + text[1:], players, asked, rank, lead_up, plainly or None)
 
@@ -94,9 +113,9 @@ def placeholders(asker: str, asked: str, rank: str, other: str, other_rank: str)
     return parts | {"other_rank": SINGULAR[other_rank], "other_ranks": PLURAL[other_rank]}
 
 
-def outcome(said: Filled, say: Callable[[Session], None]) -> Outcome:
+def outcome(said: Filled, say: Callable[[Session], None], parser: Parser | None = None) -> Outcome:
     """It is right if the game then stands as it would have after the plainest wording."""
-    (game, reports), (plain_game, truths) = (dealt_game(Rules(), said.players) for _ in range(2))
+    (game, reports), (plain_game, truths) = (dealt_game(Rules(), said.players, parser=parser) for _ in range(2))
     for text in said.lead_up:
         game.typed(text)
         plain_game.typed(text)

@@ -123,7 +123,12 @@ def utterances_for(move: Move, preset: str, chance: random.Random, house_rules: 
     rank = SINGULAR.get(move.rank, move.rank)
     ranks = PLURAL.get(move.rank) or rank + {"starfish": "", "octopus": "es"}.get(rank, "s")
     # Where the next player may have just drawn a whole hand, "I" could be either of them.
-    kind = "dealt_book" if move.kind == "drawn_book" and "redraw_full_hand" in house_rules else move.kind
+    is_in_doubt = move.kind == "drawn_book" or (move.kind == "caught_book" and "catch_asks_again" in house_rules)
+    kind = (
+        "dealt_book"
+        if is_in_doubt and ("redraw_full_hand" in house_rules or "redraw_cards" in house_rules)
+        else move.kind
+    )
     is_a_pair = preset == "pairs" or rank == "joker"
     text = chance.choice(_LEAVING if kind == "leave" else (_EXACT_CARDS if move.suit else WORDINGS)[kind]).format(
         player=move.player,

@@ -1,29 +1,40 @@
-"""Remakes config/en/gist.json and gist.safetensors. It takes about ten minutes of one core."""
+"""Remakes config/en/gist.safetensors. The teacher is kept in the folder that is given, and isn't trained twice."""
 
-import json
-from collections.abc import Sequence
+import argparse
+import random
 from pathlib import Path
 
-import numpy as np
-from safetensors.numpy import save_file
+import torch
 
 from assistant.files import CONFIG
 from simulation.players import family
-from training.gist import linear, network
+from training.gist import student, targets, teacher
 from training.gist.examples import examples
 
-NETWORKS = 3
+EPOCHS, VARIATIONS_IN_AN_EPOCH, SETS_OF_VARIATIONS = 4, 70_000, 2
 
 
-def make(wordings: Sequence[family.Wording], folder: Path, networks: int = NETWORKS) -> None:
-    data = list(examples(wordings))
-    made = [network.trained(data, seed) for seed in range(networks)]
-    stacked = {name: np.stack([each["weights"][name] for each in made]) for name in made[0]["weights"]}
-    model = linear.trained(data) | {"pieces": made[0]["known"]}
-    save_file(stacked, folder / "gist.safetensors")
-    (folder / "gist.safetensors").chmod(0o644)
-    (folder / "gist.json").write_text(json.dumps(model, separators=(",", ":")) + "\n", encoding="utf-8")
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.gist", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--alone", action="store_true", help="for comparison, train one with no teacher, in the folder")
+    options = parser.parse_args()
+    options.folder.mkdir(exist_ok=True)
+    data = [each for each in examples(list(family.every_wording("tuning"))) if each.labels]
+    print(f"{len(data)} examples", flush=True)
+    labelled = list(targets.batches(random.Random(0).sample(data, len(data)), student.BATCH))
+    if options.alone:
+        student.make([labelled] * EPOCHS, options.folder / "alone.safetensors")
+        return
+    if not (kept := options.folder / "teacher.pt").exists():
+        torch.save(teacher.trained(data).state_dict(), kept)
+    marker = teacher.Teacher().eval()
+    marker.load_state_dict(torch.load(kept))
+    varied = list(student.variations(data, SETS_OF_VARIATIONS * VARIATIONS_IN_AN_EPOCH, marker.similar_words()))
+    sets = [list(marker.marked(varied[at::SETS_OF_VARIATIONS], student.BATCH)) for at in range(SETS_OF_VARIATIONS)]
+    print("The variations are marked", flush=True)
+    student.make([labelled + sets[at % len(sets)] for at in range(EPOCHS)], CONFIG / "en" / "gist.safetensors")
 
 
 if __name__ == "__main__":
-    make(list(family.wordings("tuning")), CONFIG / "en")
+    main()

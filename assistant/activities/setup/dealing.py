@@ -37,6 +37,10 @@ def take(plan: Plan, said: Meaning, before_that: Seating | None) -> Meaning:
             plan.go_on()
     elif not plan.seating.is_seated:
         raise DoesNotFit
+    elif isinstance(said, Starts) and not (player := player or _by_age(plan, said.topic)):
+        plan.change(stage="who_starts", starter=said.topic)
+    elif isinstance(said, Deals) and not player:
+        plan.change(stage="who_deals")
     elif names_who_starts and player:
         plan.change(stage="ready", first=player)
         return BareName(player=player)
@@ -69,6 +73,14 @@ def take(plan: Plan, said: Meaning, before_that: Seating | None) -> Meaning:
     else:
         raise DoesNotFit
     return said
+
+
+def _by_age(plan: Plan, which: str | None) -> str | None:
+    """Only children's ages tend to be given, so the youngest is among those and the oldest may not be."""
+    ages = {name: age for name, age in plan.seating.ages if name in plan.table.names}
+    if which == "oldest" and len(ages) == len(plan.table.names):
+        return max(ages, key=ages.__getitem__)
+    return min(ages, key=ages.__getitem__) if which == "youngest" and ages else None
 
 
 def _draw(plan: Plan, player: str | None, rank: str) -> Meaning:

@@ -1,11 +1,14 @@
 """House rules that are set by voice."""
 
+from string import ascii_uppercase
+
 from pydantic import ValidationError
 
 from assistant.activities.setup.plan import Plan
 from assistant.game.rules import MIN_PLAYERS, RANKS
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Control, HouseRule, Setting
+from assistant.messages.meanings import Control, Dealt, HouseRule, MorePictures, No, Okay, Ready, Setting, Yes
+from assistant.referee.interruptions import DoesNotFit
 from assistant.referee.queries.rulebook import option_line
 
 RANKS_IN_A_SHORT_DECK = 8
@@ -13,10 +16,21 @@ RANKS_IN_A_SHORT_DECK = 8
 
 def take(plan: Plan, said: Meaning) -> Meaning | None:
     """None if it isn't about a house rule."""
-    if said is Control.NEVER_MIND and plan.seating.stage == "pictures":
+    seating, is_naming = plan.seating, plan.seating.stage == "pictures"
+    if is_naming and seating.pictures and said.is_a(Ready, Dealt, No, Yes, Okay, Control.NEVER_MIND):
+        adopt(plan, {"pictures": seating.pictures, "ranks": RANKS})
+        if plan.rules.pictures == seating.pictures or said is Control.NEVER_MIND:
+            _carry_on(plan)
+    elif said is Control.NEVER_MIND and is_naming:
         _carry_on(plan)
+    elif isinstance(said, MorePictures):
+        _add(plan, said.pictures)
     elif not isinstance(said, HouseRule):
         return None
+    elif is_naming and seating.pictures and said.option == "pictures" and isinstance(said.setting, tuple):
+        _add(plan, said.setting)
+    elif said.option == "unknown":
+        plan.say("rules_unknown")
     elif said.option == "none":
         plan.change_table(house_rules=tuple(each for each in plan.table.house_rules if each[0] == "six_players"))
         plan.say("rules_none")
@@ -27,6 +41,17 @@ def take(plan: Plan, said: Meaning) -> Meaning | None:
         adopt(plan, _options(said, plan.rules.ranks))
         _carry_on(plan)
     return said
+
+
+def _add(plan: Plan, pictures: tuple[str, ...]) -> None:
+    """One at a time, or just after a whole list."""
+    seating, rules, earlier = plan.seating, plan.rules, plan.seating.earlier
+    if seating.stage == "pictures":
+        plan.change(pictures=tuple(dict.fromkeys((*seating.pictures, *pictures))))
+    elif earlier and rules.pictures and plan.choices.rules_for(earlier.table).pictures != rules.pictures:
+        adopt(plan, {"pictures": tuple(dict.fromkeys((*rules.pictures, *pictures)))})
+    else:
+        raise DoesNotFit
 
 
 def adopt(plan: Plan, options: dict[str, Setting]) -> None:
@@ -40,6 +65,8 @@ def adopt(plan: Plan, options: dict[str, Setting]) -> None:
         match error.errors()[0]["loc"]:
             case ("hand_size", *_):
                 plan.say("rules_hand_too_big", count=plan.rules.largest_hand(players))
+            case ("redraw_cards", *_):
+                plan.say("rules_unknown")
             case ("ranks", *_):
                 plan.say("rules_need_two_ranks")
             case ("pictures", *_):
@@ -61,7 +88,7 @@ def adopt(plan: Plan, options: dict[str, Setting]) -> None:
 
 def _carry_on(plan: Plan) -> None:
     seating = plan.seating
-    plan.change(stage=seating.before_pictures or seating.stage, before_pictures=None)
+    plan.change(stage=seating.before_pictures or seating.stage, before_pictures=None, pictures=())
     if plan.seating.stage in ("draw", "who_deals", "ready"):
         plan.go_on()
 
@@ -70,12 +97,20 @@ def _options(said: HouseRule, ranks: tuple[str, ...]) -> dict[str, Setting]:
     match said.option:
         case "hand_size":
             return {"hand_size": said.count}
+        case "redraw_cards":
+            return {"redraw_cards": said.count}
+        case "redraw_full_hand":
+            return {"redraw_full_hand": said.setting, "redraw_cards": None}
+        case "catch_asks_again":
+            return dict.fromkeys(("catch_asks_again", "lucky_draw_asks_again", "drawn_book_asks_again"), said.setting)
+        case "cards_in_a_rank":
+            return {"cards_in_a_rank": said.setting, "book_size": said.setting}
         case "ends_early":
             return {"ends_on_empty_hand": said.setting, "ends_on_empty_stock": said.setting}
         case "deck":
             return {"ranks": RANKS, "pictures": ()}
         case "pictures":
-            return {"pictures": said.setting, "ranks": RANKS}
+            return {"pictures": tuple(ascii_uppercase) if said.setting == "alphabet" else said.setting, "ranks": RANKS}
         case "ranks":
             return {"ranks": _ranks(said, ranks), "pictures": ()}
         case option:
@@ -85,6 +120,12 @@ def _options(said: HouseRule, ranks: tuple[str, ...]) -> dict[str, Setting]:
 def _ranks(said: HouseRule, ranks: tuple[str, ...]) -> tuple[str, ...]:
     if isinstance(said.setting, tuple):
         return said.setting
+    if said.ranks:
+        return (
+            tuple(rank for rank in RANKS if rank in said.ranks)
+            if said.setting == "keep"
+            else tuple(rank for rank in ranks if rank not in said.ranks)
+        )
     if said.rank not in RANKS or said.last_rank not in (None, *RANKS):
         count = RANKS_IN_A_SHORT_DECK if said.count is None else said.count
         return RANKS[max(0, len(RANKS) - count) :] if said.setting == "keep" else ranks

@@ -19,14 +19,13 @@ from assistant.messages.meanings import (
     PlayerList,
     Preset,
     Rename,
-    Scrap,
     Yes,
     YoungChild,
 )
 from assistant.referee.interruptions import DoesNotFit
 from assistant.referee.queries.rulebook import option_line
 
-CHILDRENS_PRESET = "pairs"
+CHILDRENS_PRESET, OLDEST_YOUNG_CHILD = "pairs", 5
 _QUESTIONS = ("same_table", "finish_last_game", "young_child", "learner", "offer_pairs")
 
 
@@ -36,9 +35,6 @@ def take(plan: Plan, said: Meaning) -> Meaning | None:
     match said:
         case PlayerList() | MorePlayers():
             return _hear_names(plan, said)
-        case Scrap.PLAYERS_AND_ME if seating.is_naming:
-            plan.say("your_name_too")
-            _clear_the_table(plan)
         case Preset() if said.text and said.text in plan.choices.presets:
             _choose(plan, said.text)
         case _ if not seating.is_seated:
@@ -65,13 +61,27 @@ def seat(plan: Plan, players: tuple[Player, ...]) -> None:
     plan.change_table(players=players)
     plan.change(stage="names", drawing=(), drawn=(), offered_nicknames=(*plan.seating.offered_nicknames, *alike))
     plan.say("playing", players=plan.table.names)
+    ages = [age for name, age in plan.seating.ages if name in plan.table.names]
     for name, rank in list(alike.items())[:1]:
         plan.say("sounds_like_rank", players=tuple(alike), count=len(alike), player=name, rank=rank)
     plan.go_on()
+    if plan.seating.stage == "young_child" and ages and min(ages) <= OLDEST_YOUNG_CHILD:
+        _young_child(plan, is_playing=True)
 
 
 def _hear_names(plan: Plan, said: PlayerList | MorePlayers) -> Meaning:
-    seated, stage = plan.table.players, plan.seating.stage
+    seated, stage, place = plan.table.players, plan.seating.stage, plan.seating.unnamed_seat
+    if isinstance(said, PlayerList) and said.seat is not None:
+        if not plan.seating.is_naming:
+            raise DoesNotFit
+        _clear_the_table(plan)
+        plan.change_table(players=said.players)
+        plan.change(unnamed_seat=said.seat, ages=said.ages)
+        return said
+    plan.change(unnamed_seat=None, ages=(*plan.seating.ages, *said.ages))
+    if place is not None and len(said.players) == 1 and said.players[0] not in seated:
+        _take_list(plan, players := (*seated[:place], *said.players, *seated[place:]))
+        return PlayerList(players)
     answers_who_else = stage == "names" and len(seated) == 1 and said.lead is None
     is_adding = (isinstance(said, MorePlayers) or answers_who_else) and seated[:1] != said.players[:1]
     players = (*seated, *said.players) if is_adding else said.players

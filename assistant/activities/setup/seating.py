@@ -71,6 +71,13 @@ class Seating:
     offered_to: tuple[str, ...] = ()
     # Where to go back to once the pictures have been named.
     before_pictures: Stage | None = None
+    # Those that have been named one at a time, so far.
+    pictures: tuple[str, ...] = ()
+    # The place of a speaker who has yet to give their own name, and the ages that have been mentioned.
+    unnamed_seat: int | None = None
+    ages: tuple[tuple[str, int], ...] = ()
+    # Who goes first, if the table has said that and not who it is.
+    starter: Literal["youngest", "oldest"] | None = None
     # While teaching: who is being asked about, and the answers so far.
     asking_about: str | None = None
     learning: tuple[tuple[str, bool], ...] = ()
@@ -82,7 +89,7 @@ class Seating:
 
     @property
     def is_seated(self) -> bool:
-        return len(self.table.players) >= MIN_PLAYERS
+        return len(self.table.players) >= MIN_PLAYERS and self.unnamed_seat is None
 
     @property
     def next_to_draw(self) -> str | None:
@@ -97,10 +104,16 @@ class Seating:
         match self.stage:
             case "same_table":
                 return line("same_table", players=names)
+            case "names" if self.unnamed_seat is not None:
+                return line("your_name_too")
             case "names":
                 return line("who_else", player=names[0]) if len(names) == 1 else line("who_is_playing")
             case "learner":
                 return line("learner", player=self.asking_about)
+            case "pictures" if self.pictures:
+                return line("next_picture", picture=self.pictures[-1].capitalize())
+            case "who_starts" if self.starter:
+                return line(f"who_is_{self.starter}")
             case "pictures":
                 return line("name_the_pictures")
             case "draw":

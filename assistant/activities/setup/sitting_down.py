@@ -10,7 +10,7 @@ from assistant.activities.setup.seating import Seating, Table
 from assistant.game.rules import MIN_PLAYERS, Rules
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Control, Explain, Help, No, Query, WhoseTurn, Yes
+from assistant.messages.meanings import Control, Deals, Explain, Help, No, Query, Starts, WhoseTurn, Yes, YoungChild
 from assistant.messages.observations import Reading, Utterance
 from assistant.messages.steps import Flag, Step
 from assistant.referee.interruptions import DoesNotFit
@@ -70,12 +70,14 @@ class SittingDown:
     def hear(self, utterance: Utterance) -> Step:
         for reading in utterance.readings:
             # Names and cards are read back, so a doubtful one is soon put right.
-            if reading.is_sure or self.seating.stage in ("names", "pictures", "draw"):
+            if reading.is_sure or (self.seating.stage in ("names", "pictures", "draw") and reading.gist is None):
                 with suppress(DoesNotFit):
                     return self._take(reading, utterance.speaker)
+        if utterance.meant.is_a(Deals, Starts, YoungChild) and not self.seating.is_seated:
+            return self.step(self.seating.prompt(self.rules))
         if utterance.garbled and self.seating.stage == "names":
             return self.step(line("names_not_heard"))
-        is_a_mumble = any(not each.is_sure and each.first.is_a(Yes, No) for each in utterance.readings)
+        is_a_mumble = any(not each.is_sure and (each.gist or each.first.is_a(Yes, No)) for each in utterance.readings)
         return self.step(line("not_heard")) if is_a_mumble else self.step()
 
     def silence(self) -> Step:
@@ -109,6 +111,10 @@ class SittingDown:
         is_at_a_loss = first.parts.get("topic") == "next" or first is Control.NEVER_MIND
         if is_at_a_loss and self.seating.stage == "draw":
             return replace(self.step(self._how_to_tell_a_draw), understood=(first,))
+        if first.is_a(Query.SOMETHING_ELSE, Query.HOLD_ON):
+            return replace(
+                self.step(line("cannot" if first is Query.SOMETHING_ELSE else "take_your_time")), understood=(first,)
+            )
         if first is Query.RULES:
             plan.lines += all_rules(self.rules, max(len(plan.table.players), MIN_PLAYERS))
         if first.is_a(Help, Explain, Query.RULES, Control.REPEAT, WhoseTurn, Query.CARDS_LEFT, Query.CATCH_UP):

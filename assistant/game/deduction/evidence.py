@@ -183,7 +183,7 @@ class Evidence:
     def _book(self, before: State, book: Book, state: State) -> None:
         seat, size = state.seat(book.player), state.rules.book_size_of(book.rank)
         self.is_owed_a_reason &= book.player != before.fisher
-        if before.is_from_a_new_hand(book) or (self.is_loose and state.rules.redraw_full_hand):
+        if before.is_from_a_new_hand(book) or (self.is_loose and state.rules.redraws_several):
             self._draw_if_empty(before, book.player)
         if book.late or book.rank is None:
             self.forget([book.rank] if book.rank else state.rules.deck, state)

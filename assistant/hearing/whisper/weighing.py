@@ -9,7 +9,7 @@ from assistant.language.answers import essence
 from assistant.language.parser import Parser
 from assistant.language.text import words
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Asking, Giving, HouseRule, Laying, Refusing, Report
+from assistant.messages.meanings import Asking, Giving, HouseRule, Laying, Okay, Refusing, Report, Yes
 from assistant.messages.observations import Context, Listening, Reading, Utterance, calibrated
 
 
@@ -99,9 +99,20 @@ def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
     rivals = tuple(Reading(each.meanings, math.log(presence * each.weight / whole + 1e-30)) for each in found)
     if presence >= limits.ask:
         log_probability = min(calibrated(presence, limits.act), calibrated(lead, limits.lead), share)
-        return replace(best.utterance.heard_with(log_probability), rivals=rivals)
+        utterance = _no_clearer_than(chatter, best.utterance) if context.listening == "yes_no" else best.utterance
+        return replace(utterance.heard_with(log_probability), rivals=rivals)
     is_garbled = chatter.garbled or any(isinstance(each.first, Asking) for each in chatter.readings)
     return replace(chatter, readings=(), garbled=is_garbled, rivals=rivals)
+
+
+def _no_clearer_than(free: Utterance, best: Utterance) -> Utterance:
+    """A yes is a clear one only if Whisper heard it so with no grammar to guide it."""
+    is_clear = free.meant.is_a(Yes, Okay) and not free.meant.parts.get("goes_on")
+    return (
+        replace(best, readings=(Reading((Yes(goes_on=True),)),))
+        if best.meant.is_a(Yes, Okay) and not is_clear
+        else best
+    )
 
 
 def _is_a_terse_answer(meaning: _Candidate, heard: Hypotheses) -> bool:
@@ -124,12 +135,14 @@ def _meanings(
     by_text = {each.text: each for each in (*heard.in_grammar, *heard.also_free, heard.free)}
     transcripts = sorted(by_text.values(), key=lambda each: -each.log_probability)[:MAX_SENTENCES_PARSED]
     found, other_talk, reached = dict[object, _Candidate](), 0.0, heard.no_speech
+    # The search must not make "I have a book" out of "I nearly have a book".
+    is_other_talk = not with_its_name(heard.free.text, parser, context).readings
     for transcript in transcripts:
         if transcript.log_probability < transcripts[0].log_probability - FAR_BEHIND_NATS:
             break
         utterance, probability = with_its_name(transcript.text, parser, context), math.exp(transcript.log_probability)
         reached += probability
-        if not utterance.readings:
+        if not utterance.readings or (is_other_talk and _is_cut_from(transcript.text, heard.free.text)):
             other_talk += probability * (1.0 if " " in transcript.text else stray_word)
             continue
         intents = essence(utterance.readings[0].meanings, context.listening)
@@ -141,6 +154,11 @@ def _meanings(
         if is_close and utterance.readings[0].is_sure and not meaning.utterance.readings[0].is_sure:
             meaning.utterance = utterance
     return sorted(found.values(), key=lambda meaning: -meaning.weight), other_talk, reached
+
+
+def _is_cut_from(text: str, whole: str) -> bool:
+    kept, every = words(text), iter(words(whole))
+    return len(kept) < len(words(whole)) and all(word in every for word in kept)
 
 
 def with_its_name(text: str, parser: Parser, context: Context) -> Utterance:

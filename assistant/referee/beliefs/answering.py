@@ -80,7 +80,8 @@ def catching(history: History, scene: Scene, count: int | None) -> History:
         )
         gain = Gain(cards, flow, slice(ask.rank, ask.rank + 1), cards.odds[ask.rank, flow.source][None] * ways)
     weight = history.weight * (gain.odds + 1e-6)
-    return history._replace(stage=Stage.SORTING, gain=gain, passes_to=seat, weight=weight, slip=slip)
+    passes_to = seat if scene.rules.catch_asks_again else (seat + 1) % len(scene.players)
+    return history._replace(stage=Stage.SORTING, gain=gain, passes_to=passes_to, weight=weight, slip=slip)
 
 
 def refused(history: History, scene: Scene) -> Iterator[History]:

@@ -38,7 +38,7 @@ def turn_reached(history: History, scene: Scene, floor: float) -> Iterator[Histo
         if not history.askers:
             # Whatever books were dealt haven't been called.
             cards = cards.weighed(history.habits.rate(Habit.SILENT_BOOK) ** cards.spreads.books.sum(axis=1))
-        refill = scene.rules.cards_dealt(len(scene.players)) if scene.rules.redraw_full_hand else 1
+        refill = scene.rules.cards_redrawn(len(scene.players))
         yield history._replace(
             cards=cards.refilled(seat, refill),
             stage=Stage.ASKING,

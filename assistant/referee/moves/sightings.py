@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from assistant.game.events import Book, Give
 from assistant.game.log import Log
-from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.game.sightings import Sighting
 from assistant.game.state import State
 from assistant.messages.meanings import Correction, Laying
@@ -100,7 +99,9 @@ def _is_scored_already(draft: Draft, sighting: Sighting) -> bool:
         seen == rank and place and math.dist(place, sighting.place) < SAME_PLACE / 5 for seen, place in draft.talk.seen
     )
     return (
-        is_from_this_ask or not state.in_play(rank) or bool(is_where_it_was and state.in_play(rank) < CARDS_IN_A_RANK)
+        is_from_this_ask
+        or not state.in_play(rank)
+        or bool(is_where_it_was and state.in_play(rank) < state.rules.cards_of(rank))
     )
 
 

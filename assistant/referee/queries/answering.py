@@ -58,6 +58,10 @@ def answer(position: Position, said: Meaning) -> list[Line]:
         case HandSize():
             player = said.player or said.speaker
             return [_hand_line(state, each) for each in ([player] if player else state.players)]
+        case Query.SOMETHING_ELSE:
+            return [line("cannot")]
+        case Query.HOLD_ON:
+            return [line("take_your_time")]
         case Query.RULES:
             return rulebook.all_rules(state.rules, len(state.players))
         case HouseRule():

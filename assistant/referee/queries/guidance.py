@@ -29,6 +29,8 @@ def explain(said: Meaning, rules: Rules, position: Position | None = None) -> li
         case "book" | "pair":
             return [line("explain_book", count=rules.book_size, rank=rules.deck[-1 - rules.jokers])]
         case "win":
+            if rules.first_out_wins:
+                return [line("rules_first_out_wins")]
             return [line("explain_win"), _lead(state) if state and state.books else _ending(rules)]
         case "go_fish":
             return [line("explain_go_fish"), line("explain_nothing_to_draw" if is_dry else "explain_draw")]
@@ -78,11 +80,12 @@ def _lead(state: State) -> Line:
 
 
 def _running_out(rules: Rules, state: State | None) -> list[Line]:
-    if rules.ends_on_empty_hand:
-        return [line("rules_ends_on_empty_hand")]
+    if rules.ends_when_a_hand_is_empty:
+        return [line("rules_first_out_wins" if rules.first_out_wins else "rules_ends_on_empty_hand")]
     if state and not state.stock.high:
         return [line("explain_run_out_for_good")]
     draw = line("explain_redraw" if rules.redraw_full_hand else "explain_run_out")
+    draw = line("rules_redraw_cards", count=rules.redraw_cards) if rules.redraw_cards else draw
     return [draw] if rules.ends_on_empty_stock else [draw, line("explain_then_out")]
 
 
@@ -124,6 +127,8 @@ def _reasons(log: Log, player: str) -> list[Line]:
         return [line("why_caught", player=player)]
     if asker == player and (exchange.lucky or exchange.books):
         return [line("why_lucky" if exchange.lucky else "why_drawn_book", player=player)]
+    if isinstance(exchange.answer, Give) and not state.rules.catch_asks_again:
+        return [line("rules_not_catch_asks_again"), line("why_next", player=player)]
     to_the_asked = state.rules.turn_passes_to == "asked" and isinstance(exchange.answer, GoFish)
     due = exchange.ask.target if to_the_asked else asker if isinstance(exchange.answer, Give) else state.left_of(asker)
     if due in (player, None):

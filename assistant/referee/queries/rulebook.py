@@ -6,6 +6,7 @@ from assistant.messages.lines import Line, line
 _HOUSE_RULES = (
     *("turn_passes_to", "ends_on_empty_hand", "ends_on_empty_stock", "redraw_full_hand"),
     *("ranks", "pictures", "six_players", "jokers", "exact_cards"),
+    *("redraw_cards", "catch_asks_again", "first_out_wins", "cards_in_a_rank"),
 )
 
 
@@ -15,7 +16,8 @@ def all_rules(rules: Rules, players: int) -> list[Line]:
     basics.append(option_line(rules, "lucky_draw_asks_again", players))
     basics += [line("rules_drawn_book_asks_again")] if rules.drawn_book_asks_again else []
     changed = [option for option in _HOUSE_RULES if getattr(rules, option) != Rules.model_fields[option].default]
-    return [*basics, *(option_line(rules, option, players) for option in (*changed, "irregularities"))]
+    lines = [*basics, *(option_line(rules, option, players) for option in (*changed, "irregularities"))]
+    return [each for at, each in enumerate(lines) if each not in lines[:at]]
 
 
 def option_line(rules: Rules, option: str, players: int) -> Line:
@@ -23,6 +25,16 @@ def option_line(rules: Rules, option: str, players: int) -> Line:
     match option:
         case "hand_size":
             return line("rules_deal", count=rules.cards_dealt(players))
+        case "redraw_cards" | "redraw_full_hand" if rules.redraw_cards:
+            return line("rules_redraw_cards", count=rules.redraw_cards)
+        case "redraw_cards":
+            return option_line(rules, "redraw_full_hand", players)
+        case "book_size":
+            return line("rules_book", count=setting)
+        case "cards_in_a_rank":
+            return line("rules_cards_in_a_rank", count=setting)
+        case "lucky_draw_asks_again" | "drawn_book_asks_again" if not (setting or rules.catch_asks_again):
+            return line("rules_not_catch_asks_again")
         case "ranks" | "pictures":
             return _deck_line(rules)
         case "irregularities" | "turn_passes_to":

@@ -37,6 +37,8 @@ class CaseQuestion(Question):
         if said.is_a(LetItGo, Control.CARRY_ON):
             draft.close_question()
             return let_it_go(draft, said, self)
+        if isinstance(self, DidItHappen) and isinstance(said, Yes) and said.goes_on:
+            return self.asked_again(draft)
         if (is_yes := self._agrees(draft, said)) is None:
             return (self.amended(draft, said) or self.held_back(draft, said)) if self.pending_ask else None
         draft.close_question()

@@ -63,6 +63,8 @@ class EndNow(Question):
     def answer(self, draft: Draft, said: Meaning) -> Meaning | None:
         if isinstance(said, BooksHeld) and (player := said.player or said.speaker):
             return HowManyBooks(player, "early").answer(draft, said)
+        if isinstance(said, Yes) and said.goes_on:
+            return self.asked_again(draft)
         if draft.circumstances.early or not said.is_a(Yes, Okay, No, Ending.GAME_OVER, Control.CARRY_ON):
             return None
         draft.close_question()
@@ -77,7 +79,11 @@ class EndNow(Question):
 def is_in_doubt(draft: Draft) -> bool:
     """Whether the score is."""
     belief, state = draft.belief, draft.state
-    if belief.is_narrated or all(dict(draft.talk.counts).get(player) == state.score[player] for player in state.seated):
+    if (
+        belief.is_narrated
+        or state.first_out
+        or all(dict(draft.talk.counts).get(player) == state.score[player] for player in state.seated)
+    ):
         return False
     has_a_silent_book = not belief.is_watched and any(is_among(book, belief.unheard) for book in state.books)
     may_lack_one = state.books_to_come > 0 and (belief.has_skipped or belief.unlogged_books > MAY_HAVE_MISSED)

@@ -93,6 +93,8 @@ class StartAgain(Question):
         return line("confirm_new_game")
 
     def answer(self, draft: Draft, said: Meaning) -> Meaning | None:
+        if isinstance(said, Yes) and said.goes_on:
+            return self.asked_again(draft)
         if draft.circumstances.early or not said.is_a(Yes, Okay, No, Ending.NEW_GAME, Control.CARRY_ON):
             return None
         draft.close_question()

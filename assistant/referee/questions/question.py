@@ -7,7 +7,7 @@ from assistant.game.deduction.findings import Charge
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line
-from assistant.messages.meanings import Asking, BareRanks, Correction, Giving, Laying, No, Okay, Refusing, Yes
+from assistant.messages.meanings import Asking, BareRanks, Correction, Giving, Laying, No, Okay, Refusing, Scrap, Yes
 from assistant.messages.observations import Expects
 from assistant.referee.draft import Draft
 
@@ -78,6 +78,12 @@ class Question(_Subjects):
             self.holding(said.with_parts(lead=None)).on_yes(draft)
             return Yes()
         return None
+
+    def asked_again(self, draft: Draft) -> Meaning:
+        """For a yes that isn't clear, where what it would do is hard to take back."""
+        draft.say("plain_yes_or_no")
+        draft.put(self)
+        return Scrap.CHATTER
 
     def on_yes(self, draft: Draft) -> None:
         raise NotImplementedError

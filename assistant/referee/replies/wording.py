@@ -34,7 +34,7 @@ def penalty_lines(ruling: Ruling, *, is_over: bool = False) -> list[Line]:
 def turn_line(state: State) -> Line:
     if state.turn is None:
         return line("nobodys_turn")
-    if state.draws_into_empty_hand and state.rules.redraw_full_hand:
+    if state.draws_into_empty_hand and state.rules.redraws_several:
         return line("redraw_then_ask", player=state.turn, count=state.hand(state.turn).high)
     return line("draw_then_ask" if state.draws_into_empty_hand else "turn", player=state.turn)
 
@@ -63,6 +63,8 @@ def score_line(state: State) -> Line:
 
 
 def result(state: State) -> list[Line]:
+    if state.first_out:
+        return [line("first_out", player=state.first_out)]
     winners, count = state.winners, max(state.score.values())
     if not count:
         return [line("nobody_scored")]

@@ -1,0 +1,43 @@
+"""Words to put round a move. Some leave it a move, and some make it only talk about one."""
+
+NO_LONGER_A_MOVE = """
+Say {}|You say {}|You say, {}|Now say {}|Just say {}|Go on, say {}|You have to say {}|Then you say {}|Tell her {}
+Tell him {}|Try saying {}|Repeat after me, {}|The words are, {}|It goes like this, {}|For example, {}|Don't say {}
+Please don't say {}|Don't you dare say {}|You can't say {}|You didn't say {}|I never said {}|Nobody said {}
+Why did you say {}|Did you say {}?|Did she say {}?|Do I say {}?|Should I say {}?|When do I say {}?|Who said {}?
+What does {} mean?|I nearly said {}|I almost said {}|I was going to say {}|I was about to say {}|I'd love to say {}
+I wish I could say {}|I hope she says {}|I hope I get to say {}|I bet he says {}|He's going to say {}
+Next time I'll say {}|One day I'll say {}|Last time you said {}|Yesterday she said {}|You always say {}
+She keeps saying {}|He used to say {}|If it happens, say {}|If so you say {}|When that happens we say {}
+Imagine, {}|Pretend I said {}|Suppose I said {}|In my dream I said {}|What if I said {}|If only I could say {}
+{}, oh never mind|{}, no, never mind|{}. Actually, never mind|{}, no wait, forget it|{}. Oh, forget I said that
+{}. Just kidding|{}. Only joking|{}, no, I'm joking|{}, scratch that|{}. No, ignore me|{}, no wait, not yet
+{}, no, hang on, let me think|{}, is what you say|{}, that's what you say|{}, that's how you say it|{}, he always says
+{}, I wish|{}, in my dreams|{}, as if
+"""
+# For a statement, such as "I have a book" or "the pond is empty".
+NO_LONGER_STATED = """
+I wish {}|If only {}|I hope {}|Let's hope {}|Imagine if {}|What if {}|Suppose {}|Pretend {}|I dreamt {}|If {}, I win
+If {}, what then?|When {} I'll tell you|Tell me when {}|Unless {}|Until {}|Soon {}|Any minute now {}|Last game {}
+Last time {}|Yesterday {}|Last week {}|{} last game|{} last time we played|{} yesterday|{} on holiday|{}, nearly
+{}, well, almost|It's not true that {}|I don't think {}|I doubt {}|I wonder if {}|I don't know if {}|Is it true that {}?
+Do you think {}?|It's not as if {}|It would be nice if {}|It'd be funny if {}|Who says {}?|I'm not saying {}
+"""
+# For a command, such as "undo that" or "stop the game".
+NO_LONGER_A_COMMAND = """
+Don't {}|Do not {}|Please don't {}|No, don't {}|Don't you {}|Let's not {}|No need to {}|We don't need to {}
+I don't want to {}|We shouldn't {}|You can't {}|Never {}|We might {} later|We'll {} in a bit|Don't {} yet
+We had to {} last time|Why would we {}?|It's too soon to {}|You can always {} if it goes wrong|I'd hate to {}
+"""
+STILL_A_MOVE = """
+Hang on, {}|Oh look, {}|Listen, {}|Guess what, {}|By the way, {}|Excuse me, {}|Here we go, {}|Let me see, {}|Ha, {}
+You know what, {}|Believe it or not, {}|No kidding, {}|I'm not joking, {}|Honestly, {}|Never mind that, {}|Come on, {}
+Don't look, {}|Don't be cross, {}|I don't believe it, {}|{}, you know|{}, honestly|{}, no joke|{}, would you believe it
+"""
+STILL_STATED = (
+    "I'm sure {}|I'm pretty sure {}|I think {}|I reckon {}|I swear {}|Looks like {}|I'm afraid {}|I've just noticed {}"
+)
+
+
+def listed(frames: str) -> list[str]:
+    return [frame for row in frames.strip().splitlines() for frame in row.split("|")]
