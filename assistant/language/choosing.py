@@ -33,7 +33,7 @@ SURE, UNSURE = 0.75, 0.5
 # Templates that fit only in pieces stand unless the model gives them less than this.
 PLAUSIBLE = 0.15
 # A "yes" with other words about it is a clear one only if the model is this sure of it too.
-CLEARLY = 0.97
+CLEARLY = 0.9
 # What the game adds to a label that is out of place, in nats. An ask or its answer may have gone unheard.
 _ANSWER_DUE = {"lucky": -3.0, "miss": -3.0}
 _NONE_DUE = {"go_fish": -3.0, "give": -3.0, "correct_rank": -2.0, "correct_player": -2.0}
@@ -62,13 +62,13 @@ def needs_the_gist(matched: Matched, context: Context) -> bool:
 
 def chosen(matched: Matched, sentence: Sentence, text: str, context: Context) -> list[Reading]:
     if context.sitting_down:
-        readings = _while_sitting_down(matched, sentence)
-    else:
-        gist = sentence.gist("move", _ANSWER_DUE if context.listening in ("reply", "count") else _NONE_DUE)
-        readings = _in_play(matched, gist, context.listening, is_a_question=text.rstrip().endswith("?"))
-    if context.listening == "yes_no":
-        return _with_the_verdict(readings, matched, sentence.gist("verdict"), is_a_question=text.rstrip().endswith("?"))
-    return readings
+        return _while_sitting_down(matched, sentence)
+    gist = sentence.gist("move", _ANSWER_DUE if context.listening in ("reply", "count") else _NONE_DUE)
+    return _in_play(matched, gist, context.listening, is_a_question=_is_a_question(text))
+
+
+def _is_a_question(text: str) -> bool:
+    return text.rstrip().endswith("?")
 
 
 def _reading(gist: Gist, meaning: Meaning | None = None) -> list[Reading]:
@@ -143,20 +143,27 @@ def _follows(first: Meaning, second: Meaning) -> bool:
     return first is Control.UNDO or not second.has(Trait.TAUGHT) or is_the_draw
 
 
-def _with_the_verdict(
-    readings: list[Reading], matched: Matched, verdict: Gist, *, is_a_question: bool
+def with_the_verdict(
+    readings: list[Reading], matched: Matched, sentence: Sentence, text: str, *, opens_with_yes: bool
 ) -> list[Reading]:
-    """Only a yes that a template has whole is a clear one."""
-    is_clear = matched.is_whole and not is_a_question and (not matched.has_fillers or verdict.odds["agree"] >= CLEARLY)
-    kept = [
-        each
-        for each in readings
-        if not (each.first.is_a(Yes, Okay) and not is_clear)
-        and not (isinstance(each.first, No) and not matched.is_whole)
-    ]
+    """For a question that wants a yes or a no. A clear yes is in a template's words, and isn't taken back."""
+    verdict, is_a_question = sentence.gist("verdict"), _is_a_question(text)
+    is_backed = verdict.odds["agree"] >= CLEARLY and (
+        opens_with_yes or (matched.is_whole and matched.readings[0].first.is_a(Yes, Okay))
+    )
+    is_bare = matched.is_whole and not matched.has_fillers and matched.readings[0].first.is_a(Yes, Okay)
+    is_clear = (is_backed or is_bare) and not is_a_question
     said = [each for each in _reading(verdict) if each.is_sure and not (is_a_question and isinstance(each.first, Yes))]
-    # "I might have one" hands nothing over, and "I did not!" is no answer to an ask that nobody made.
-    kept = [each for each in kept if said or each.gist is None or not isinstance(each.first, Giving)]
+
+    def stands(reading: Reading) -> bool:
+        if reading.first.is_a(Yes, Okay):
+            return is_clear
+        # "I might have one" hands nothing over.
+        is_a_hedge = reading.gist is not None and isinstance(reading.first, Giving) and not said
+        return not (is_a_hedge or (isinstance(reading.first, No) and not matched.is_whole))
+
+    kept, said = list(filter(stands, readings)), [Reading((Yes(),))] if is_clear else said
+    # "I did not!" is no answer to an ask that nobody made.
     is_a_guess = all(each.gist is not None and not each.first.is_a(Asking, Laying) for each in kept)
     return [*said, *kept] if is_a_guess else [*kept, *said]
 

@@ -72,6 +72,9 @@ class Parser:
         if choosing.needs_the_gist(matched, context) and (network := self.load()):
             sentence = Sentence(tokens_of(text, self.lexicon(context), self.pack, typed=typed), network)
             readings = choosing.chosen(matched, sentence, text, context)
+            if context.listening == "yes_no":
+                opens_with_yes = self._templates.opens_with_yes(text)
+                readings = choosing.with_the_verdict(readings, matched, sentence, text, opens_with_yes=opens_with_yes)
         if context.sitting_down:
             readings = self._with_lists(readings, text, context)
         if context.listening == "names" and not readings:
@@ -96,7 +99,9 @@ class Parser:
         is_added = context.rules.pictures and adds_to_the_list(text, self.pack.words.names)
         # The gist model has never met these pictures, and any list of names may mention a child.
         is_a_sentence = any(
-            not (each.first.has(Trait.NAME_LIKE) or each.first.is_a(YoungChild))
+            not (
+                each.first.has(Trait.NAME_LIKE) or each.first.is_a(YoungChild) or (each.gist and each.first.is_a(Dealt))
+            )
             and (each.gist is None or (each.is_sure and context.listening != "pictures"))
             for each in readings
         )

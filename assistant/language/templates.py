@@ -70,7 +70,7 @@ class Matched(NamedTuple):
     readings: list[Reading]
     # The entries of the lexicon that begin at each word.
     found: list[list[Found]]
-    # Every word is accounted for, and then whether by one sentence, but for a name or a "yes" beside it.
+    # Every word is accounted for, and then whether by one sentence, but for a name beside it.
     is_whole: bool = False
     is_one_sentence: bool = False
     has_fillers: bool = False
@@ -104,13 +104,14 @@ class Templates:
             )
         best = next(match for match in matches if readings[0].meanings in joined(self._intents(match)))
         is_whole, sentences = not (best.strays or best.aside_words), self._intents(best)
-        weighty = [
-            each
-            for at, each in enumerate(sentences)
-            if not (each.is_a(BareName, Scrap.THANKS) or (not at and each.is_a(Yes, No)))
-        ]
+        weighty = [each for each in sentences if not each.is_a(BareName, Scrap.THANKS)]
         is_one = is_whole and len(weighty) <= 1 and sum(isinstance(each, BareName) for each in sentences) <= 1
         return Matched(readings, found, is_whole, is_one, best.matched < len(said) or len(sentences) > 1)
+
+    def opens_with_yes(self, text: str) -> bool:
+        opening = phrases(text)[:1]
+        matches = find_matches(self.pack, opening, [[] for _ in opening[0]], self.pack.start_in_play, loosely=False)
+        return any(all(isinstance(each, Yes) for each in self._intents(match)) for match in matches)
 
     def _find_lists(self, said: tuple[str, ...], text: str, found: list[list[Found]]) -> None:
         """Offers the rest of the text as a list of pictures, wherever a sentence has a place for one."""

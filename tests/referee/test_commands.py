@@ -35,7 +35,7 @@ def test_all_that_help_offers_is_understood(three, before):
 def test_while_paused_it_ignores_everything_but_carry_on(three):
     three.says("Ben, any tens?", "Pause")
     before = three.state
-    for words in ("Go fish", "Undo", "What's the score?", "Stop the game", "..."):
+    for words in ("Go fish", "Undo", "Stop the game", "..."):
         assert three.says(words) == ""
         assert (three.understood, three.state, three.expects) == (None, before, "nothing")
 

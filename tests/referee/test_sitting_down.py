@@ -141,7 +141,7 @@ def test_commands_are_not_names(table, words):
 
 def test_the_speaker_must_be_named_too(table):
     table.sit_down()
-    assert table.says("Mum, Dad and me").startswith("I need your own name too.")
+    assert table.says("Mum, Dad and me") == "And what's your own name?"
 
 
 def test_names_and_already_dealt_in_one_breath(table):
@@ -177,5 +177,5 @@ def test_the_start_can_be_undone(drawing):
 
 def test_names_that_were_not_made_out_are_asked_for_again(table):
     table.sit_down()
-    assert table.says("Meyer Ben and Grant are").startswith("I didn't catch the names.")
+    assert table.says("meyer ben and grant are").startswith("I didn't catch the names.")
     assert table.says("5") == ""

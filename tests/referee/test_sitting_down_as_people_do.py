@@ -81,10 +81,11 @@ def test_with_one_ask_a_turn_a_catch_passes_it(table):
 
 
 def test_the_first_out_wins_whatever_the_score(table):
-    table.start("Maya", "Ben", rules="pairs", hand_size=3, first_out_wins=True)
-    table.says("Maya has a pair of twos", "Ben, any tens?", "Go fish", "Maya, any fives?", "Yes", "Maya, any sixes?")
-    assert "Maya is out of cards first, and wins!" in table.says("Yes")
-    assert (table.score, table.winners) == ({"Maya": 1, "Ben": 2}, ["Maya"])
+    table.start("Maya", "Ben", hand_size=2, first_out_wins=True)
+    table.says("Ben, any tens?")
+    assert "Ben is out of cards first, and wins!" in table.says("Yes, two")
+    table.says("Maya has a book of tens")
+    assert (table.score, table.winners) == ({"Maya": 1, "Ben": 0}, ["Ben"])
 
 
 class TestPictures:

@@ -11,21 +11,17 @@ from simulation.players import family
 from training.gist import student, targets, teacher
 from training.gist.examples import examples
 
-EPOCHS, VARIATIONS_IN_AN_EPOCH, SETS_OF_VARIATIONS = 4, 70_000, 2
+EPOCHS, VARIATIONS_IN_AN_EPOCH, SETS_OF_VARIATIONS = 8, 70_000, 4
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.gist", description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--alone", action="store_true", help="for comparison, train one with no teacher, in the folder")
     options = parser.parse_args()
     options.folder.mkdir(exist_ok=True)
     data = [each for each in examples(list(family.every_wording("tuning"))) if each.labels]
     print(f"{len(data)} examples", flush=True)
     labelled = list(targets.batches(random.Random(0).sample(data, len(data)), student.BATCH))
-    if options.alone:
-        student.make([labelled] * EPOCHS, options.folder / "alone.safetensors")
-        return
     if not (kept := options.folder / "teacher.pt").exists():
         torch.save(teacher.trained(data).state_dict(), kept)
     marker = teacher.Teacher().eval()

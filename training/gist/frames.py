@@ -13,6 +13,7 @@ Imagine, {}|Pretend I said {}|Suppose I said {}|In my dream I said {}|What if I 
 {}, oh never mind|{}, no, never mind|{}. Actually, never mind|{}, no wait, forget it|{}. Oh, forget I said that
 {}. Just kidding|{}. Only joking|{}, no, I'm joking|{}, scratch that|{}. No, ignore me|{}, no wait, not yet
 {}, no, hang on, let me think|{}, is what you say|{}, that's what you say|{}, that's how you say it|{}, he always says
+And then she goes, {}|So he goes {}, just like that|{}, she says, in that voice|I was like, {}
 {}, I wish|{}, in my dreams|{}, as if
 """
 # For a statement, such as "I have a book" or "the pond is empty".
@@ -28,6 +29,7 @@ NO_LONGER_A_COMMAND = """
 Don't {}|Do not {}|Please don't {}|No, don't {}|Don't you {}|Let's not {}|No need to {}|We don't need to {}
 I don't want to {}|We shouldn't {}|You can't {}|Never {}|We might {} later|We'll {} in a bit|Don't {} yet
 We had to {} last time|Why would we {}?|It's too soon to {}|You can always {} if it goes wrong|I'd hate to {}
+Dinnae {}|I didn't ask it to {}|I didn't mean to {}|Nobody wants to {}|Don't {}, it was fine|There's no need to {}
 """
 STILL_A_MOVE = """
 Hang on, {}|Oh look, {}|Listen, {}|Guess what, {}|By the way, {}|Excuse me, {}|Here we go, {}|Let me see, {}|Ha, {}
