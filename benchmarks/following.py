@@ -126,11 +126,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.following", description=__doc__)
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--settings", nargs="+", choices=SETTINGS, default=list(SETTINGS))
-    parser.add_argument("--tuning", action="store_true", help="use the seeds and wordings that are for setting things")
+    parser.add_argument("--check", action="store_true", help="use the seeds and wordings that are for setting things")
     parser.add_argument("--show", type=int, metavar="SEED", help="print one game")
     parser.add_argument("--cores", type=int, default=2)
     options = parser.parse_args()
-    purpose, first = ("tuning", 0) if options.tuning else ("held-out", FIRST_HELD_OUT_SEED)
+    purpose, first = ("check", 0) if options.check else ("held-out", FIRST_HELD_OUT_SEED)
     for setting in options.settings:
         if options.show is not None:
             print(*followed(options.show, setting, purpose).transcript, sep="\n")

@@ -88,12 +88,11 @@ def _in_play(matched: Matched, gist: Gist, listening: Listening, *, is_a_questio
         said = reading.meanings
         if not _is_a_run(said, is_a_question=is_a_question, is_an_answer_due=listening != "move"):
             return False
-        is_second_thoughts = listening == "reply" and reading.first.count is not None
-        if reading.first.kind in answers or (
-            matched.is_whole and reading.first.is_a(Correction, NotThat, GoingAgain) and not is_second_thoughts
-        ):
+        if reading.first.kind in answers or (matched.is_whole and reading.first.is_a(Correction, NotThat, GoingAgain)):
             return True
         if not all(each.has(Trait.TAUGHT) for each in said):
+            if matched.is_whole and len(said) == 1 and reading.first.lead != "no":
+                return True
             # The model knows these only as game talk.
             return 1 - gist.odds["chatter"] >= PLAUSIBLE and (matched.is_whole or gist.odds["other"] >= PLAUSIBLE)
         kinds = [kind for each in said for kind in _TAUGHT_AS.get(each.kind, (each.kind,))]
@@ -115,6 +114,7 @@ def _includes(said: Meaning, other: Meaning) -> bool:
 def _put_right(reading: Reading, gist: Gist) -> Reading:
     """Of two names or counts in the pieces of one move, the model knows which is meant."""
     said, meant = reading.first, gist.meaning
+    meant = meant.as_a(BareCount) if isinstance(said, BareCount) and isinstance(meant, Giving) else meant
     if len(reading.meanings) > 1 or said.kind != meant.kind or gist.probability < CLEARLY or "asker" in said.parts:
         return reading
     return Reading((said.with_parts(**meant.parts),), reading.log_probability)
@@ -124,7 +124,8 @@ def _is_a_run(said: tuple[Meaning, ...], *, is_a_question: bool, is_an_answer_du
     """Whether these could be moves that follow each other, and not one that has been cut into pieces."""
     if len(said) > 1 and isinstance(said[0], Asking) and said[1].has(Trait.ANSWERS_AN_ASK):
         # "You have fives, no?"
-        return not (is_a_question or isinstance(said[1], BareCount))
+        # And "I want a ten, have you got one".
+        return not (is_a_question or (said[1].is_a(BareCount, Giving) and said[1].count == 1 and not said[1].lead))
     if len(said) > 1 and said[0].has(Trait.ANSWERS_AN_ASK) and not is_an_answer_due:
         # "No way, I drew it!"
         return False

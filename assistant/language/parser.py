@@ -100,7 +100,9 @@ class Parser:
         # The gist model has never met these pictures, and any list of names may mention a child.
         is_a_sentence = any(
             not (
-                each.first.has(Trait.NAME_LIKE) or each.first.is_a(YoungChild) or (each.gist and each.first.is_a(Dealt))
+                each.first.has(Trait.NAME_LIKE)
+                or each.first.is_a(YoungChild)
+                or (each.gist and each.first.is_a(Dealt, No))
             )
             and (each.gist is None or (each.is_sure and context.listening != "pictures"))
             for each in readings
@@ -111,7 +113,11 @@ class Parser:
             return [Reading((deck_of(pictures, self.pack) if pictures[1:] else MorePictures(pictures),))]
         more = [Reading((MorePictures(pictures),))] if pictures and is_added else []
         names = self._names(text, context) if context.listening != "pictures" else []
-        return [*more, *names, *readings] if context.listening == "names" else [*more, *readings, *names]
+        return (
+            [*more, *names, *readings]
+            if context.listening == "names" or (names and names[0].first.lead)
+            else [*more, *readings, *names]
+        )
 
     def _names(self, text: str, context: Context) -> list[Reading]:
         """The text as a list of players, which may open with a "no" and end with "we've already dealt"."""

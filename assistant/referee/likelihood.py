@@ -1,6 +1,7 @@
 """Reorders an utterance's readings by what has just happened, which the parser can't know."""
 
 from assistant.game.events import Book, Give
+from assistant.game.rules import CARDS_IN_A_RANK
 from assistant.messages.kinds import Meaning
 from assistant.messages.meanings import (
     Asking,
@@ -13,6 +14,7 @@ from assistant.messages.meanings import (
     Had,
     Lacked,
     Laying,
+    Missed,
     Refusing,
 )
 from assistant.messages.observations import Reading, Utterance
@@ -25,6 +27,10 @@ def likeliest_first(utterance: Utterance, position: Position) -> list[Reading]:
     # "You haven't any fours, have you?" accuses nobody.
     is_a_question = "?" in utterance.text and any(isinstance(each.first, Asking) for each in utterance.readings)
     readings = [each for each in utterance.readings if not (is_a_question and each.first.is_a(Had, Lacked))]
+    # Nor does "I don't have any" or "I didn't get the ten", unless every move is known and it can be no answer.
+    innocent = (Missed,) if position.belief.is_narrated else (Missed, Refusing)
+    if any(each.first.is_a(*innocent) for each in readings):
+        readings = [each for each in readings if not (isinstance(each.first, Lacked) and each.first.pronoun == "me")]
     may_be_luck = bool(position.state.fisher) and any(each.first.is_a(Drew, GotIt) for each in readings)
 
     def rank_of(reading: Reading) -> int:
@@ -44,6 +50,8 @@ def _is_far_fetched(said: Meaning, position: Position) -> bool:
         return not isinstance(said, BooksHeld)
     if isinstance(said, Giving) and (said.count or 0) >= log.state.rules.book_size == 2:
         # In pairs nobody holds two, so "I have a pair" is a book.
+        return True
+    if isinstance(said, Giving) and said.rank and said.count == CARDS_IN_A_RANK:
         return True
     if said.is_a(Refusing, Giving) and said.rank:
         # After an ask for tens, "no nines" is a correction.

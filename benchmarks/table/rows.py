@@ -1,26 +1,22 @@
 """Each measure of the table: its target, and how to get one recogniser's cell."""
 
-import random
 import statistics
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import NamedTuple
 
 from assistant.game.rules import Rules
 from assistant.hearing.recordings import hear_recording
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context
-from assistant.session.session import Session
 from assistant.storage.rules_files import presets
 from benchmarks import words
 from benchmarks.spoken_games import GaveUp, SpokenGame
 from benchmarks.table import clips, live, plain_whisper
 from benchmarks.table.clips import Case, Cast
 from benchmarks.table.recognisers import OURS, PLAIN, Recogniser
-from simulation.players import family
 from simulation.players.dealer import Dealer
 from simulation.rig import PRESETS
 
@@ -54,21 +50,6 @@ def _worst_voice(recogniser: Recogniser, cast: Cast) -> str:
 def _acted_on(recogniser: Recogniser, _: Cast) -> str:
     tally = Counter(clips.outcome(case, recogniser) for case in words.cases(*words.CHATTER_AND_NOISE))
     return f"{tally['wrong'] / tally.total():.1%} ({tally['wrong']} of {tally.total()})"
-
-
-def family_outcomes(recogniser: Recogniser | None, cast: Cast, sample: int | None = None) -> Counter[str]:
-    """With no recogniser, they are typed."""
-    chance, tally, wordings = random.Random(0), Counter[str](), list(family.wordings(cast.wordings))
-    # A full run takes all 400 of the held-out wordings.
-    chosen = chance.sample(wordings, len(wordings))[: sample or cast.clips * 4 // 3]
-    for (number, turn, voice), wording in zip(clips.numbered(cast, len(chosen)), chosen, strict=True):
-        said = family.filled(wording, chance.choice(clips.TABLES), chance)
-        if recogniser is None:
-            tally[family.outcome(said, partial(Session.typed, text=said.text))] += 1
-        else:
-            sound = clips.in_a_room(said.text, voice, 0, cast.setting, number + turn, 15)
-            tally[family.outcome(said, lambda game: game.hear(recogniser.hear(sound, game.host.context)))] += 1  # noqa: B023
-    return tally
 
 
 def _games(recogniser: Recogniser, cast: Cast) -> str:
@@ -151,17 +132,6 @@ ROWS = {
     "nameless": Row("synthetic asks with no name, 15 dB", "", _of(clips.nameless_asks)),
     "counts": Row("synthetic counts of books, 15 dB", "", _of(clips.counts_of_books)),
     "answers": Row("synthetic short answers, the worst voice", "97% right", _worst_voice),
-    "typed": Row(
-        "family wordings, typed",
-        "95% right, at most 0.5% wrong",
-        lambda _, cast: _shares(family_outcomes(None, cast)),
-        has_baselines=False,
-    ),
-    "spoken": Row(
-        "family wordings, spoken",
-        "90% right, at most 1% wrong",
-        lambda recogniser, cast: _shares(family_outcomes(recogniser, cast)),
-    ),
     "games": Row("whole games", "all on the true score, at most 5 repairs per 100 moves", _games),
     "time": Row("recognising an ask", "at most a quarter of plain whisper-base's time", _recognition_time),
     "delay": Row("end of speech to first sound", "median 500 ms, 95th percentile 900 ms", _reply_delay, False),

@@ -12,24 +12,6 @@ from assistant.game.sightings import Sighting
 from simulation.players import family
 from simulation.players.dealer import RANKS, Dealer, Move
 
-# Books that are called with no rank. The first list is for tuning.
-_RANKLESS = {
-    "tuning": [
-        "{Book}!",
-        "I've got a {book}!",
-        "That's a {book}.",
-        "I have a {book}.",
-        "Another {book}!",
-        "Yay, a {book}!",
-    ],
-    "held-out": [
-        "Ooh, a {book}!",
-        "I made a {book}!",
-        "And that makes a {book}.",
-        "One more {book} for me.",
-        "Got a {book}.",
-    ],
-}
 _GRANDFATHER = re.compile(r"\b(Grandpa|Grandad|Granddad)\b")
 _COUNTED = {1: "give_one", 2: "give_two", 3: "give_three"}
 # The share of books that the camera never reports, and that it reports only after the next thing has been said.
@@ -71,11 +53,12 @@ class Remark(NamedTuple):
 def _wordings(purpose: str) -> dict[str, list[str]]:
     by_kind: dict[str, list[str]] = defaultdict(list)
     for wording in family.wordings(purpose):
-        by_kind[wording.kind] += [wording.template] if wording.kind != "ask" or "{name}" in wording.template else []
+        lacks = "rankless_" * (wording.kind == "book" and not re.search(r"\{(a_)?rank", wording.template))
+        by_kind[lacks + wording.kind] += [wording.template] * (wording.kind != "ask" or "{name}" in wording.template)
         if wording.kind == "ask" and (nameless := family.without_the_name(wording)):
             by_kind["nameless_ask"].append(nameless.template)
         if wording.kind == "book" and (pair := family.of_a_pair(wording)):
-            by_kind["pair"].append(pair.template)
+            by_kind[f"{lacks}pair"].append(pair.template)
     return by_kind
 
 
@@ -155,11 +138,7 @@ class NaturalTable:
 
     def _called(self, book: Move, *, is_rankless: bool = False) -> Remark:
         word = "pair" if self.dealer.preset == "pairs" else "book"
-        if is_rankless:
-            return Remark(
-                self._chance.choice(_RANKLESS[self._purpose]).format(book=word, Book=word.title()), book.player, book
-            )
-        return self._said(word, book)
+        return self._said(f"rankless_{word}" if is_rankless else word, book)
 
     def _said(self, kind: str, move: Move) -> Remark:
         players, rank = self.dealer.players, move.rank or self._chance.choice(RANKS)

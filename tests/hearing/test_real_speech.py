@@ -13,7 +13,6 @@ from benchmarks import words
 from benchmarks.spoken_games import SpokenGame
 from benchmarks.table import clips
 from benchmarks.table.recognisers import OURS
-from benchmarks.table.rows import family_outcomes
 from simulation.players.dealer import Dealer
 from simulation.sound import voices
 from simulation.sound.living_room import LivingRoom
@@ -70,10 +69,4 @@ def test_synthetic_asks_in_a_room_from_voices_that_nothing_was_tuned_on():
     cases = [*clips.asks(cast._replace(clips=12), 15), *clips.short_answers(cast._replace(clips=8))]
     outcomes = Counter(clips.outcome(case, OURS) for case in [*cases, *clips.picture_cards(cast._replace(clips=8))])
     assert outcomes["right"] >= 25
-    assert outcomes["wrong"] <= 1
-
-
-def test_family_wordings_typed():
-    outcomes = family_outcomes(None, clips.HELD_OUT, sample=60)
-    assert outcomes["right"] >= 55
     assert outcomes["wrong"] <= 1

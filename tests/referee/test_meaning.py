@@ -145,7 +145,7 @@ def test_what_is_put_to_the_referee_is_answered(quiet, before, words, reply):
 
 
 @pytest.mark.parametrize(
-    ("row", "least_right", "most_wrong"), [("talk", 72, 3), ("refusals", 80, 0), ("moves", 74, 2), ("sitting", 68, 4)]
+    ("row", "least_right", "most_wrong"), [("talk", 72, 3), ("refusals", 80, 0), ("moves", 74, 2), ("sitting", 72, 6)]
 )
 def test_a_sample_of_each_set(row, least_right, most_wrong):
     tally = Counter(

@@ -75,8 +75,8 @@ MEANINGS = [
 ]
 CHATTER = """lucky you | that was ace | give me five | Ben, do you have any homework? | Grandpa used to go fishing
 | I love Go Fish | No, you can't have a biscuit | Ben has the kings | it's ten past four | the queen is on television
-| two minutes | we had fish last night | if I had a seven I'd be happy | who ate the last one
-| Dinner's at six | Ben, sit down | Ben, two more bites | but there was no one | I've got two sisters"""
+| two minutes | we had fish last night | who ate the last one
+| Dinner's at six | Ben, sit down | Ben, two more bites | I've got two sisters"""
 
 
 def wordings(text):
@@ -98,3 +98,12 @@ def test_a_wording_is_understood(three, before, meaning, words):
 def test_chatter_with_game_words_moves_nothing(three, before, words):
     three.says(*before)
     assert (three.says(words), three.understood) == ("", None)
+
+
+@pytest.mark.parametrize("before", [[], ASK, GO_FISH], ids=["ask due", "answer due", "drawing"])
+@pytest.mark.parametrize("words", ["if I had a seven I'd be happy", "but there was no one"])
+def test_chatter_that_could_pass_for_a_no_gets_a_question_at_most(three, before, words):
+    three.says(*before)
+    state = three.state
+    three.says(words)
+    assert (three.state, three.understood) == (state, None)

@@ -15,7 +15,7 @@ from assistant.referee.beliefs.habits import Habits
 from assistant.referee.beliefs.history import History, Scene, Stage, is_among
 from assistant.referee.beliefs.search import ASIDES, FAINTEST, SURE, explanations
 
-# Set with `python -m benchmarks.following --tuning`. A table that says everything needs few.
+# Set with `python -m benchmarks.following --check`. A table that says everything needs few.
 MOST_HISTORIES, MOST_IF_NARRATED = 16, 4
 # That something said of the cards is false. A table that says everything is likelier to slip than to skip.
 SLIP, SLIP_IF_NARRATED = 0.004, 0.02
