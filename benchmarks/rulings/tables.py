@@ -48,7 +48,8 @@ def random_house_rules(chance: random.Random) -> dict[str, Any]:
 
 def _more_house_rules(house: dict[str, Any], preset: str, chance: random.Random) -> dict[str, Any]:
     """These depend on the preset, or on the others."""
-    options: dict[str, Any] = {"catch_asks_again": False}
+    # With exact cards too, these players would take one card back and forth for ever.
+    options: dict[str, Any] = {} if house.get("exact_cards") else {"catch_asks_again": False}
     if not (house.get("ends_on_empty_hand") or house.get("redraw_full_hand")):
         options |= chance.choice([{"first_out_wins": True}, {"redraw_cards": chance.randint(2, 5)}])
     if preset == "pairs" and not house.get("exact_cards"):

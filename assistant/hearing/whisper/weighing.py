@@ -31,8 +31,8 @@ THRESHOLDS: dict[Listening, Thresholds] = {
     "yes_no": Thresholds(0.28, 0.15, 0.72, 0.3),
 }
 USUAL_THRESHOLDS = Thresholds(0.4, 0.2, 0.7, 0.3)
-# Garbled chatter can have a gist, so a meaning that no template has must be surer.
-GIST_THRESHOLDS = Thresholds(0.6, 0.4, 0.72)
+# For a meaning that no template has. Its odds already allow for the gist model's own doubt.
+GIST_THRESHOLDS = Thresholds(0.35, 0.15, 0.72)
 # Chatter that passes for an answer is nearly always longer than this, so a terse one may be fainter.
 TERSE_ANSWER_THRESHOLDS, MAX_WORDS_IN_A_TERSE_ANSWER = Thresholds(0.22, 0.1, 0.72, 0.5), 3
 # Fainter still if it is several words that Whisper chose with no grammar to guide it, such as "go fish".
@@ -40,7 +40,7 @@ TERSE_PHRASE_THRESHOLDS = Thresholds(0.05, 0.02, 0.6, 0.5)
 # The transcripts that the search never reached count against a move. They count less the longer a full ask or book
 # is, since more and more of them are that same move in other words, and chatter hardly ever adds up to one.
 UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.12
-LEAST_SHARE_FOR_AN_ASK = 0.62
+LEAST_SHARE_FOR_AN_ASK, LEAST_FOR_A_LONG_YES = 0.62, 0.85
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
 # What an ask or a book loses to its rivals for having no rank, and an ask for having no name.
 NO_RANK_NATS, NO_NAME_NATS = 3.0, 1.5
@@ -99,20 +99,22 @@ def weigh(heard: Hypotheses, parser: Parser, context: Context) -> Utterance:
     rivals = tuple(Reading(each.meanings, math.log(presence * each.weight / whole + 1e-30)) for each in found)
     if presence >= limits.ask:
         log_probability = min(calibrated(presence, limits.act), calibrated(lead, limits.lead), share)
-        utterance = _no_clearer_than(chatter, best.utterance) if context.listening == "yes_no" else best.utterance
+        utterance = (
+            _no_clearer_than(chatter, best.utterance, presence) if context.listening == "yes_no" else best.utterance
+        )
         return replace(utterance.heard_with(log_probability), rivals=rivals)
     is_garbled = chatter.garbled or any(isinstance(each.first, Asking) for each in chatter.readings)
     return replace(chatter, readings=(), garbled=is_garbled, rivals=rivals)
 
 
-def _no_clearer_than(free: Utterance, best: Utterance) -> Utterance:
-    """A yes is a clear one only if Whisper heard it so with no grammar to guide it."""
+def _no_clearer_than(free: Utterance, best: Utterance, presence: float) -> Utterance:
+    """A yes is a clear one only if Whisper heard it so with no grammar to guide it. "I didn't" is near to "I did"."""
     is_clear = free.meant.is_a(Yes, Okay) and not free.meant.parts.get("goes_on")
-    return (
-        replace(best, readings=(Reading((Yes(goes_on=True),)),))
-        if best.meant.is_a(Yes, Okay) and not is_clear
-        else best
-    )
+    if is_clear and (len(words(free.text)) == 1 or presence >= LEAST_FOR_A_LONG_YES):
+        return best
+    unclear = (Yes(goes_on=True),)
+    readings = (replace(each, meanings=unclear) if each.first.is_a(Yes, Okay) else each for each in best.readings)
+    return replace(best, readings=tuple(readings))
 
 
 def _is_a_terse_answer(meaning: _Candidate, heard: Hypotheses) -> bool:
