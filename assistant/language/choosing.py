@@ -29,7 +29,7 @@ from assistant.messages.meanings import (
 from assistant.messages.observations import Context, Listening, Reading, calibrated
 
 # Set with `python -m benchmarks.meaning --check`. A gist is acted on from the first, and checked from the second.
-SURE, UNSURE = 0.75, 0.5
+SURE, UNSURE = 0.8, 0.5
 # Templates that fit only in pieces stand unless the model gives them less than this.
 PLAUSIBLE = 0.15
 # A "yes" with other words about it is a clear one only if the model is this sure of it too.

@@ -26,7 +26,8 @@ from training.templates import any_sentence
 PLAYERS = ("Maya", "Ben", "Priya")
 # Of the versions of a wording, the shares that have other talk beside them, and a player whose name is a word.
 ASIDE_SHARE, WORD_NAME_SHARE = 0.2, 0.15
-TEMPLATE_SENTENCES, FRAMED_MOVES, LISTS_OF_NAMES = 9000, 7000, 300
+STORY_SHARE = 0.4
+TEMPLATE_SENTENCES, FRAMED_MOVES, LISTS_OF_NAMES = 9000, 12000, 300
 # There are few wordings of these kinds, so each is used this many times more.
 RARE_KINDS_TIMES = 3
 _COUNTS = {"give_one": 1, "give_two": 2, "give_three": 3}
@@ -153,11 +154,21 @@ def _framed(text: str, plain: Example, chance: random.Random, *, is_a_command: b
     against = fitting if fitting and chance.random() < 0.7 else frames.NO_LONGER_A_MOVE
     still = frames.STILL_STATED if is_stated and chance.random() < 0.5 else frames.STILL_A_MOVE
     for listed, labels in ((against, {"move": "chatter", "setup": "setup_chatter"}), (still, plain.labels)):
-        frame = chance.choice(frames.listed(listed))
+        is_a_story = listed is frames.NO_LONGER_A_MOVE and chance.random() < STORY_SHARE
+        frame = _story(chance) if is_a_story else chance.choice(frames.listed(listed))
         framed = frame.format(text if frame.endswith("{}") else text.rstrip(".!"))
         framed = re.sub(r"[,.!?]", "", framed) if chance.random() < 0.25 else framed
         if listed is against or chance.random() < 0.6:
             yield _example(framed, PLAYERS, labels, plain.parts if listed is still else None)  # type: ignore[arg-type]
+
+
+def _story(chance: random.Random) -> str:
+    teller, told, before, after = (
+        chance.choice(frames.listed(each))
+        for each in (frames.TELLERS, frames.TOLD, frames.BEFORE_A_QUOTE, frames.AFTERWARDS)
+    )
+    opening = chance.choice((f"{teller} {told}, ", f"{teller} {told} ", f"{before}, ", f"{before} ", ""))
+    return f"{opening}{{}}" + (f"{chance.choice((',', ''))} {after}" if not opening or chance.random() < 0.5 else "")
 
 
 def _from_a_template(asides: Sequence[str], chance: random.Random) -> Iterator[Example]:

@@ -16,12 +16,33 @@ Imagine, {}|Pretend I said {}|Suppose I said {}|In my dream I said {}|What if I 
 And then she goes, {}|So he goes {}, just like that|{}, she says, in that voice|I was like, {}
 {}, I wish|{}, in my dreams|{}, as if
 """
+# A story of someone who said the words is made of one from each of these. Either end may be left off.
+TELLERS = """
+My sister|Our old teacher|The man next door|The girl in the film|Your cousin|That boy at school|Everyone at camp|He|She
+Ben|Priya|My friend|The parrot|My grandad|Somebody on the bus|The lady on the telly|Your uncle|The little one|They
+"""
+TOLD = """
+goes|went|always goes|used to go|used to shout|would say|kept shouting|shouted|once said|likes to say|keeps going|sings
+yelled|whispered|was all|says in the story|is always saying|would always yell|taught us to say|will go
+"""
+AFTERWARDS = """
+in that funny voice|and everybody laughs|all day long|every single time|like a pirate|and falls over|just like that
+you said, all innocent|he said, bold as brass|she goes|that's all I ever hear|that's all we heard on holiday|on and on
+was on the tip of my tongue|is what I nearly said|was what I meant to say last time|is how it goes|and I nearly cried
+is what you'd say|is all she ever says|those were his very words|but I've thought better of it|that's just for practice
+"""
+BEFORE_A_QUOTE = """
+I heard|I keep hearing|All I heard was|It goes|The song goes|Just for practice, it goes|For practice|Here's how, you go
+Who was it that said|Who used to shout|Remember when you said|Remember|I can still hear|The words on the box are
+"""
 # For a statement, such as "I have a book" or "the pond is empty".
 NO_LONGER_STATED = """
 I wish {}|If only {}|I hope {}|Let's hope {}|Imagine if {}|What if {}|Suppose {}|Pretend {}|I dreamt {}|If {}, I win
 If {}, what then?|When {} I'll tell you|Tell me when {}|Unless {}|Until {}|Soon {}|Any minute now {}|Last game {}
 Last time {}|Yesterday {}|Last week {}|{} last game|{} last time we played|{} yesterday|{} on holiday|{}, nearly
 {}, well, almost|It's not true that {}|I don't think {}|I doubt {}|I wonder if {}|I don't know if {}|Is it true that {}?
+At school {}|At camp {}, years ago|When I was little {}|In the old days {}|Back then {}, every time|Once {}, ages ago
+Provided {}, I'll be fine|As long as {}|Assuming {}|What are the odds that {}?|Wouldn't it be nice if {}?|No way {}, I bet
 Do you think {}?|It's not as if {}|It would be nice if {}|It'd be funny if {}|Who says {}?|I'm not saying {}
 """
 # For a command, such as "undo that" or "stop the game".

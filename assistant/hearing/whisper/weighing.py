@@ -32,7 +32,7 @@ THRESHOLDS: dict[Listening, Thresholds] = {
 }
 USUAL_THRESHOLDS = Thresholds(0.4, 0.2, 0.7, 0.3)
 # For a meaning that no template has. Its odds already allow for the gist model's own doubt.
-GIST_THRESHOLDS = Thresholds(0.35, 0.15, 0.72)
+GIST_THRESHOLDS = Thresholds(0.45, 0.15, 0.72)
 # Chatter that passes for an answer is nearly always longer than this, so a terse one may be fainter.
 TERSE_ANSWER_THRESHOLDS, MAX_WORDS_IN_A_TERSE_ANSWER = Thresholds(0.22, 0.1, 0.72, 0.5), 3
 # Fainter still if it is several words that Whisper chose with no grammar to guide it, such as "go fish".
