@@ -42,7 +42,8 @@ If {}, what then?|When {} I'll tell you|Tell me when {}|Unless {}|Until {}|Soon 
 Last time {}|Yesterday {}|Last week {}|{} last game|{} last time we played|{} yesterday|{} on holiday|{}, nearly
 {}, well, almost|It's not true that {}|I don't think {}|I doubt {}|I wonder if {}|I don't know if {}|Is it true that {}?
 At school {}|At camp {}, years ago|When I was little {}|In the old days {}|Back then {}, every time|Once {}, ages ago
-Provided {}, I'll be fine|As long as {}|Assuming {}|What are the odds that {}?|Wouldn't it be nice if {}?|No way {}, I bet
+Provided {}, I'll be fine|As long as {}|Assuming {}|What are the odds that {}?
+Wouldn't it be nice if {}?|No way {}, I bet
 Do you think {}?|It's not as if {}|It would be nice if {}|It'd be funny if {}|Who says {}?|I'm not saying {}
 """
 # For a command, such as "undo that" or "stop the game".
