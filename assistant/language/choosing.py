@@ -88,8 +88,11 @@ def _in_play(matched: Matched, gist: Gist, listening: Listening, *, is_a_questio
         said = reading.meanings
         if not _is_a_run(said, is_a_question=is_a_question, is_an_answer_due=listening != "move"):
             return False
-        if reading.first.kind in answers or (matched.is_whole and reading.first.is_a(Correction, NotThat, GoingAgain)):
+        if reading.first.kind in answers:
             return True
+        if matched.is_whole and reading.first.is_a(Correction, NotThat, GoingAgain):
+            # "But there was no one" has the words of "No, there was one".
+            return gist.odds["chatter"] < SURE
         if not all(each.has(Trait.TAUGHT) for each in said):
             if matched.is_whole and len(said) == 1 and reading.first.lead != "no":
                 return True
