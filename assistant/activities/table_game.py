@@ -172,7 +172,9 @@ class Host:
     def _correction_of_the_last_game(self, utterance: Utterance) -> Step | None:
         if self.referee and self.referee.position.log.length:
             self._just_ended = None
-        is_playing = (self.referee.mode if self.referee else self._mode) is Mode.PLAYING
+        mode = self.referee.mode if self.referee else self._mode
+        # "That's the end of the game" is taken for "stop" once the next is being set up, and its count follows.
+        is_playing = mode is Mode.PLAYING or (mode is Mode.CONFIRMING_STOP and isinstance(utterance.meant, BooksHeld))
         if not (self._just_ended and is_playing and utterance.readings and corrects_a_result(utterance.readings[0])):
             return None
         has_more_to_undo = self._sitting_down.has_heard_anything or (self.referee and self.referee.position.earlier)
@@ -181,6 +183,7 @@ class Host:
         step = self._observe(self._just_ended.referee, utterance)
         if not step.understood:
             return None
+        self._mode = Mode.PLAYING
         self._turn_to(self._just_ended)
         return replace(step, lines=(line("back_to_last_game"), *step.lines))
 

@@ -80,6 +80,10 @@ def _reading(gist: Gist, meaning: Meaning | None = None) -> list[Reading]:
 
 def _in_play(matched: Matched, gist: Gist, listening: Listening, *, is_a_question: bool) -> list[Reading]:
     fallback = [each for each in _reading(gist) if each.is_sure]
+    if gist.probability >= CLEARLY and gist.meaning.is_a(Missed, Refusing, Drew):
+        # "Wrong one" and "Sadly not, Ben" have the words of a correction too.
+        others = [each for each in matched.readings if not each.first.is_a(Correction, NotThat)]
+        matched = matched._replace(readings=others or matched.readings)
     if matched.is_one_sentence:
         return [*matched.readings, *(each for each in fallback if each not in matched.readings)]
     answers = EXPECTED.get(listening, ()) if listening not in ("move", "reply") else ()
@@ -137,6 +141,9 @@ def _is_a_run(said: tuple[Meaning, ...], *, is_a_question: bool, is_an_answer_du
 
 def _follows(first: Meaning, second: Meaning) -> bool:
     if first.is_a(Correction, NotThat) or second is Control.NEVER_MIND:
+        return False
+    if isinstance(first, Laying) and not first.rank and second.rank and not second.player:
+        # "Another pair, sevens this time".
         return False
     if isinstance(second, Laying):
         return bool(second.rank) or not isinstance(first, Laying)

@@ -177,3 +177,9 @@ def test_a_sample_of_natural_games(setting, asker, owner):
     assert found["true score"] == 100 and found["named"] >= 95
     assert found["asker"] >= asker and found["owner"] >= owner and found["flagged"] == 0
     assert found["questions per 100 lines"] <= 4 and found["words for each of theirs"] <= 0.6
+
+
+def test_a_count_still_settles_a_game_whose_last_yes_was_taken_for_playing_again(quiet):
+    quiet.says("That's the end of the game", "Yes", "Yes", "That's the end of the game")
+    quiet.says("Maya has five books", "Ben has one book", "Grandpa has seven books")
+    assert (quiet.over, quiet.score) == (True, {"Maya": 5, "Ben": 1, "Grandpa": 7})
