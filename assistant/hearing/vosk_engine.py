@@ -12,7 +12,7 @@ import vosk
 
 from assistant.errors import GofishError
 from assistant.hearing.audio import RATE, Samples
-from assistant.hearing.vosk_grammar import UNKNOWN, grammar_phrases, spoken_form
+from assistant.hearing.vosk_grammar import UNKNOWN, grammar_phrases, missing_words, spoken_form
 from assistant.language.lexicon import Lexicon
 from assistant.language.parser import Parser
 from assistant.messages.meanings import Player
@@ -47,6 +47,9 @@ class VoskEngine:
 
     def unknown_names(self, players: Sequence[Player]) -> list[str]:
         return [each.name for each in players if not any(spoken_form(alias, self._knows) for alias in each.aliases)]
+
+    def missing_words(self) -> list[str]:
+        return missing_words(self._parser.pack, self._knows)
 
     def _new_recogniser(self, lexicon: Lexicon | None) -> Any:
         phrases = grammar_phrases(self._parser.pack, lexicon, self._knows) if lexicon else None

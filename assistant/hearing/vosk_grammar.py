@@ -9,6 +9,8 @@ from assistant.language.pack import LanguagePack
 from assistant.language.text import split_words, words
 
 UNKNOWN = "[unk]"
+# The shares of the grammar that go to short answers, to a lone rank or name, and to other talk of so many words.
+ANSWERS, LONE_WORDS, CHATTER, CHATTER_LENGTHS = 0.25, 0.08, 0.25, (1, 2, 4)
 
 Knows = Callable[[str], bool]
 
@@ -37,7 +39,26 @@ def grammar_phrases(pack: LanguagePack, lexicon: Lexicon, knows: Knows) -> list[
         for player, ranks in product(forms(Slot("player", "")) or [""], forms(Slot("ranks", ""))):
             phrases.append(spoken_form(wording.format(player=player, ranks=ranks), knows) or "")
     phrases += sorted(word for word in (*pack.words.fillers, *pack.words.decoys, UNKNOWN) if knows(word))
-    return [phrase for phrase in dict.fromkeys(phrases) if phrase]
+    return _balanced([phrase for phrase in dict.fromkeys(phrases) if phrase], pack, lexicon, knows)
+
+
+def missing_words(pack: LanguagePack, knows: Knows) -> list[str]:
+    """Of those in the game's own sentences."""
+    written = (pack.automaton.spellings[each] for each in pack.automaton.symbols if each and not isinstance(each, Slot))
+    return sorted({word for word in written if not spoken_form(word, knows)})
+
+
+def _balanced(phrases: list[str], pack: LanguagePack, lexicon: Lexicon, knows: Knows) -> list[str]:
+    """Vosk weighs a phrase by how many times it is listed, so once would drown these among the thousands of asks."""
+    lone_words = (entry.written for name in ("rank", "ranks", "player") for entry in lexicon.listed(name))
+    answers, others = ([spoken_form(text, knows) for text in texts] for texts in (pack.hearing.answers, lone_words))
+    chatter = [" ".join([UNKNOWN] * length) for length in CHATTER_LENGTHS] if knows(UNKNOWN) else []
+    decoys = [word for word in pack.words.decoys if knows(word)]
+    repeated = []
+    for group, share in ((answers, ANSWERS), (others, LONE_WORDS), (chatter or decoys, CHATTER)):
+        known = sorted(set(filter(None, group)))
+        repeated += known * round(share / (1 - ANSWERS - LONE_WORDS - CHATTER) * len(phrases) / max(1, len(known)))
+    return phrases + repeated
 
 
 def _covering(pack: LanguagePack, known: dict[Symbol, list[str]]) -> Iterator[str]:

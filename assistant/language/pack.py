@@ -154,6 +154,7 @@ class Sentences(_Table):
 class HearingHints(_Table):
     fillers: list[str]
     commonest: list[str]
+    answers: list[str] = []
     prompts: dict[Listening, str]
     tuned_prompts: dict[Listening, str] = {}
     listen_for: dict[Listening, list[str]]

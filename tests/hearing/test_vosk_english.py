@@ -1,6 +1,7 @@
 """All that can be checked of Vosk in English without an English model: its grammar going in, its results coming out."""
 
 import random
+from collections import Counter
 from functools import cache
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ import pytest
 
 from assistant.game.rules import Rules
 from assistant.hearing.vosk_engine import utterance_from_result
-from assistant.hearing.vosk_grammar import grammar_phrases
+from assistant.hearing.vosk_grammar import grammar_phrases, missing_words
 from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.language.text import phrases, split_words
@@ -44,6 +45,22 @@ def test_any_rank_can_follow_the_words_that_ask_for_it(rank):
     pairs = {pair for phrase in grammar() for pair in pairwise(phrase.split())}
     for text in (f"may i have your {PLURAL[rank]}", f"have you got a {SINGULAR[rank]}", f"a set of {PLURAL[rank]}"):
         assert set(pairwise(*phrases(text))) <= pairs
+
+
+def test_other_talk_and_short_answers_are_not_drowned_by_the_asks():
+    listed, openings = Counter(grammar()), Counter(phrase.split()[0] for phrase in grammar())
+    assert openings["[unk]"] > 0.2 * len(grammar())
+    assert min(openings[word] for word in ("yes", "no", "go", "two")) > openings["ben"] / 3
+    assert listed["go fish"] > 100 * listed["ben do you have any tens"] > 0
+
+
+def test_with_no_word_for_other_talk_the_decoys_take_its_share():
+    listed = Counter(grammar(lambda word: word != "[unk]"))
+    assert sum(listed[word] for word in chosen_pack().words.decoys) > 0.2 * listed.total()
+
+
+def test_the_words_that_the_model_lacks_are_reported():
+    assert missing_words(chosen_pack(), lambda word: word not in ("misdeal", "zebra")) == ["misdeal"]
 
 
 def test_it_holds_no_word_that_the_model_lacks():
