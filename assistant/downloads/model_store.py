@@ -20,6 +20,7 @@ from assistant.errors import GofishError
 from assistant.files import MODELS, given_path
 from assistant.hearing.engines import EngineName
 from assistant.storage.home import model_cache
+from assistant.warning import warn
 
 # Raise the number when hearing/whisper/graphs.py changes what it builds.
 GRAPHS = "onnx1"
@@ -92,9 +93,23 @@ def find(engine: EngineName, chosen: Path | None) -> Path:
                 raise GofishError
             downloaded = checkpoint(catalogue()[engine], may_download=False)
         except GofishError:
+            if older := from_an_earlier_release(engine):
+                warn(
+                    f"A download would improve my hearing. When it suits you, run: gofish models get {engine}",
+                    aloud=False,
+                )
+                return older
             raise GofishError(f"The {engine} model isn't here yet. Get it with: gofish models get {engine}") from None
         _convert(downloaded, stored(engine))
     return stored(engine)
+
+
+def from_an_earlier_release(engine: EngineName) -> Path | None:
+    """It has an older adapter. Adding the new one takes Whisper's own weights, which may not have been kept."""
+    folders = (each for each in own_folders(engine) if each.name.startswith(f"whisper-base-{GRAPHS}-"))
+    return max(
+        (each for each in folders if _has(each, GRAPH_FILES)), key=lambda each: each.stat().st_mtime, default=None
+    )
 
 
 def _has(folder: Path, names: tuple[str, ...]) -> bool:

@@ -203,6 +203,16 @@ def test_the_commands(gofish, whisper_engine):
     assert gofish.objects("models", "--json", "verify", "whisper") == [{"name": "whisper", "ok": True, "problem": None}]
 
 
+def test_an_upgrade_goes_on_with_the_model_that_is_there_and_downloads_nothing(gofish, whisper_engine, tmp_path):
+    older = tmp_path / "models" / f"whisper-base-{model_store.GRAPHS}-00000000"
+    shutil.copytree(model_store.stored("whisper"), older)
+    env = {"GOFISH_MODELS": str(older.parent), "HF_HUB_CACHE": str(tmp_path / "none"), "HF_HUB_OFFLINE": "1"}
+    ask = saved(tmp_path / "ask.wav", english("Ben, may I have your tens?"))
+    done = gofish.run("hear", "--players", "Maya,Ben", ask, env=env)
+    assert "ask Ben 10" in done.stdout
+    assert "gofish models get whisper" in done.stderr
+
+
 def test_a_whole_game_from_a_copied_folder_with_networking_cut_off(whisper_engine, tmp_path, monkeypatch):
     cut_off = ["unshare", "--map-root-user", "--net"]
     if not shutil.which("unshare") or subprocess.run([*cut_off, "true"], capture_output=True).returncode:

@@ -8,7 +8,7 @@ from assistant.cli.doctor import visit
 from assistant.devices.local.loudspeaker import say_once
 from assistant.devices.local.sound_devices import find_device
 from assistant.devices.terminal import console
-from assistant.downloads import model_files, models
+from assistant.downloads import model_files, model_store, models
 from assistant.errors import GofishError
 from assistant.hearing.engines import EngineName
 from assistant.session.wiring import DeviceOptions
@@ -48,7 +48,8 @@ def offer_the_model(engine: EngineName, *, is_aloud: bool) -> None:
             say_once(words, sound=None)
 
     size = model_files.catalogue()[engine].megabytes
-    tell(f"To hear you, I need to download {size} megabytes, just once. Press Enter to get it, or type no.")
+    why = "I'd hear you better if I could" if model_store.from_an_earlier_release(engine) else "To hear you, I need to"
+    tell(f"{why} download {size} megabytes, just once. Press Enter to get it, or type no.")
     if not console.typed_answer().lower().startswith("n"):
         tell("Downloading. This takes a few minutes.")
         models.get(engine)

@@ -5,8 +5,10 @@ import tempfile
 import threading
 
 from assistant.cli.doctor.findings import Finding
-from assistant.downloads import models
+from assistant.downloads import model_store, models
 from assistant.errors import GofishError
+from assistant.language.pack import chosen_pack
+from assistant.language.parser import Parser
 from assistant.storage.home import NO_CAMERA, Settings, check_home, home
 from assistant.storage.settings_file import settings_and_problems
 from assistant.systems import advice
@@ -47,12 +49,22 @@ def speech_models(chosen: Settings, *, is_quick: bool) -> Finding:
     wanted: list[models.Name] = [chosen.engine]
     if chosen.synthesiser == "piper" and not chosen.voice:
         wanted.append("piper")
+    if not models.is_here(chosen.engine) and model_store.from_an_earlier_release(chosen.engine):
+        return Finding("models", f"The speech model works. For a better one, run: gofish models get {chosen.engine}")
     for name in wanted:
         if not models.is_here(name):
             return Finding("models", f"The {name} model isn't here yet.", f"Get it with: gofish models get {name}")
         if not is_quick and (problem := models.problem_with(name)):
             return Finding.of_error("models", f"The {name} model: {problem}")
-    return Finding("models", f"The speech model is here{'' if is_quick else ', and whole'}.")
+    lacks = _what_vosk_lacks() if chosen.engine == "vosk" and not is_quick else ""
+    return Finding("models", f"The speech model is here{'' if is_quick else ', and whole'}.{lacks}")
+
+
+def _what_vosk_lacks() -> str:
+    from assistant.hearing.vosk_engine import VoskEngine
+
+    missing = VoskEngine(model_store.find("vosk", None), Parser(chosen_pack())).missing_words()
+    return f" It can't hear these words, so use others: {', '.join(missing)}." if missing else ""
 
 
 def camera(chosen: Settings) -> Finding:
