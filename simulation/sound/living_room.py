@@ -4,7 +4,7 @@ from assistant.hearing.audio import Samples
 from simulation.sound import rooms, voices
 
 VOICES = (voices.USUAL, voices.HELD_OUT[0], voices.HELD_OUT[4])
-SETTING = rooms.Setting(("mit_livingroom",), ("restaurant_babble",))
+SETTING = rooms.BABBLE
 
 
 def spoken(text: str, voice: int, attempt: int = 0, *, steady: bool = False) -> Samples:

@@ -22,6 +22,7 @@ HELD_OUT = Setting(
     ("mit_livingroom",), ("restaurant_babble", "berklee_laughing_crowd", "restaurant_babble", "gsc_exercise_bike")
 )
 TUNING = Setting(("seminar_room", "mit_auditorium"), ("berklee_crowd2", "gsc_doing_the_dishes", "gsc_running_tap"))
+BABBLE, TUNING_BABBLE = Setting(HELD_OUT.rooms, HELD_OUT.noises[:1]), Setting(TUNING.rooms[:1], TUNING.noises[:1])
 
 
 class Room:

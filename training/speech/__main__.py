@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 
 from assistant.downloads import model_files, model_store
 from assistant.game.rules import Rules
@@ -23,8 +23,8 @@ from training.speech import corpus
 from training.speech.scenes import Scenes
 from training.speech.whisper import Whisper
 
-SHARDS = 44
-STEPS, WARM_UP_STEPS, PEAK_RATE = 700, 20, 1e-3
+SHARDS = 58
+STEPS, WARM_UP_STEPS, PEAK_RATE = 1600, 20, 8e-4
 # Clips of a length go through together, and a step has several lengths.
 CLIPS_IN_A_BATCH, BATCHES_IN_A_STEP, BATCHES_SORTED_AT_ONCE = 6, 3, 48
 NOISE_SHARE = 0.04
@@ -41,8 +41,7 @@ class Example(NamedTuple):
         return len(self.sound) * self.slower / RATE * 100
 
 
-def examples(takes: list[corpus.Take], scenes: Scenes, chance: random.Random) -> Iterator[Example]:
-    network = Network(model_store.find("whisper", None))
+def examples(takes: list[corpus.Take], scenes: Scenes, network: Network, chance: random.Random) -> Iterator[Example]:
     while True:
         for take in chance.sample(takes, len(takes)):
             line, is_noise = take.line, chance.random() < NOISE_SHARE
@@ -59,20 +58,22 @@ def batches(source: Iterator[Example], chance: random.Random) -> Iterator[list[E
         yield from (pool[start : start + CLIPS_IN_A_BATCH] for start in chance.sample(starts, len(starts)))
 
 
-def train(work: Path, out: Path, steps: int) -> None:
+def train(base: Path, start: Path | None, takes: list[corpus.Take], saved: Path, out: Path, steps: int) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    whisper = Whisper(model_files.checkpoint(model_files.catalogue()["whisper"], may_download=True))
+    whisper = Whisper(base)
     optimiser = torch.optim.AdamW(whisper.adapter.values(), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     done = 0
-    if (saved := work / "checkpoint.pt").exists():
+    for name, matrix in load_file(start).items() if start else ():
+        whisper.adapter[name].data.copy_(matrix)
+    if saved.exists():
         done, adapter, state = torch.load(saved)
         optimiser.load_state_dict(state)
         for name, matrix in adapter.items():
             whisper.adapter[name].data.copy_(matrix)
-    takes, chance = corpus.load(work / "corpus"), random.Random(done)
+    network, chance = Network(model_store.find("whisper", base)), random.Random(done)
     scenes = Scenes(takes, done)
-    source, losses = batches(examples(takes, scenes, chance), chance), list[float]()
+    source, losses = batches(examples(takes, scenes, network, chance), chance), list[float]()
     for step in range(done + 1, steps + 1):
         optimiser.param_groups[0]["lr"] = PEAK_RATE * min(step / WARM_UP_STEPS, 1.4 * (1 - step / steps) + 0.01, 1)
         for _ in range(BATCHES_IN_A_STEP):
@@ -97,9 +98,13 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=model_cache() / "speech-training", help="for clips, checkpoints")
     parser.add_argument("--out", type=Path, default=model_store.ADAPTER)
     parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--base", type=Path, help="the folder of another Whisper checkpoint, to compare")
+    parser.add_argument("--start", type=Path, help="an adapter to carry on from")
     given = parser.parse_args()
     corpus.make(given.work / "corpus", range(SHARDS))
-    train(given.work, given.out, given.steps)
+    base = given.base or model_files.checkpoint(model_files.catalogue()["whisper"], may_download=True)
+    saved = given.work / f"{given.out.stem}-{given.steps}.pt"
+    train(base, given.start, corpus.load(given.work / "corpus"), saved, given.out, given.steps)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The clean training clips: synthetic voices, and one real speaker's recordings from Debian."""
+"""The clean training clips: synthetic voices, real children and adults, and recordings from Debian."""
 
 import gzip
 import pickle
@@ -13,8 +13,9 @@ import soxr
 
 from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.sound_files import read_recording
+from assistant.messages.observations import Listening
 from simulation.players.wordings import SINGULAR
-from simulation.sound import voices
+from simulation.sound import people, voices
 from training.speech import texts
 from training.speech.texts import Line
 
@@ -37,7 +38,9 @@ ESPEAK_VARIANTS = (
     "+steph",
 )
 PIPER_ACCENTS = ("en-us", "en-us", "en-us", "en", "en-gb-scotland", "en-029")
-MAX_SECONDS = 4.5
+MAX_SECONDS = 5.5
+# There are few real rank words, so each is used this many times. A word must fall this many decibels at its edges.
+RANK_TIMES, LEAST_DIP = 5, 8
 _PROMPTS = Path("/usr/share/asterisk/sounds/en")
 
 
@@ -53,7 +56,7 @@ def make(folder: Path, shards: range) -> None:
     for number in shards:
         if not (path := folder / f"{number}.pickle").exists():
             chance = random.Random(number)
-            takes = _recorded(chance) if number == 0 else (_synthetic(chance) for _ in range(CLIPS_IN_A_SHARD))
+            takes = (_recorded, _of_real_people, _synthetic_shard)[min(number, 2)](chance)
             kept = [(tuple(take.line), take.samples.astype(np.float16), take.is_real) for take in takes]
             path.with_suffix(".partial").write_bytes(pickle.dumps(kept))
             path.with_suffix(".partial").rename(path)
@@ -62,6 +65,10 @@ def make(folder: Path, shards: range) -> None:
 def load(folder: Path) -> list[Take]:
     kept = (each for path in sorted(folder.glob("*.pickle")) for each in pickle.loads(path.read_bytes()))
     return [Take(Line(*line), sound, is_real) for line, sound, is_real in kept if len(sound) < MAX_SECONDS * RATE]
+
+
+def _synthetic_shard(chance: random.Random) -> Iterator[Take]:
+    return (_synthetic(chance) for _ in range(CLIPS_IN_A_SHARD))
 
 
 def _synthetic(chance: random.Random) -> Take:
@@ -113,6 +120,24 @@ def _recorded(chance: random.Random) -> Iterator[Take]:
             yield Take(
                 Line(text, chance.choice(texts.IN_PLAY), texts.table(chance)), _trimmed(read_recording(path)), True
             )
+
+
+def _of_real_people(chance: random.Random) -> Iterator[Take]:
+    def take(text: str, samples: Samples, *listenings: Listening) -> Take:
+        text = re.sub(r"\bi\b", "I", text)
+        return Take(Line(_as_a_sentence(text), chance.choice(listenings), texts.table(chance)), samples, True)
+
+    answers: dict[str, tuple[Listening, ...]] = dict.fromkeys(SINGULAR.values(), ("rank", "rank", "rank", "move"))
+    answers |= dict.fromkeys(("one", "two", "three"), ("rank", "rank", "reply", "count"))
+    answers |= {"yes": ("yes_no", "reply"), "no": ("yes_no", "reply")}
+    for recording in people.recordings("train"):
+        said = recording.text.split()
+        yield take(recording.text, people.speech_of(recording), *texts.IN_PLAY)
+        if len(said) > 1 and (answers.keys() & said or chance.random() < 0.15):
+            for word in (each for each in people.words_in(recording) if each.dip >= LEAST_DIP):
+                times = RANK_TIMES if word.text in answers else len(word.samples) > 0.3 * RATE
+                listenings = answers.get(word.text, ("rank", "reply", "move", "yes_no"))
+                yield from (take(word.text, word.samples, *listenings) for _ in range(times))
 
 
 def _as_a_sentence(text: str) -> str:

@@ -8,8 +8,8 @@ import soxr
 from scipy.signal import fftconvolve, lfilter
 
 from assistant.hearing.audio import RATE, Samples
+from assistant.hearing.features import log_mel
 from assistant.hearing.sound_files import read_recording
-from assistant.hearing.whisper.features import log_mel
 from simulation.sound.rooms import level
 from training.speech.corpus import Take
 
@@ -29,19 +29,19 @@ class Scenes:
         between = self._chance.uniform
         if take is None:
             length = round(between(0.7, 3) * RATE)
-            return self._noise(length) if self._odds(0.6) else self._echoed(self._effect(length))[:length], 1.0
-        raised = between(1.1, 1.42) if self._odds(0.45) else between(0.86, 1.1)
+            return self.noise(length) if self._odds(0.6) else self.echoed(self._effect(length))[:length], 1.0
+        raised = between(1.1, 1.42) if self._odds(0.15 if take.is_real else 0.45) else between(0.86, 1.1)
         speech = soxr.resample(np.asarray(take.samples, np.float32), RATE * raised, RATE, quality="LQ")
         slower = raised ** between(0.2, 1.0) * between(0.9, 1.12)
-        if len(take.line.text.split()) == 1 and self._odds(0.35):
+        if len(take.line.text.split()) == 1 and self._odds(0.5 if take.is_real else 0.3):
             return self._clipped(speech), slower * between(0.8, 1.3)
         lead, tail = round(between(0.1, 0.45) * RATE), round(between(0.05, 0.45) * RATE)
         padded = np.pad(speech, (lead, tail))
-        echoed = self._echoed(padded)[: len(padded)] if self._odds(0.75) else padded
+        echoed = self.echoed(padded)[: len(padded)] if self._odds(0.75) else padded
         decibels = between(30, 70) if self._odds(0.2) else between(2, 24)
-        scene = echoed / level(echoed[lead:-tail]) + self._noise(len(padded)) * 10 ** (-decibels / 20)
-        if self._odds(0.1):
-            scene += self._placed(self._echoed(self._someone()), len(scene)) * 10 ** (-between(10, 20) / 20)
+        scene = echoed / level(echoed[lead:-tail]) + self.noise(len(padded)) * 10 ** (-decibels / 20)
+        if self._odds(0.15):
+            scene += self._talk(len(scene)) * 10 ** (-between(9, 20) / 20)
         if self._odds(0.08):
             scene = np.tanh(scene / between(1, 3))
         if self._odds(0.25):
@@ -70,11 +70,11 @@ class Scenes:
         first, last = (round(len(speech) * max(0, self._chance.uniform(-0.08, most))) for most in (0.12, 0.2))
         scraps = [self._someone()[-self._chance.integers(200, 1200) - 1500 : -1500] * self._odds(0.25) for _ in "ab"]
         word = np.concatenate([scraps[0] * 0.5, speech[first : len(speech) - last] / level(speech), scraps[1] * 0.5])
-        word = self._echoed(word)[: len(word)] if self._odds(0.5) else word
-        word = word / level(word) + self._noise(len(word)) * 10 ** (-self._chance.uniform(12, 40) / 20)
+        word = self.echoed(word)[: len(word)] if self._odds(0.5) else word
+        word = word / level(word) + self.noise(len(word)) * 10 ** (-self._chance.uniform(12, 40) / 20)
         return np.pad(word, (round(0.35 * RATE), round(0.3 * RATE))).astype(np.float32)
 
-    def _echoed(self, sound: Samples) -> Samples:
+    def echoed(self, sound: Samples) -> Samples:
         seconds = self._chance.uniform(0.15, 0.8)
         time = np.arange(round(seconds * RATE)) / RATE
         hiss = self._chance.standard_normal(len(time))
@@ -84,7 +84,7 @@ class Scenes:
         echoes[0] = 1
         return np.asarray(fftconvolve(sound, echoes.astype(np.float32)))
 
-    def _noise(self, length: int) -> Samples:
+    def noise(self, length: int) -> Samples:
         noise = lfilter([1], [1, -self._chance.uniform(0, 0.99)], self._chance.standard_normal(length))
         noise /= level(noise)
         if self._odds(0.6):
@@ -95,6 +95,11 @@ class Scenes:
             noise = noise + self._effect(length) * self._chance.uniform(0.3, 2)
         return np.asarray(noise / level(noise), np.float32)
 
+    def _talk(self, length: int) -> Samples:
+        """One voice that goes on and on, as a television does."""
+        talk = self.echoed(np.concatenate([self._someone() for _ in range(3)]))
+        return np.resize(np.roll(talk, self._chance.integers(len(talk))), length) / level(talk)
+
     def _effect(self, length: int) -> Samples:
         effect = self._effects[self._chance.integers(len(self._effects))]
         return self._placed(effect / max(level(effect), 1e-6), length)
@@ -102,7 +107,7 @@ class Scenes:
     def _crowd(self) -> Samples:
         length = CROWD_SECONDS * RATE
         talk = sum(self._placed(self._someone(), length) for _ in range(self._chance.integers(70, 250)))
-        crowd = self._echoed(self._echoed(np.asarray(talk, np.float32)))[:length]
+        crowd = self.echoed(self.echoed(np.asarray(talk, np.float32)))[:length]
         return np.asarray(crowd / level(crowd), np.float32)
 
     def _someone(self) -> Samples:

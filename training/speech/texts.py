@@ -3,23 +3,29 @@
 import random
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from assistant.files import CONFIG
+from assistant.language.gist_labels import LABELS
 from assistant.messages.observations import Listening
 from assistant.toml_files import read_toml
-from simulation.players import family
+from simulation.players import family, sitting_down
 from simulation.players.dealer import RANKS, SUITS, Move
 from simulation.players.wordings import PLURAL, SINGULAR, WORDINGS, utterances_for
+from simulation.sound import people
 from training.prose import prose
 from training.templates import any_sentence
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 NAMES: list[str] = VOCABULARY["names"].split()
 PICTURES: list[str] = VOCABULARY["pictures"].split()
+MAX_WORDS = 15
 IN_PLAY: tuple[Listening, ...] = ("move",) * 4 + ("reply",) * 3 + ("rank", "rank", "yes_no", "count", "player", "setup")
 _LISTEN_FOR = read_toml(CONFIG / "en" / "hearing.toml")["listen_for"]
 _SHORT: dict[Listening, list[str]] = {
@@ -81,6 +87,20 @@ def _ask(chance: random.Random, players: tuple[str, ...]) -> Line:
     return _move(chance, players, "ask")
 
 
+def _family_ask(chance: random.Random, players: tuple[str, ...]) -> Line:
+    wording = chance.choice(_family_wordings()["ask"])
+    nameless = family.without_the_name(wording) if chance.random() < 0.6 else None
+    return _said(nameless or wording, chance, players)
+
+
+def _count_of_books(chance: random.Random, players: tuple[str, ...]) -> Line:
+    number = chance.choice(("none", "one", *(SINGULAR[str(n)] for n in range(2, 11)), "eleven", "twelve", "thirteen"))
+    books = {"none": "no books", "one": "one book"}.get(number, f"{number} books")
+    opening = chance.choice(("", "", "I have ", "I've got ", "I got ", f"{players[0]} has "))
+    text = f"{opening}{chance.choice((number, books))}."
+    return Line(text[0].upper() + text[1:], "books", players)
+
+
 def _with_pictures(chance: random.Random, players: tuple[str, ...]) -> Line:
     pictures = tuple(chance.sample(PICTURES, chance.randint(6, 10)))
     if chance.random() < 0.25:
@@ -104,9 +124,27 @@ def _correction(chance: random.Random, players: tuple[str, ...]) -> Line:
 
 
 def _family_talk(chance: random.Random, players: tuple[str, ...]) -> Line:
-    wording = chance.choice(_family_wordings())
-    text = re.sub(r"\s*(\.\.\.|\u2026|\u2014)\s*(?=\w)", ", ", family.filled(wording, players, chance).text)
-    return Line(text, wording.listening, players)
+    kinds = _family_wordings()
+    # The commoner kinds are said more often, but not in proportion.
+    (wordings,) = chance.choices(list(kinds.values()), [len(each) ** 0.7 for each in kinds.values()])
+    return _said(chance.choice(wordings), chance, players)
+
+
+def _said(wording: family.Wording, chance: random.Random, players: tuple[str, ...]) -> Line:
+    if wording.kind in ("book", "chatter") and chance.random() < 0.2:
+        wording = family.of_a_pair(wording) or wording
+    rank, other_rank = chance.sample(RANKS, 2)
+    parts = family.placeholders(players[0], players[1], rank, players[2], other_rank)
+    text = wording.template.format(**parts, number=SINGULAR[str(chance.randint(2, 9))])
+    text = re.sub(r"\s*(\.\.\.|\u2026|\u2014)\s*(?=\w)", ", ", text[0].upper() + text[1:])
+    listening = wording.listening
+    if wording.kind in LABELS["verdict"]:
+        listening = "yes_no"
+    elif wording.kind in (*LABELS["setup"], *sitting_down.PLAINLY):
+        listening = "setup"
+    elif wording.kind == "chatter":
+        listening = chance.choice(("move", "reply"))
+    return Line(text, listening, players)
 
 
 def _from_a_template(chance: random.Random, players: tuple[str, ...]) -> Line:
@@ -123,7 +161,7 @@ def _list(chance: random.Random, players: tuple[str, ...]) -> Line:
 
 
 def _near_miss(chance: random.Random, players: tuple[str, ...]) -> Line:
-    source = VOCABULARY["near_misses"].split() if chance.random() < 0.6 else _dictionary()
+    source = chance.choice((VOCABULARY["near_misses"].split(), _nearly_ranks(), _nearly_ranks(), _dictionary()))
     said = " ".join(chance.sample(source, chance.choice((1, 1, 1, 2))))
     return Line(f"{said.capitalize()}.", chance.choice([*IN_PLAY, "rank", "rank"]), players)
 
@@ -133,23 +171,42 @@ def _prose(chance: random.Random, players: tuple[str, ...]) -> Line:
 
 
 _MIX: dict[Callable[[random.Random, tuple[str, ...]], Line], float] = {
-    _ask: 17,
-    _move: 9,
-    _lone_rank: 14,
-    _short_answer: 10,
+    _ask: 12,
+    _family_ask: 11,
+    _move: 7,
+    _lone_rank: 10,
+    _short_answer: 8,
+    _count_of_books: 2,
     _correction: 1.5,
-    _family_talk: 13,
-    _from_a_template: 9,
+    _family_talk: 30,
+    _from_a_template: 6,
     _with_pictures: 2,
     _list: 1.5,
-    _near_miss: 6,
-    _prose: 17,
+    _near_miss: 7,
+    _prose: 5,
 }
 
 
 @cache
-def _family_wordings() -> list[family.Wording]:
-    return list(family.wordings("tuning-core"))
+def _family_wordings() -> dict[str, list[family.Wording]]:
+    kinds = defaultdict(list)
+    for wording in family.every_wording("tuning"):
+        if len(wording.template.split()) <= MAX_WORDS:
+            kinds[wording.kind].append(wording)
+    return kinds
+
+
+@cache
+def _nearly_ranks() -> list[str]:
+    """Words that are one sound away from a rank, but for those that a child might say for it."""
+
+    def sounds(word: str) -> tuple[str, ...]:
+        return tuple((people.aligner().lookup_word(word) or "").split())
+
+    ranks = [sounds(word) for word in (*SINGULAR.values(), *PLURAL.values())]
+    lisped = {word for spellings in VOCABULARY["respellings"].values() for word in spellings}
+    words = (word for word in _dictionary() if word not in lisped and sounds(word))
+    return [word for word in words if min(Levenshtein.distance(sounds(word), rank) for rank in ranks) == 1]
 
 
 @cache

@@ -13,8 +13,10 @@ from torch import Tensor
 from torch.nn import functional
 
 RANK = 16
-# The layers nearest the sound stay as they are: they know real voices, and the corpus has hardly any.
+# The layers nearest the sound stay as they are: they know more real voices than the corpus has.
 FIRST_TUNED_LAYER = 2
+# Where the processor has it, this is twice as quick.
+_FROZEN_TYPE = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class _Frozen(torch.autograd.Function):
@@ -23,12 +25,15 @@ class _Frozen(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, x: Tensor, forwards: Tensor, backwards: Tensor) -> Any:
         context.backwards = backwards
-        return torch.ops.mkldnn._linear_pointwise(x, forwards, None, "none", [], "")
+        return _product(x, forwards)
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> Any:
-        gradient = gradients[0].contiguous()
-        return torch.ops.mkldnn._linear_pointwise(gradient, context.backwards, None, "none", [], ""), None, None
+        return _product(gradients[0], context.backwards), None, None
+
+
+def _product(x: Tensor, packed: Tensor) -> Any:
+    return torch.ops.mkldnn._linear_pointwise(x.to(_FROZEN_TYPE).contiguous(), packed, None, "none", [], "").float()
 
 
 class Whisper:
@@ -41,7 +46,7 @@ class Whisper:
             if found := re.fullmatch(r"((\w+)\.layers\.(\d+)\..*(_proj|fc\d)|decoder\.embed_tokens)\.weight", key):
                 name, (outputs, inputs) = found[1], matrix.shape
                 packing = torch.ops.mkldnn._reorder_linear_weight
-                self._packed[name] = [packing(each.contiguous(), 512) for each in (matrix, matrix.T)]
+                self._packed[name] = [packing(each.to(_FROZEN_TYPE).contiguous(), 512) for each in (matrix, matrix.T)]
                 if found[2] == "decoder" or (found[2] and int(found[3]) >= FIRST_TUNED_LAYER):
                     self.adapter[f"{name}.down"] = (torch.randn(RANK, inputs) / math.sqrt(inputs)).requires_grad_()
                     self.adapter[f"{name}.up"] = torch.zeros(outputs, RANK, requires_grad=True)
@@ -97,7 +102,7 @@ class Whisper:
 
     def _linear(self, x: Tensor, name: str) -> Tensor:
         rows = x.reshape(-1, x.shape[-1])
-        y: Tensor = _Frozen.apply(rows.contiguous(), *self._packed[name])
+        y: Tensor = _Frozen.apply(rows, *self._packed[name])
         if f"{name}.up" in self.adapter:
             y = torch.addmm(y, rows @ self.adapter[f"{name}.down"].T, self.adapter[f"{name}.up"].T)
         if f"{name}.bias" in self._weights:
