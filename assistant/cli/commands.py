@@ -261,13 +261,17 @@ def hear(
     expect: Annotated[
         Literal["reply", "rank", "player", "count", "yes_no"] | None, typer.Option(help="What was just asked for.")
     ] = None,
+    sample: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=FILE", help="A recording of a player's voice. Give as many as you like."),
+    ] = None,
     rules: Rules = None,
     engine: Engine = None,
     model: Model = None,
     json: Json = False,
 ) -> None:
-    """Say what each recording means."""
-    from assistant.cli.hear import hear_files
+    """Say what each recording means, and who spoke."""
+    from assistant.cli.hear import hear_files, voices_in
     from assistant.language.names import players_from_option
     from assistant.language.pack import chosen_pack
     from assistant.language.parser import Parser
@@ -278,8 +282,10 @@ def hear(
 
     seated = players_from_option(players) if players is not None else ()
     context = Context(seated, load_rules(rules or "classic", len(seated)), expect or "move")
-    recogniser = load_engine(engine or usable_settings().engine, model, Parser(chosen_pack()))
-    if not hear_files(recogniser, files, context, as_json=json):
+    parser = Parser(chosen_pack())
+    recogniser = load_engine(engine or usable_settings().engine, model, parser)
+    known = voices_in(sample or (), parser.lexicon(context).player_called)
+    if not hear_files(recogniser, files, context, known, as_json=json):
         raise typer.Exit(1)
 
 

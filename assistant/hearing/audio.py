@@ -7,6 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 RATE = 16_000
+# The voice detector needs exactly this many samples at a time.
+CHUNK = 512
+CHUNK_SECONDS = CHUNK / RATE
+_FRAME = RATE // 50
 
 Samples = NDArray[np.float32]
 
@@ -26,12 +30,20 @@ class Clip:
 
 def loud_seconds(samples: Samples) -> float:
     """How long the sound is near its loudest and clear of its background: about how long the words take."""
-    frame = RATE // 50
-    frames = np.pad(samples, (0, -len(samples) % frame)).reshape(-1, frame)
-    levels_db = 10 * np.log10(np.square(frames).mean(axis=1) + 1e-12)
+    levels_db = _levels_db(samples)
     top = np.percentile(levels_db, 98)
     background = np.percentile(levels_db[levels_db > top - 80], 15)
-    return float(np.sum(levels_db > min(top - 8, max(top - 20, background + 7))) * frame / RATE)
+    return float(np.sum(levels_db > min(top - 8, max(top - 20, background + 7))) * _FRAME / RATE)
+
+
+def speaking_level_db(samples: Samples) -> float:
+    """That of the loudest fifth of a second in all, so that neither a pause nor a knock changes it."""
+    return float(np.sort(_levels_db(samples))[-10:].mean())
+
+
+def _levels_db(samples: Samples) -> Samples:
+    frames = np.pad(samples, (0, -len(samples) % _FRAME)).reshape(-1, _FRAME)
+    return np.asarray(10 * np.log10(np.square(frames).mean(axis=1) + 1e-12))
 
 
 def likeness(heard: Samples, played: Samples) -> float:

@@ -4,15 +4,14 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
-from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.audio import Clip, Samples
+from assistant.hearing.echo_trial import EchoTrial
 from assistant.hearing.voice_detection import Segmenter
 
 if TYPE_CHECKING:
     from assistant.hearing.echo_canceller import EchoCanceller
 
 CHUNKS_TO_INTERRUPT = 2
-# A reply must be in the air this long, with nothing like speech left after cancelling, before that is trusted.
-PROOF_SECONDS = 1.0
 MAX_FAILURES = 3
 
 
@@ -38,8 +37,7 @@ class Listener:
         self.segmenter, self.canceller, self._voice, self._on_sound = segmenter, canceller, voice, on_sound
         self._needs_a_key, self._key_pressed, self._is_keyed = needs_a_key, threading.Event(), False
         self._is_trusted, self._failures = False, 0
-        self._clean_seconds: float | None = None
-        self._is_collecting = True
+        self._is_collecting, self._trial = True, EchoTrial()
 
     @property
     def is_hearing_speech(self) -> bool:
@@ -72,22 +70,25 @@ class Listener:
                 self._voice.stop()
         else:
             self._on_sound(0 * heard)
-            yield from self._on_trial(cleaned)
+            yield from self._on_trial(heard, cleaned)
 
-    def _on_trial(self, cleaned: Samples) -> Iterator[Clip]:
+    def _on_trial(self, heard: Samples, cleaned: Samples) -> Iterator[Clip]:
         """Nothing is heard, but it learns whether it could have listened."""
         if self._is_collecting:
             yield from self.segmenter.flush()
-            self._is_collecting, self._clean_seconds = False, 0.0 if self.canceller else None
-        if self._clean_seconds is not None:
+            self._is_collecting, self._trial = False, EchoTrial(has_failed=self.canceller is None)
+        if not self._trial.has_failed:
             list(self.segmenter.feed(cleaned, is_the_room=False))
-            has_leaked = self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT
-            self._clean_seconds = None if has_leaked else self._clean_seconds + len(cleaned) / RATE
+            self._trial.take(heard, cleaned, self.segmenter.room_db)
+            self._trial.has_failed = self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT
+        may_listen = self._voice and self._voice.may_be_spoken_over and not self._failures
+        if self._trial.has_passed_early and may_listen and not self.segmenter.is_speaking:
+            self._is_trusted = self._is_collecting = True
 
     def _end_trial(self) -> None:
         self.segmenter.discard()
         self._is_collecting = True
-        self._is_trusted |= (self._clean_seconds or 0) >= PROOF_SECONDS and self._failures < MAX_FAILURES
+        self._is_trusted |= self._trial.has_passed and self._failures < MAX_FAILURES
 
     def _after_a_key(self, heard: Samples) -> Iterator[Clip]:
         if self._key_pressed.is_set():

@@ -6,12 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.audio import CHUNK, CHUNK_SECONDS, RATE, Clip, Samples
+from assistant.hearing.background import BackgroundTalk
 from assistant.hearing.silero import Silero
 
-# Silero needs exactly 512 samples at 16 kHz.
-CHUNK = 512
-CHUNK_SECONDS = CHUNK / RATE
 MIN_SPEECH_CHUNKS = 3
 STARTS_AT, GOES_ON_AT = 0.4, 0.25
 # In a recording of one utterance: the odds that count, and what they must add up to.
@@ -28,6 +26,9 @@ KEY_SECONDS = 6.0
 STARTS_ABOVE_ROOM_DB, GOES_ON_ABOVE_ROOM_DB = 10.0, 8.0
 # Where the background isn't talk, Silero can be trusted with a voice that is this much fainter.
 ALLOWANCE_DB, TALK_LIKE_ROOM = 6.0, 0.03
+# Once a player has begun over other talk, they may fall this far below its ceiling.
+GOES_ON_BELOW_CEILING_DB = 3.0
+LONGEST_SOFT_START_SECONDS = 0.6
 # Anything this far below an utterance's loudest is its echo dying away.
 ECHO_BELOW_DB = 32.0
 # Left running in steady noise, Silero grows deaf to clear speech, so it is started afresh in a lull this often.
@@ -50,12 +51,14 @@ class Segmenter:
         self._long_pause = _chunks(unfinished_seconds)
         self._pause = _chunks(PAUSE_SECONDS * max(1, unfinished_seconds / UNFINISHED_SECONDS))
         self._room: deque[tuple[float, float]] = deque(maxlen=_chunks(ROOM_SECONDS))
-        self._room_db, self._allowance_db = USUAL_ROOM_DB, 0.0
+        self.room_db, self._allowance_db = USUAL_ROOM_DB, 0.0
+        self._background = BackgroundTalk()
         self._lead_in: deque[Samples] = deque(maxlen=_chunks(LEAD_IN_SECONDS))
         self._left_over: Samples = np.zeros(0, np.float32)
         self._utterance: list[Samples] = []
+        self._levels_db: list[float] = []
         self._speech_chunks = self._quiet_chunks = self._number = self._chunks_remembered = 0
-        self._loudest_db, self._is_keyed = SILENCE_DB, False
+        self._loudest_db, self._is_keyed, self._is_offered = SILENCE_DB, False, False
         self._unfinished: tuple[int, int] | None = None
         # How many chunks in a row have been speech, up to now.
         self.speech_run = 0
@@ -88,6 +91,7 @@ class Segmenter:
             chunk, self._left_over = self._left_over[:CHUNK], self._left_over[CHUNK:]
             self.seconds += CHUNK_SECONDS
             self._take(chunk, self._is_speech(chunk, is_the_room=is_the_room))
+            self._drop_the_background()
             has_speech, quiet = self._speech_chunks >= MIN_SPEECH_CHUNKS, self._quiet_chunks
             pause = self._long_pause if self._unfinished == self.last_speech else self._pause
             if self._is_keyed and not has_speech:
@@ -95,6 +99,7 @@ class Segmenter:
             if len(self._utterance) >= _chunks(MAX_UTTERANCE_SECONDS) or quiet >= pause:
                 yield from self.flush()
             elif self._is_early and has_speech and quiet in (_chunks(BEGUN_SECONDS), _chunks(HELD_SECONDS)):
+                self._is_offered = True
                 yield self._clip("begun" if quiet == _chunks(BEGUN_SECONDS) else "held")
 
     def flush(self) -> Iterator[Clip]:
@@ -119,36 +124,50 @@ class Segmenter:
 
     def _is_speech(self, chunk: Samples, *, is_the_room: bool) -> bool:
         self.level_db = max(SILENCE_DB, 10 * float(np.log10(np.mean(np.square(chunk)) + 1e-12)))
-        gain_db = max(0.0, min(USUAL_ROOM_DB - self._room_db, MAX_GAIN_DB, -20 - self.level_db))
+        gain_db = max(0.0, min(USUAL_ROOM_DB - self.room_db, MAX_GAIN_DB, -20 - self.level_db))
         self._chunks_remembered += 1
-        is_a_lull = not self.speech_run and self.level_db < self._room_db + GOES_ON_ABOVE_ROOM_DB
+        is_a_lull = not self.speech_run and self.level_db < self.room_db + GOES_ON_ABOVE_ROOM_DB
         if is_a_lull and self._chunks_remembered >= _chunks(MEMORY_SECONDS):
             self._detector.reset()
             self._chunks_remembered = 0
         probability = self._detector.odds_of_speech(chunk * 10 ** (gain_db / 20))
         if is_the_room:
             self._learn_the_room(probability)
-        above_room = self.level_db - self._room_db + self._allowance_db
+            self._background.take(self.level_db, is_speech=probability >= STARTS_AT)
+        if self.level_db < self._background.ceiling_db - GOES_ON_BELOW_CEILING_DB * bool(self._speech_chunks):
+            return False
+        above_room = self.level_db - self.room_db + self._allowance_db
         if not self._speech_chunks:
             return bool(probability >= STARTS_AT and above_room >= STARTS_ABOVE_ROOM_DB)
         is_an_echo = self.level_db < self._loudest_db - ECHO_BELOW_DB
         return bool(probability >= GOES_ON_AT and above_room >= GOES_ON_ABOVE_ROOM_DB and not is_an_echo)
 
+    def _drop_the_background(self) -> None:
+        """What it has been collecting may turn out to be other talk, once a player speaks over that."""
+        levels, ceiling_db = self._levels_db, self._background.ceiling_db
+        if self._is_keyed or not self._utterance or self._is_offered:
+            return
+        onset = next((at for at, level in enumerate(levels) if level >= ceiling_db), 0)
+        if onset > _chunks(LONGEST_SOFT_START_SECONDS):
+            del levels[:onset], self._utterance[: len(self._utterance) - len(levels) - _chunks(LEAD_IN_SECONDS)]
+
     def _learn_the_room(self, probability: float) -> None:
         self._room.append((self.level_db, probability))
         quietest = sorted(self._room)[: len(self._room) * ROOM_PERCENTILE // 100 + 1]
-        self._room_db = quietest[-1][0]
+        self.room_db = quietest[-1][0]
         is_talk = sum(each for _, each in quietest) > TALK_LIKE_ROOM * len(quietest)
         self._allowance_db = 0.0 if is_talk or len(self._room) < _chunks(1) else ALLOWANCE_DB
 
     def _start(self) -> None:
         self._utterance.extend(self._lead_in or [np.zeros(CHUNK, np.float32)])
         self._number, self._loudest_db = self._number + 1, SILENCE_DB
+        self._levels_db, self._is_offered = [], False
 
     def _take(self, chunk: Samples, is_speech: bool) -> None:
         if is_speech and not self._utterance:
             self._start()
         (self._utterance or self._lead_in).append(chunk)
+        self._levels_db += [self.level_db] * bool(self._utterance)
         self._speech_chunks += is_speech
         self.speech_run = self.speech_run + 1 if is_speech else 0
         self._quiet_chunks = 0 if is_speech else self._quiet_chunks + bool(self._utterance)

@@ -53,6 +53,19 @@ class Reading:
         return self.log_probability >= ACTED_ON_FROM
 
 
+class Voiceprint(NamedTuple):
+    """It is never saved."""
+
+    # One unit long. The same person's point the same way.
+    direction: tuple[float, ...]
+    seconds: float
+    level_db: float
+
+
+# For each player, how many times likelier than the average player they are to have made a sound.
+SoundsLike = tuple[tuple[str, float], ...]
+
+
 @dataclass(frozen=True)
 class Utterance:
     """Readings come best first. None at all means chatter, unless it is `garbled`: game talk that made no sense."""
@@ -71,6 +84,9 @@ class Utterance:
     is_a_request: bool = False
     # Every meaning that the ears weighed, whatever its words were, with the odds that they gave it.
     rivals: tuple[Reading, ...] = field(default=(), compare=False)
+    voiceprint: Voiceprint | None = field(default=None, compare=False, repr=False)
+    # Unlike `speaker`, this is only evidence.
+    sounds_like: SoundsLike = ()
 
     @classmethod
     def of(cls, meaning: Meaning, text: str = "") -> "Utterance":

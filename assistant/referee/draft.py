@@ -9,6 +9,7 @@ from assistant.game.state import State
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Topic, line
 from assistant.messages.meanings import Asking
+from assistant.messages.observations import SoundsLike
 from assistant.messages.steps import Flag, Manner, Sound
 from assistant.referee.beliefs.account import Account
 from assistant.referee.beliefs.beam import Belief
@@ -36,6 +37,7 @@ class Circumstances:
     straight_after: bool = False
     # Who has said something that meant nothing, since the last move.
     unclear: tuple[str | None, ...] = ()
+    sounds_like: SoundsLike = ()
 
 
 # After a question that it could do without goes unanswered, it keeps quiet for this many clues, and then twice as many.
@@ -106,7 +108,8 @@ class Draft:
     def tell(self, clue: Clue) -> bool:
         """Whether it makes any difference to the likeliest history. It is kept either way, for hindsight."""
         if isinstance(clue, Spoken):
-            clue = replace(clue, odds=round(self.odds, 3) or 0.001, after_talk=bool(self.circumstances.unclear))
+            odds, heard = round(self.odds, 3) or 0.001, self.circumstances
+            clue = replace(clue, odds=odds, after_talk=bool(heard.unclear), sounds_like=heard.sounds_like)
         self.account = self.account.then(clue)
         return not self.belief.has_ignored
 

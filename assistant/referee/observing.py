@@ -86,8 +86,12 @@ def remembering_its_reply(result: Result) -> Result:
 def _heard(position: Position, utterance: Utterance, manner: Manner) -> Iterator[Result]:
     attention, began = position.attention, utterance.start_seconds
     fragment = attention.fragment if began <= attention.fragment_until_seconds else None
+    # Whoever confirms a move, or tells of another's, needn't be the one who made it.
+    meant = utterance.meant
+    is_of_another = meant.parts.get("pronoun") or (position.talk.question and meant.is_a(Yes, Okay))
+    straight_after, sounds_like = 0 < began <= attention.repeats_until_seconds, utterance.sounds_like
     circumstances = Circumstances(
-        manner, fragment, utterance.is_early, 0 < began <= attention.repeats_until_seconds, attention.unclear
+        manner, fragment, utterance.is_early, straight_after, attention.unclear, () if is_of_another else sounds_like
     )
     position = position.minding(silences=0, fragment=fragment, repeats_until_seconds=-1.0, was_a_request=False)
     if attention.was_a_request and not position.talk.question and utterance.meant.is_a(Yes, No, Okay):

@@ -27,7 +27,8 @@ from assistant.errors import GofishError
 from assistant.game.sightings import Glimpse, Sighting
 from assistant.hearing.audio import Clip, Samples
 from assistant.hearing.engine import Engine
-from assistant.hearing.recordings import hear_recording
+from assistant.hearing.recordings import hear_recording, with_its_voiceprint
+from assistant.hearing.voices import prints
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.spellings import Spellings
@@ -42,6 +43,7 @@ from assistant.referee.interruptions import Mode
 from assistant.referee.referee import Referee
 from assistant.referee.replies import wording
 from assistant.session.autosave import Autosave
+from assistant.session.known_voices import KnownVoices
 from assistant.session.outbox import Outbox
 from assistant.session.photos import Photos
 from assistant.session.preferences import Preferences
@@ -98,7 +100,7 @@ class Session:
         self._load_engine, self._recognising = load_engine, threading.Lock()
         self._engine: Engine | None = None
         self._names_checked: tuple[Player, ...] = ()
-        self._photos, self._outbox = Photos(), Outbox(self._phrasebook)
+        self._photos, self._outbox, self.voices = Photos(), Outbox(self._phrasebook), KnownVoices()
         self._overdue: tuple[Line, ...] = ()
         self._last_heard = Utterance("")
         self.step = host.open()
@@ -148,6 +150,7 @@ class Session:
         """So that the first move isn't the one to wait for whatever is loaded on first use."""
         self.load_engine()
         self.parser.load()
+        prints.load()
 
     @property
     def reply(self) -> tuple[Sound | None, list[str]]:
@@ -221,7 +224,7 @@ class Session:
     def understand(self, samples: Samples, context: Context) -> Utterance:
         """This changes nothing, so any thread may try it, and before the speaker has finished."""
         with self._recognising:
-            return self.load_engine().recognise(samples, context)
+            return with_its_voiceprint(self.load_engine().recognise(samples, context), samples)
 
     def recognise(self, clip: Clip) -> Utterance:
         return self.understand(clip.samples, self.context_at(clip.start_seconds))
@@ -230,6 +233,8 @@ class Session:
         times = {"start_seconds": clip.start_seconds, "end_seconds": clip.end_seconds}
         self.recorder.note("spoken", clip.samples, question_ended_seconds=question_ended_seconds, **times)
         is_early = clip.start_seconds < question_ended_seconds
+        if self.voices.is_from_elsewhere(utterance, self.step.players):
+            return
         self.hear(replace(utterance, start_seconds=clip.start_seconds, end_seconds=clip.end_seconds, is_early=is_early))
 
     def played(self, samples: Samples, speaker: str | None, now: float) -> None:
@@ -240,9 +245,10 @@ class Session:
         self.hear(replace(utterance, speaker=speaker, start_seconds=now, end_seconds=now))
 
     def hear(self, utterance: Utterance) -> None:
-        self._last_heard = utterance
+        self._last_heard = utterance = self.voices.weighed(utterance, self.step.players)
         step = self._not_for_the_host(utterance) or self.host.hear(utterance)
         self._announce(utterance.text, step)
+        self.voices.follow(self.host.referee)
         if self.private and any(each is Control.REPEAT for each in step.understood):
             self.private.repeat(utterance.speaker)
 

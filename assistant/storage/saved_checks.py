@@ -50,6 +50,7 @@ def _check_position(clues: Sequence[Clue], talk: Talk, dealt: State, players: Se
     for clue in clues:
         check_parts(clue, dealt.rules, players := players_with(players, [_event_in(clue)]))
         odds = [clue.odds, *(each for _, each in clue.voice)] if isinstance(clue, Spoken) else []
+        odds += [each / len(clue.sounds_like) for _, each in clue.sounds_like] if isinstance(clue, Spoken) else []
         place = clue.place if isinstance(clue, Laid) and clue.place else ()
         if not (all(0 < each <= 1 for each in odds) and all(map(math.isfinite, place))):
             raise ValueError("No clue has such odds, or lies in such a place.")

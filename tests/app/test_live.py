@@ -67,13 +67,11 @@ def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
 def test_a_move_spoken_over_a_reply_stops_it_and_the_recording_replays(gofish, room, tmp_path):
     ask = english("Grandpa, may I have your fives?")
     referee = start(gofish, room, *DEALT, "--record", "report")
-    # The second reply is the first that it may listen through.
-    for _ in range(2):
-        room.wait_for_quiet(seconds=1.2)
-        since = len(room.heard())
-        referee.tell("Help")
-        room.wait_for_sound(since)
-    time.sleep(0.5)
+    room.wait_for_quiet(seconds=1.2)
+    since = len(room.heard())
+    referee.tell("Help")
+    room.wait_for_sound(since)
+    time.sleep(1.0)
     room.play(np.concatenate([english("Hey, listen."), ask]))
     while not (reply := referee.next_object())["understood"]:
         pass

@@ -61,6 +61,14 @@ def test_once_cancelling_has_proved_itself_a_player_can_speak_over_it(player):
     assert room.clips
 
 
+@pytest.mark.parametrize("into_the_reply", [0.8, 1.5, 3.0])
+def test_the_first_reply_can_be_spoken_over(player, into_the_reply):
+    room = Room(delay_seconds=0.08)
+    room.reply(player, at_seconds=1 + into_the_reply)
+    assert 0 < room.interrupted_at[0] - 1 - into_the_reply < 0.4
+    assert room.clips
+
+
 def test_where_cancelling_fails_it_does_not_listen_while_it_speaks(player):
     room = Room(delay_seconds=1.2)
     room.reply()

@@ -50,6 +50,24 @@ def test_utterances_end_although_the_babble_goes_on():
     assert all(len(clip.samples) < len(ask) + RATE for clip in heard)
 
 
+def test_unbroken_talk_neither_makes_moves_nor_joins_them(gofish, speech):
+    recording = speech.parent / "faults" / "background-talk.flac"
+    heard = gofish.objects("--players", "Maya,Ben", "--first", "Maya", "--mute", "--json", "--input", recording)
+    moves = [each["understood"] for each in heard if each["understood"]]
+    assert [(each["intent"], each.get("rank") or each.get("count")) for each in moves] == [
+        ("ask", "Q"),
+        ("give", 2),
+        ("ask", "3"),
+        ("go_fish", None),
+    ]
+
+
+def test_a_faint_player_is_heard_after_a_loud_one():
+    room, ask = LivingRoom(0), english("Ben, may I have your tens?")
+    turns = [part for gain in (3, 0.8, 0.8, 3, 0.8) for part in (gain * room.echoed(ask), np.zeros(RATE, np.float32))]
+    assert len(list(Segmenter().feed(np.concatenate([room.pause(3), room.with_noise(np.concatenate(turns))])))) == 5
+
+
 def test_shuffling_is_not_speech(speech):
     shuffling = read_recording(speech / "noise" / "kenney_cardShuffle.flac")
     assert list(Segmenter().feed(np.pad(shuffling, RATE))) == []

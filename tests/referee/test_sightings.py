@@ -164,3 +164,17 @@ def test_nothing_is_seen_while_paused_or_sitting_down(table):
     assert table.sees("K") == ""
     table.says("We've already dealt", "Maya", "Pause")
     assert (table.sees("K"), table.expects) == ("", "nothing")
+
+
+@pytest.mark.parametrize(("call", "owner"), [("Book of twos!", "Ben"), ("Maya has a book of twos", "Maya")])
+def test_a_book_turns_out_to_be_theirs_among_whose_it_lies_unless_the_table_said_whose(quiet, call, owner):
+    quiet.start("Maya", "Ben", "Grandpa", hand_size=13)
+    quiet.says("Any twos?", "Here you go", call)
+    quiet.sees("2", at=RIGHT)
+    for rank, words, at in (("K", "Maya has a book of kings", LEFT), ("Q", "Maya has a book of queens", NEAR_LEFT)):
+        quiet.says(words)
+        quiet.sees(rank, at=at)
+    for rank, name in (("J", "jacks"), ("9", "nines"), ("8", "eights")):
+        quiet.says(f"Ben has a book of {name}")
+        quiet.sees(rank, at=RIGHT)
+    assert "2" in quiet.books[owner]

@@ -11,7 +11,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from assistant.hearing.audio import RATE, Samples
-from assistant.hearing.whisper.features import log_mel
+from assistant.hearing.features import log_mel
 
 # With a shorter window, an untuned model's transcript often loops. The tuned one needs only a little past the sound.
 WINDOW_SECONDS, TUNED_PADDING_SECONDS = 15, 0.2

@@ -48,6 +48,11 @@ class Account:
             self._belief = self._belief or self._beam.belief
         return self._belief
 
+    @property
+    def weighted_logs(self) -> list[tuple[float, Log]]:
+        """Of the histories in the beam, or none if that has been let go."""
+        return self._beam.weighted_logs if self.belief and self._beam else []
+
     def then(self, *clues: Clue) -> "Account":
         account = self
         for clue in clues:

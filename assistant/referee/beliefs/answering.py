@@ -34,7 +34,7 @@ def heard_answering(history: History, scene: Scene, clue: Answered) -> Iterator[
         )
     elif clue.rank not in (None, ask.event.rank):
         history = history.times(OTHER_RANK)
-    if ask.event.target is None and (odds == 1).sum() == 1 and odds[history.seat] < 1:
+    if ask.event.target is None and (clue.player or clue.voice) and (odds == 1).sum() == 1 and odds[history.seat] < 1:
         history = asking.with_ask_completed(history, target=scene.players[int(odds.argmax())])
     assert history.ask is not None
     habits = history.habits.after(Habit.ECHO, 0).after(Habit.STRAY_WORD, 0).after(Habit.CHANGED_ASK, 0)

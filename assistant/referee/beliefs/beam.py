@@ -113,6 +113,11 @@ class Beam:
         )
 
     @property
+    def weighted_logs(self) -> list[tuple[float, Log]]:
+        trusted = (each for each in self.histories if not (self.belief.is_narrated and each.has_skipped))
+        return [(each.weight, each.log) for each in trusted] or [(1.0, self.belief.log)]
+
+    @property
     def _scene(self) -> Scene:
         state = self.belief.log.state
         return Scene(state.rules, state.rules.deck, state.players)
@@ -188,7 +193,7 @@ def _plain_reading(found: Sequence[History], scene: Scene, weight_before: float)
 
 
 def _by_their_places(history: History, scene: Scene) -> History:
-    """A dealt book goes to whoever turns out to keep their books where it lies."""
+    """A book goes to whoever turns out to keep their books where it lies."""
     for book, place in history.places:
         if is_among(book, history.guessed) and (owner := places.owner_by_place(history, scene, book, place)):
             history = history._replace(guessed=tuple(each for each in history.guessed if each is not book))
@@ -197,6 +202,8 @@ def _by_their_places(history: History, scene: Scene) -> History:
                 if owner != book.player
                 else history
             )
+    for book, owner in places.strays(history, scene):
+        history = laying.with_book_changed(history, book, replace(book, player=owner))
     return history
 
 
@@ -245,7 +252,7 @@ def _leaves_a_part_out(clue: Clue, history: History) -> bool:
     match clue:
         case Asked():
             # Between two players the name goes without saying, but then nothing would show that a turn was missed.
-            is_placed = bool(clue.target or clue.player or clue.voice) or not clue.after_talk
+            is_placed = bool(clue.target or clue.points_to_someone) or not clue.after_talk
             return isinstance(log.event, Ask) and not (is_placed and log.event.target and log.event.rank)
         case Answered(has_any=True, count=None):
             return isinstance(log.event, Give) and len(log.state.layouts) > 1

@@ -5,20 +5,30 @@ from typing import Literal
 
 from assistant.game.events import Event
 from assistant.game.sightings import Place
+from assistant.messages.observations import SoundsLike
 
 # How likely each player is to be behind the words. It is empty if nothing says who spoke.
 Voice = tuple[tuple[str, float], ...]
+# The share of the odds from which a sound is as good as a name.
+CLEARLY = 0.85
 
 
 @dataclass(frozen=True, kw_only=True)
 class Spoken:
     voice: Voice = ()
+    # What the sound of it says, which any other evidence may outweigh.
+    sounds_like: SoundsLike = ()
     # The ears' odds that it was said at all.
     odds: float = 1.0
     # Something that meant nothing was said just before it.
     after_talk: bool = False
     # Whose move it was, if the words say so. No history may differ.
     player: str | None = None
+
+    @property
+    def points_to_someone(self) -> bool:
+        odds = [each for _, each in self.sounds_like]
+        return bool(self.player or self.voice) or max(odds, default=0.0) > CLEARLY * sum(odds)
 
 
 @dataclass(frozen=True)

@@ -56,8 +56,8 @@ class Scene(NamedTuple):
         """That each seat made the move. `for_another` is the odds that somebody else spoke of it."""
         if clue.player:
             return np.array([float(player == clue.player) for player in self.players])
-        voice = dict(clue.voice)
-        return np.array([max(voice.get(player, 0.0), for_another) if voice else 1.0 for player in self.players])
+        odds, for_the_rest = (dict(clue.voice), 0.0) if clue.voice else (dict(clue.sounds_like), 1.0)
+        return np.array([max(odds.get(player, for_the_rest), for_another) for player in self.players])
 
     def rank_index(self, rank: str | None) -> int | None:
         return self.deck.index(rank) if rank in self.deck else None
@@ -99,6 +99,8 @@ class History(NamedTuple):
     unheard: tuple[Book, ...] = ()
     guessed: tuple[Book, ...] = ()
     places: tuple[tuple[Book, Place], ...] = ()
+    # Those whose owner the table has stated.
+    claimed: tuple[Book, ...] = ()
     # Ranks with a book that the camera has missed, for which it has been weighed already.
     unseen: frozenset[int] = frozenset()
     habits: Habits = Habits()

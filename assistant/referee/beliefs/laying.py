@@ -90,7 +90,7 @@ def called_at_once(history: History, scene: Scene, clue: Laid, gain: Gain, passe
 def called_late(history: History, scene: Scene, clue: Laid) -> Iterator[History]:
     """It was dealt, or was completed with no word at the time."""
     rank, cards, is_dealt = scene.rank_index(clue.rank), history.cards, not history.askers
-    size, is_pointed_to = scene.rules.book_size_of(clue.rank), bool(clue.player or clue.voice)
+    size, is_pointed_to = scene.rules.book_size_of(clue.rank), clue.points_to_someone
     if rank is not None and cards.in_play[rank] < size:
         return
     owners = _odds_of_the_owner(history, scene, clue)
@@ -172,8 +172,9 @@ def _called(history: History, scene: Scene, clue: Laid, book: Book, *, is_new: b
     else:
         cards = cards.laid(seat, rank, scene.rules.book_size_of(book.rank))
     seen = (*history.places, (book, clue.place)) if clue.place else history.places
+    claimed, collectors = history.claimed + (book,) * bool(clue.player or clue.voice), _collected(history, rank)
     return history._replace(
-        cards=cards, uncalled=uncalled, unheard=unheard, places=seen, collectors=_collected(history, rank)
+        cards=cards, uncalled=uncalled, unheard=unheard, places=seen, claimed=claimed, collectors=collectors
     )
 
 
@@ -217,6 +218,7 @@ def with_book_changed(history: History, old: Book, new: Book | None, clue: int |
         uncalled=swapped(history.uncalled),
         unheard=swapped(history.unheard),
         guessed=swapped(history.guessed),
+        claimed=swapped(history.claimed),
         places=tuple((new if book is old and new else book, place) for book, place in history.places),
     )
 

@@ -15,6 +15,8 @@ SPACING = 0.13
 BESIDE, APART, ANYWHERE = 6.0, 1.5, 0.003
 # A place points to one player if it is this many times likelier to be theirs than anyone else's.
 CLEARLY = 2.5
+# It overrules the game if it is this many times likelier, and so many books, and this share, lie with their owners'.
+PLAINLY, FEWEST_IN_PLACE, TIDY = 30.0, 4, 0.6
 
 
 def likelihoods(history: History, scene: Scene, place: Place, apart_from: Book | None = None) -> Floats:
@@ -41,6 +43,18 @@ def owner_by_place(history: History, scene: Scene, book: Book, place: Place) -> 
     odds = likelihoods(history, scene, place, book)
     second, best = np.argsort(odds)[-2:]
     return scene.players[best] if odds[best] > CLEARLY * odds[second] else None
+
+
+def strays(history: History, scene: Scene) -> list[tuple[Book, str]]:
+    """Books that lie among another player's and far from their own, at a table where that is rare."""
+    found, in_place = [], 0
+    for book, place in history.places:
+        odds = likelihoods(history, scene, place, book)
+        theirs = odds[scene.players.index(book.player)]
+        in_place += theirs == odds.max() > APART
+        if odds.max() > PLAINLY * theirs and not is_among(book, history.claimed):
+            found += [(book, owner)] if (owner := owner_by_place(history, scene, book, place)) else []
+    return found if in_place >= max(FEWEST_IN_PLACE, TIDY * len(history.places)) else []
 
 
 def _nearness(history: History, place: Place, apart_from: Book | None) -> dict[str, float]:

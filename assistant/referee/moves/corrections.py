@@ -234,7 +234,11 @@ def _correct_ask(draft: Draft, said: Correction, entry: Log, old: Ask) -> Meanin
         clue = draft.clue_of(each)
         if each in its_books and isinstance(clue, Laid | Stated):
             has_an_owner = isinstance(clue, Stated) or clue.player
-            draft.amend(each, rank=new.rank, **{"player": new.asker, "voice": ()} if has_an_owner or said.asker else {})
+            draft.amend(
+                each,
+                rank=new.rank,
+                **{"player": new.asker, "voice": (), "sounds_like": ()} if has_an_owner or said.asker else {},
+            )
         elif isinstance(clue, Answered) and clue.rank and clue.rank == old.rank:
             draft.amend(each, rank=new.rank)
     if entry.clue:

@@ -1,4 +1,4 @@
-"""Whisper's log-mel spectrogram."""
+"""The log-mel spectrogram, as Whisper makes it."""
 
 from functools import cache
 

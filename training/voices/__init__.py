@@ -1,0 +1,1 @@
+"""Makes the network that tells voices apart. Run it as `python -m training.voices`."""
