@@ -21,7 +21,7 @@ from simulation.rig import NAMES, PRESETS, dealt_game
 
 GAMES = 300
 # No seed from here on was used to set anything.
-FIRST_HELD_OUT_SEED = 100_000
+FIRST_HELD_OUT_SEED = 200_001
 TURN_LINES = ("starts", "turn", "turn_after_all", "again_named")
 SETTINGS = {"unknown": (False, False), "known": (True, False), "camera": (False, True), "known-camera": (True, True)}
 
@@ -73,23 +73,32 @@ class FollowedGame:
         outcome.count("true score", result == (True, dealer.score, dealer.winners))
         return outcome
 
-    def hear(self, remark: Remark, *, is_counted: bool = True) -> None:
+    def deliver(self, remark: Remark) -> None:
         text = f"{remark.speaker}: {remark.text}" if remark.speaker and self._are_speakers_known else remark.text
-        before, named_before, started = self.state, self._named, time.perf_counter()
         self.session.see([remark.sighting]) if remark.sighting else self.session.typed(text)
-        if remark.move and not remark.sighting:
-            self.outcome.milliseconds.append(1000 * (time.perf_counter() - started))
+        self.answered()
+
+    def answered(self) -> None:
         self.session.replied()
         turns = [each for each in self.session.step.lines if each.key in TURN_LINES]
-        self._named = str(turns[-1].about["player"]) if turns else named_before
+        self._named = str(turns[-1].about["player"]) if turns else self._named
+
+    def hear(self, remark: Remark, *, is_counted: bool = True) -> None:
+        before, named_before, since, started = self.state, self._named, len(self.reports), time.perf_counter()
+        self.deliver(remark)
+        if remark.move and not remark.sighting:
+            self.outcome.milliseconds.append(1000 * (time.perf_counter() - started))
         truth = f"[{remark.move.player} {remark.move.kind} {remark.move.rank}]" if remark.move else ""
-        self.outcome.transcript.append(f"{truth} {text or remark.sighting} -> {' '.join(self.reports[-1]['say'])}")
+        new = self.reports[since:]
+        heard = "".join(f" ({each['heard']})" for each in new if each["heard"] not in (None, remark.text))
+        reply = " ".join(sentence for each in new for sentence in each["say"])
+        self.outcome.transcript.append(f"{truth} {remark.text or remark.sighting}{heard} -> {reply}")
         if is_counted and remark.speaker:
             self.outcome.tally.update({"lines": 1, "players' words": len(remark.text.split())})
         if remark.move and not remark.sighting:
-            self._mark(remark.move, before, named_before)
+            self._mark(remark.move, before, named_before, (new[-1]["understood"] if new else None) or {})
 
-    def _mark(self, move: Move, before: Json, named_before: str) -> None:
+    def _mark(self, move: Move, before: Json, named_before: str, understood: Json) -> None:
         outcome, state = self.outcome, self.state
         if move.kind == "ask":
             outcome.count("asker", state["turn"] == move.player)
@@ -99,7 +108,6 @@ class FollowedGame:
                 outcome.count("named rightly", (named_before or self._named) == move.player)
             self._asker, self._named = move.player, ""
         elif move.kind.endswith("book"):
-            understood = self.reports[-1]["understood"] or {}
             is_for_them = understood.get("intent") == "book" and understood["player"] == move.player
             has_gained = state["score"][move.player] > before["score"][move.player]
             theirs = state["books"][move.player]

@@ -1,16 +1,16 @@
-"""Prints every measure of hearing and turn-taking beside the two baselines. The timed rows want an idle machine."""
+"""Prints the measures of hearing and turn-taking beside the two baselines. The timed rows want an idle machine."""
 
 import argparse
 
 from benchmarks.table import clips, recognisers
-from benchmarks.table.rows import ROWS
+from benchmarks.table.rows import LONG, ROWS
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.table", description=__doc__)
-    parser.add_argument("--rows", nargs="+", choices=list(ROWS), default=list(ROWS))
+    parser.add_argument("--rows", nargs="+", choices=list(ROWS), default=[name for name in ROWS if name not in LONG])
     parser.add_argument("--recognisers", nargs="+", choices=list(recognisers.ALL), default=list(recognisers.ALL))
-    parser.add_argument("--tuning", action="store_true", help="use the voices, rooms and wordings meant for tuning")
+    parser.add_argument("--tuning", action="store_true", help="use the speakers, voices and rooms meant for tuning")
     parser.add_argument("--clips", type=int, default=clips.CLIPS, help="only the first so many of each synthetic row")
     parser.add_argument("--games", type=int, default=clips.HELD_OUT.games)
     given = parser.parse_args()

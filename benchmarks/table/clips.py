@@ -1,5 +1,6 @@
 """The rows of single synthetic utterances: what is said, by whom, in what noise, and what it means."""
 
+import math
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -17,7 +18,7 @@ from benchmarks.table.recognisers import Recogniser
 from simulation.players.dealer import RANKS, Move
 from simulation.players.family import Outcome
 from simulation.players.wordings import PLURAL, SINGULAR, utterances_for
-from simulation.sound import rooms, voices
+from simulation.sound import people, rooms, voices
 from simulation.sound.rooms import Room, Setting
 from simulation.sound.voices import Voice, spoken
 
@@ -50,7 +51,8 @@ _NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 class Cast(NamedTuple):
     voices: tuple[Voice, ...]
     setting: Setting
-    wordings: str
+    # Which of the real speakers.
+    use: people.Use
     clips: int = CLIPS
     games: int = 20
 
@@ -128,10 +130,20 @@ def short_answers(cast: Cast) -> Iterator[Case]:
         yield Case(sound, text, "reply", truth, voice.title)
 
 
+def heard(case: Case, recogniser: Recogniser) -> Utterance:
+    return recogniser.hear(case.sound(), Context(tuple(map(Player, case.players)), Rules(), case.listening))
+
+
 def outcome(case: Case, recogniser: Recogniser) -> Outcome:
     """To act on chatter or noise at all is wrong. An ask that lacks a part gets a question, and so isn't."""
-    context = Context(tuple(map(Player, case.players)), Rules(), case.listening)
-    return judged(recogniser.hear(case.sound(), context), case)
+    return judged(heard(case, recogniser), case)
+
+
+def claim(utterance: Utterance, case: Case) -> tuple[float, bool] | None:
+    """The odds that it gives its best reading, and whether that is right."""
+    if reading := reading_on_its_own(utterance, case.listening):
+        return math.exp(reading.log_probability), meaning(reading.meanings) == case.truth
+    return None
 
 
 def judged(utterance: Utterance, case: Case) -> Outcome:

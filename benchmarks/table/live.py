@@ -84,8 +84,8 @@ def live_game(*options: str, players: tuple[str, ...] = PLAYERS) -> Iterator[tup
     with tempfile.TemporaryDirectory() as folder:
         room = SplitRoom(Path(folder))
         command = [GOFISH, "--json", "--players", ",".join(players), "--first", players[0], *options]
-        # Half volume puts its voice at about the players' level.
-        (Path(folder) / "settings.toml").write_text("volume = 0.5\n")
+        # Half volume puts its voice at about the players' level. With read-backs, every kind of move has a reply.
+        (Path(folder) / "settings.toml").write_text('volume = 0.5\ndetail = "moves"\n')
         game = Running(command, Path(folder), os.environ | room.env | {"GOFISH_HOME": folder})
         try:
             game.next_object()

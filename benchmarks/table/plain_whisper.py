@@ -1,6 +1,5 @@
 """A baseline: whisper-base as it comes (fp32, a 30 s window, no prompt, greedy), followed by our parser."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import cache
 
@@ -14,6 +13,7 @@ from assistant.language.parser import Parser
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context, Utterance
 from assistant.storage.home import model_cache
+from benchmarks.table import kept
 
 MAX_TOKENS = 40
 
@@ -23,7 +23,7 @@ class PlainWhisperEngine:
         self._parser = parser
 
     def recognise(self, samples: Samples, context: Context) -> Utterance:
-        return self._parser.parse(transcript(samples), context)
+        return self._parser.parse(kept.transcript(transcribe, samples), context)
 
     def unknown_names(self, players: Sequence[Player]) -> list[str]:
         return []
@@ -50,13 +50,3 @@ def transcribe(samples: Samples) -> str:
         tokens.append(token)
         (row,) = decoding.extend([token], [decoding.slots - 1])
     return whisper.text(tokens)
-
-
-def transcript(samples: Samples) -> str:
-    """It takes over a second a clip, and nothing that we change alters it, so it is kept for the next run."""
-    kept = model_cache() / "benchmark-transcripts" / f"{hashlib.sha256(samples.tobytes()).hexdigest()[:20]}.txt"
-    if not kept.exists():
-        text = transcribe(samples)
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.write_text(text, encoding="utf-8")
-    return kept.read_text(encoding="utf-8")

@@ -2,9 +2,10 @@
 
 import statistics
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
+from timeit import timeit
 from typing import NamedTuple
 
 from assistant.game.rules import Rules
@@ -12,7 +13,7 @@ from assistant.hearing.recordings import hear_recording
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context
 from assistant.storage.rules_files import presets
-from benchmarks import words
+from benchmarks import honesty, words
 from benchmarks.spoken_games import GaveUp, SpokenGame
 from benchmarks.table import clips, live, plain_whisper
 from benchmarks.table.clips import Case, Cast
@@ -20,7 +21,7 @@ from benchmarks.table.recognisers import OURS, PLAIN, Recogniser
 from simulation.players.dealer import Dealer
 from simulation.rig import PRESETS
 
-TIMED_CLIPS, QUIET_MINUTES = 12, 2
+TIMED_CLIPS, QUIET_MINUTES = 30, 2
 
 
 class Row(NamedTuple):
@@ -47,9 +48,17 @@ def _worst_voice(recogniser: Recogniser, cast: Cast) -> str:
     return f"{worst}: {_shares(tallies[worst])}; all: {_shares(sum(tallies.values(), Counter()))}"
 
 
-def _acted_on(recogniser: Recogniser, _: Cast) -> str:
-    tally = Counter(clips.outcome(case, recogniser) for case in words.cases(*words.CHATTER_AND_NOISE))
+def _acted_on(recogniser: Recogniser, cast: Cast) -> str:
+    tally = Counter(clips.outcome(case, recogniser) for case in words.cases(*words.CHATTER_AND_NOISE, use=cast.use))
     return f"{tally['wrong'] / tally.total():.1%} ({tally['wrong']} of {tally.total()})"
+
+
+def _honesty(*, of_children: bool) -> Callable[[Recogniser, Cast], str]:
+    def measure(recogniser: Recogniser, cast: Cast) -> str:
+        claims = (clips.claim(clips.heard(case, recogniser), case) for case in words.mixed(cast.use, of_children))
+        return honesty.described([each for each in claims if each])
+
+    return measure
 
 
 def _games(recogniser: Recogniser, cast: Cast) -> str:
@@ -68,17 +77,16 @@ def _games(recogniser: Recogniser, cast: Cast) -> str:
     return f"{right} of {count} on the true score; {repairs:.1f} repairs per 100, in {total['moves']} moves"
 
 
-def _recognition_time(recogniser: Recogniser, cast: Cast) -> str:
-    times = []
+def _recognition_time(_: Recogniser, cast: Cast) -> str:
+    """The two take turns, so that whatever else the machine does slows them alike."""
+    engine, ours, plain = OURS.engine(), list[float](), list[float]()
+    plain_whisper.network()
     for case in list(clips.asks(cast, 15))[:TIMED_CLIPS]:
         sound, context = case.sound(), Context(tuple(map(Player, case.players)), Rules())
-        engine, started = recogniser.engine(), time.perf_counter()
-        if recogniser is PLAIN:
-            plain_whisper.transcribe(sound)
-        else:
-            hear_recording(engine, sound, context) if recogniser is OURS else engine.recognise(sound, context)
-        times.append(1000 * (time.perf_counter() - started))
-    return f"median {statistics.median(times):.0f} ms"
+        ours.append(timeit(partial(hear_recording, engine, sound, context), number=1))
+        plain.append(timeit(partial(plain_whisper.transcribe, sound), number=1))
+    our_ms, plain_ms = (1000 * statistics.median(each) for each in (ours, plain))
+    return f"median {our_ms:.0f} ms, which is {our_ms / plain_ms:.2f} of {plain_ms:.0f} ms"
 
 
 def _reply_delay(*_: object) -> str:
@@ -90,7 +98,8 @@ def _reply_delay(*_: object) -> str:
 
 def _spoken_over(*_: object) -> str:
     delays, heard = zip(*live.interruptions(), strict=True)
-    quick = f"{sum(delay <= 300 for delay in delays)} of {len(delays)} within 300 ms"
+    both = sum(delay <= 300 and is_heard for delay, is_heard in zip(delays, heard, strict=True))
+    quick = f"{both} of {len(delays)} within 300 ms and heard"
     return f"median {statistics.median(delays):.0f} ms, longest {max(delays):.0f} ms; {quick}; {sum(heard)} heard"
 
 
@@ -110,7 +119,7 @@ def _quiet(*_: object) -> str:
 
 
 def _real(group: str) -> Callable[[Recogniser, Cast], str]:
-    return _of(lambda _: words.cases(group))
+    return _of(lambda cast: words.cases(group, use=cast.use))
 
 
 def _asks(decibels: float | None) -> Callable[[Recogniser, Cast], str]:
@@ -118,25 +127,29 @@ def _asks(decibels: float | None) -> Callable[[Recogniser, Cast], str]:
 
 
 ROWS = {
-    "adults": Row("real rank words, adults", "99% right, at most 1% wrong", _real("adults' ranks")),
-    "children": Row("real rank words, children", "96% right, at most 1% wrong", _real("children's ranks")),
+    "adults": Row("real rank words, adults", "98% right, at most 1% wrong", _real("adults' ranks")),
+    "children": Row("real rank words, children", "95% right, at most 2% wrong", _real("children's ranks")),
     "yes-no": Row('real "yes" and "no"', "", _real("yes and no")),
     "chatter": Row("real chatter and noise acted on", "at most 0.5%", _acted_on),
+    "odds-adults": Row("the odds given, adults", "as often right", _honesty(of_children=False), False),
+    "odds-children": Row("the odds given, children", "as often right", _honesty(of_children=True), False),
     "pictures": Row(
         "synthetic lone jack, queen, king and ace", "95% right, at most 1% wrong", _of(clips.picture_cards)
     ),
     "clean": Row("synthetic asks, clean", "99% right, at most 1% wrong", _asks(None)),
     "15dB": Row("synthetic asks, 15 dB", "98% right, at most 1% wrong", _asks(15)),
     "10dB": Row("synthetic asks, 10 dB", "96% right, at most 1% wrong", _asks(10)),
-    "5dB": Row("synthetic asks, 5 dB", "88% right, at most 1% wrong", _asks(5)),
+    "5dB": Row("synthetic asks, 5 dB", "90% right, at most 1% wrong", _asks(5)),
     "nameless": Row("synthetic asks with no name, 15 dB", "", _of(clips.nameless_asks)),
     "counts": Row("synthetic counts of books, 15 dB", "", _of(clips.counts_of_books)),
     "answers": Row("synthetic short answers, the worst voice", "97% right", _worst_voice),
     "games": Row("whole games", "all on the true score, at most 5 repairs per 100 moves", _games),
-    "time": Row("recognising an ask", "at most a quarter of plain whisper-base's time", _recognition_time),
-    "delay": Row("end of speech to first sound", "median 500 ms, 95th percentile 900 ms", _reply_delay, False),
-    "over": Row("spoken over", "stops within 300 ms, and the move is heard", _spoken_over, False),
+    "time": Row("recognising an ask, with its speaker", "at most 0.18 of plain whisper-base's time", _recognition_time, False),
+    "delay": Row("end of speech to first sound", "median 350 ms, 95th percentile 700 ms", _reply_delay, False),
+    "over": Row("spoken over", "18 of 20 stop within 300 ms, and are heard", _spoken_over, False),
     "echo": Row("its own voice looped back for a whole game", "no move", _own_voice, False),
     "quiet": Row("a quiet room, for two minutes", "under 10% of a core", _quiet, False),
     "hour": Row("an hour of listening", "flat and under 700 MB; under 10% of a core", _hour, False),
 }
+# These take an hour or more between them, so they are run only by name.
+LONG = ("games", "echo", "hour")

@@ -10,6 +10,7 @@ from assistant.hearing.audio import Samples
 from assistant.language.parser import Parser
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context, Utterance
+from benchmarks.table import kept
 from simulation.players.wordings import COUNTS, PLURAL, SINGULAR, WORDINGS
 
 _MISSING_WORDS = {
@@ -44,6 +45,10 @@ class SphinxEngine:
                 self._decoder.add_word(word, phones)
 
     def recognise(self, samples: Samples, context: Context) -> Utterance:
+        text = kept.transcript(lambda sound: self.transcribe(sound, context), samples, self._grammar(context))
+        return self._parser.parse(text, context)
+
+    def transcribe(self, samples: Samples, context: Context) -> str:
         name = repr((context.players, context.listening))
         if name not in self._grammars:
             self._decoder.add_jsgf_string(name, self._grammar(context))
@@ -53,7 +58,7 @@ class SphinxEngine:
         levelled = samples * 16000 / max(float(np.abs(samples).max()), 1e-6)
         self._decoder.process_raw(levelled.astype("<i2").tobytes(), full_utt=True)
         self._decoder.end_utt()
-        return self._parser.parse(best.hypstr if (best := self._decoder.hyp()) else "", context)
+        return str(best.hypstr) if (best := self._decoder.hyp()) else ""
 
     def unknown_names(self, players: Sequence[Player]) -> list[str]:
         return []
