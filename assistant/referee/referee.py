@@ -1,13 +1,13 @@
 """Referees one game: it keeps the position, and takes the best result of each observation as a step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.game.events import Event
 from assistant.game.rules import Rules
 from assistant.game.state import State
 from assistant.messages.lines import Line, line
-from assistant.messages.observations import Observation
+from assistant.messages.observations import Observation, SoundsLike
 from assistant.messages.steps import Manner, Step
 from assistant.referee import endings
 from assistant.referee.beliefs.account import Account
@@ -65,6 +65,10 @@ class Referee:
         self.position = replace(
             self.position, account=self.position.account.then(Stated(event)), talk=Talk(), earlier=self.position
         )
+
+    def hear_again(self, afresh: Callable[[SoundsLike], SoundsLike]) -> None:
+        """With other odds for whose voice each clue was in. The next reply tells of whatever that changes."""
+        self.position = replace(self.position, account=self.position.account.sounding(afresh))
 
     def declare_the_result(self) -> Step:
         self.position = replace(self.position, talk=Talk(question=PlayAgain()))

@@ -1,7 +1,8 @@
 """Learns the players' voices from the utterances whose speaker the game makes sure of. It is all kept in memory."""
 
+import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from statistics import median
@@ -17,6 +18,10 @@ SURE = 0.9
 MOST_KEPT, MOST_FOR_EACH = 300, 16
 # A voice that is nobody's here, and this much fainter than the faintest player's, is in another room.
 FAINTER_DB = 6.0
+# The voices are given each other's names once the latest so many utterances with a name in them fit this much better.
+NAMED_KEPT, RENAMED_NATS = 16, 2.5
+# Any one of them may mislead, so none is enough alone.
+MISLEADING = 0.1
 
 
 @dataclass
@@ -27,6 +32,7 @@ class _Sample:
     player: str | None
     # The table said who spoke, or its game is over.
     is_settled: bool
+    by_the_words: Mapping[str, float] | None = None
 
 
 class KnownVoices:
@@ -63,6 +69,7 @@ class KnownVoices:
             self._referee = referee
             for sample in self._samples:
                 sample.is_settled |= sample.player is not None
+                sample.by_the_words = None
         if referee is None or all(each.is_settled for each in self._samples):
             return
         account = referee.position.account
@@ -74,6 +81,35 @@ class KnownVoices:
         for sample in (each for each in self._samples if not each.is_settled):
             found = said_by.get(id(sample.sounds_like))
             sample.player = found[1] if found and (found[1] == sample.player or shares[found] >= SURE) else None
+        if (newest := self._samples[-1]).sounds_like is getattr(account.clue, "sounds_like", None):
+            newest.by_the_words = speakers.by_the_words(account)
+            if not account.belief.is_narrated and (names := self._better_names(referee.state.players)):
+                self._rename(names, referee)
+
+    def _better_names(self, players: Sequence[str]) -> dict[str, str] | None:
+        """One missed turn can put every voice a seat along. The order of turns still fits, so only names show it."""
+        named = [(each, each.by_the_words) for each in self._samples if each.by_the_words][-NAMED_KEPT:]
+        known = self.known(players)
+        heard = [(odds.among_the_players(each.voiceprint, known), words) for each, words in named]
+
+        def fit(seats: Sequence[str]) -> float:
+            return sum(
+                math.log(voice @ [words.get(each, 0.0) for each in seats] + MISLEADING) for voice, words in heard
+            )
+
+        best = max(([*players[along:], *players[:along]] for along in range(len(players))), key=fit)
+        return dict(zip(players, best, strict=True)) if fit(best) > fit(players) + RENAMED_NATS else None
+
+    def _rename(self, names: Mapping[str, str], referee: Referee) -> None:
+        """The game is thought through again, as if the voices had been known from its start."""
+        players, samples = list(names), [each for each in self._samples if not each.is_settled]
+        for sample in samples:
+            sample.player = names.get(sample.player or "")
+        known, confused = self.known(players), self._confused(players)
+        afresh = {id(each.sounds_like): odds.sounds_like(each.voiceprint, known, confused) for each in samples}
+        referee.hear_again(lambda sounds_like: afresh.get(id(sounds_like), sounds_like))
+        for sample in samples:
+            sample.sounds_like = afresh[id(sample.sounds_like)]
 
     def _confused(self, players: Sequence[str]) -> odds.Floats:
         known = self.known(players)

@@ -144,7 +144,9 @@ ROWS = {
     "counts": Row("synthetic counts of books, 15 dB", "", _of(clips.counts_of_books)),
     "answers": Row("synthetic short answers, the worst voice", "97% right", _worst_voice),
     "games": Row("whole games", "all on the true score, at most 5 repairs per 100 moves", _games),
-    "time": Row("recognising an ask, with its speaker", "at most 0.18 of plain whisper-base's time", _recognition_time, False),
+    "time": Row(
+        "recognising an ask, with its speaker", "at most 0.18 of plain whisper-base's time", _recognition_time, False
+    ),
     "delay": Row("end of speech to first sound", "median 350 ms, 95th percentile 700 ms", _reply_delay, False),
     "over": Row("spoken over", "18 of 20 stop within 300 ms, and are heard", _spoken_over, False),
     "echo": Row("its own voice looped back for a whole game", "no move", _own_voice, False),

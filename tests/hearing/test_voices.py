@@ -90,6 +90,20 @@ def test_hindsight_moves_an_utterance_to_whoever_really_spoke():
     assert maya.isdisjoint([*known["Ben"], *known["Grandpa"]])
 
 
+def test_voices_that_were_learnt_a_seat_along_are_put_right_by_names_and_so_is_an_old_book():
+    family = Family()
+    # Maya's whole first turn goes unheard, so each voice is taken for the player before.
+    nameless = "Ben: Any {}? / Maya: Go fish / Grandpa: Any {}? / Ben: Go fish / Maya: Any {}? / Grandpa: Go fish"
+    family.says(nameless.format("twos", "threes", "fours"))
+    family.says(nameless.format("fives", "sixes", "sevens"))
+    report = family.says("Ben: Any kings? / Maya: Yes, three / Ben: That's a book of kings")
+    assert report["state"]["books"]["Maya"] == ["K"]
+    family.says("Ben: Any nines? / Maya: Go fish / Grandpa: Maya, any tens? / Maya: Go fish / Maya: Ben, any jacks?")
+    family.says("Ben: Go fish / Ben: Grandpa, any aces? / Grandpa: Go fish / Grandpa: Any eights? / Ben: Go fish")
+    report = family.says("Maya: Grandpa, any twos? / Grandpa: Go fish / Ben: Any threes?")
+    assert (report["state"]["turn"], report["state"]["books"]["Ben"]) == ("Ben", ["K"])
+
+
 def test_a_voice_never_outweighs_the_words_or_raises_a_flag():
     family = Family()
     family.says(f"{ROUND} / {ROUND}")

@@ -60,16 +60,16 @@ def confusion(known: Known) -> Floats:
     counts = WORTH * ((1 - CONFUSED) * np.eye(seats) + CONFUSED / seats)
     for seat, (player, theirs) in enumerate(known.items()):
         for at, left_out in enumerate(theirs if len(theirs) > 1 else ()):
-            counts[seat] += _among_the_players(left_out, {**known, player: [*theirs[:at], *theirs[at + 1 :]]})
+            counts[seat] += among_the_players(left_out, {**known, player: [*theirs[:at], *theirs[at + 1 :]]})
     return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
 
 def sounds_like(heard: Voiceprint, known: Known, confused: Floats) -> SoundsLike:
-    odds = confused @ _among_the_players(heard, known)
+    odds = confused @ among_the_players(heard, known)
     return tuple((player, round(float(each), 4)) for player, each in zip(known, odds / odds.mean(), strict=True))
 
 
-def _among_the_players(heard: Voiceprint, known: Known) -> Floats:
+def among_the_players(heard: Voiceprint, known: Known) -> Floats:
     """A voice that is nobody's says nothing of whose move it tells."""
     odds = np.array([*speaker_odds(heard, known).values()])
     return np.asarray(odds + (1 - odds.sum()) / len(known))

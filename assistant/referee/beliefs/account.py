@@ -1,15 +1,19 @@
 """The clues so far, in order. Beliefs follow from these alone, so a correction changes a clue and thinks again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from assistant.game.log import Log
 from assistant.game.state import State
+from assistant.messages.observations import SoundsLike
 from assistant.referee.beliefs.beam import Beam, Belief
-from assistant.referee.beliefs.clues import Clue, Stated
+from assistant.referee.beliefs.clues import Clue, Spoken, Stated
 
 # A beam is large, so only the latest few are kept, and one at every so many clues to work forwards from.
 BEAMS_KEPT, CHECKPOINT_EVERY = 8, 16
+# So that thinking again never takes more than a second.
+MOST_HEARD_AGAIN = 120
 
 
 class Account:
@@ -79,6 +83,14 @@ class Account:
     def replacing(self, number: int, clues: Iterable[Clue]) -> "Account":
         """With other clues, or none, in place of that one. The first is number one."""
         return self.first(number - 1).then(*clues, *self.clues_after(number))
+
+    def sounding(self, afresh: Callable[[SoundsLike], SoundsLike]) -> "Account":
+        account = self.first(self.length - MOST_HEARD_AGAIN)
+        for clue in self.clues_after(account.length):
+            account = account.then(
+                replace(clue, sounds_like=afresh(clue.sounds_like)) if isinstance(clue, Spoken) else clue
+            )
+        return account
 
     def shared_length(self, other: "Account") -> int:
         ours, theirs = self.first(other.length), other.first(self.length)
