@@ -15,7 +15,7 @@ from assistant.referee.outcomes import CountedUp
 from assistant.referee.questions.question import Question
 
 # A result is given with no count-up if the score is this likely, and no book is likelier than this to have been missed.
-SURE_OF_THE_SCORE, MAY_HAVE_MISSED = 0.8, 0.15
+SURE_OF_THE_SCORE, MAY_HAVE_MISSED = 0.95, 0.15
 # Whether the game goes on afterwards, is ending with cards left, or has used them all.
 Occasion = Literal["in_play", "early", "all_out"]
 
@@ -86,6 +86,8 @@ def is_in_doubt(draft: Draft) -> bool:
     ):
         return False
     has_a_silent_book = not belief.is_watched and any(is_among(book, belief.unheard) for book in state.books)
+    # A camera would have given it a rank, so it may be another's book, called twice.
+    has_a_silent_book |= belief.is_watched and any(book.rank is None for book in state.books)
     may_lack_one = state.books_to_come > 0 and (belief.has_skipped or belief.unlogged_books > MAY_HAVE_MISSED)
     return has_a_silent_book or may_lack_one or belief.score_odds < SURE_OF_THE_SCORE
 
