@@ -32,14 +32,14 @@ THRESHOLDS: dict[Listening, Thresholds] = {
 }
 USUAL_THRESHOLDS = Thresholds(0.4, 0.2, 0.7, 0.3)
 # For a meaning that no template has. Its odds already allow for the gist model's own doubt.
-GIST_THRESHOLDS = Thresholds(0.45, 0.15, 0.72)
+GIST_THRESHOLDS = Thresholds(0.45, 0.08, 0.65)
 # Chatter that passes for an answer is nearly always longer than this, so a terse one may be fainter.
 TERSE_ANSWER_THRESHOLDS, MAX_WORDS_IN_A_TERSE_ANSWER = Thresholds(0.22, 0.1, 0.72, 0.5), 3
 # Fainter still if it is several words that Whisper chose with no grammar to guide it, such as "go fish".
 TERSE_PHRASE_THRESHOLDS = Thresholds(0.05, 0.02, 0.6, 0.5)
-# The transcripts that the search never reached count against a move. They count less the longer a full ask or book
-# is, since more and more of them are that same move in other words, and chatter hardly ever adds up to one.
-UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.12
+# The transcripts that the search never reached count against a move. They count less the longer it is, since more
+# and more of them are that same move in other words. Chatter seldom adds up to a full ask or book, or to a due answer.
+UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.17
 LEAST_SHARE_FOR_AN_ASK, LEAST_FOR_A_LONG_YES = 0.62, 0.85
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
 # What an ask or a book loses to its rivals for having no rank, and an ask for having no name.
@@ -124,9 +124,11 @@ def _is_a_terse_answer(meaning: _Candidate, heard: Hypotheses) -> bool:
 
 def _is_specific(meaning: _Candidate, context: Context) -> bool:
     said = meaning.meanings[0]
-    if isinstance(said, Asking):
-        return bool(said.rank and (said.player or len(context.players) == 2))
     is_a_template = meaning.utterance.readings[0].gist is None
+    if isinstance(said, Asking):
+        return bool(said.rank and (said.player or is_a_template or len(context.players) == 2))
+    if said.is_a(Refusing, Giving):
+        return context.listening == "reply"
     return is_a_template and (context.sitting_down or said.is_a(Laying, HouseRule, Report))
 
 
