@@ -1,5 +1,6 @@
-"""Advice that differs between Windows, macOS and Linux, so that nobody is told to mend a system that they haven't."""
+"""What differs between Windows, macOS and Linux. Nobody is told to mend a system that they haven't."""
 
+import os
 import platform
 import sys
 from collections.abc import Iterator
@@ -73,3 +74,14 @@ def loading_libraries() -> Iterator[None]:
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         fix = _INSTALL_AGAIN if isinstance(error, ModuleNotFoundError) else advice().library
         raise GofishError(f"A part of gofish won't load ({cause}). {fix}") from error
+
+
+def give_way() -> None:
+    """Lets other threads have the processor before this one, on the systems where a thread has its own priority."""
+    if sys.platform == "win32":
+        import win32api
+        import win32process
+
+        win32process.SetThreadPriority(win32api.GetCurrentThread(), win32process.THREAD_PRIORITY_BELOW_NORMAL)
+    elif sys.platform == "linux":
+        os.nice(5)

@@ -17,6 +17,7 @@ from assistant.seeing.health import Health, Notice
 from assistant.seeing.reader import CardReader
 from assistant.seeing.sources import Source
 from assistant.seeing.tracker import HAND_MEMORY_SECONDS, PART_SECONDS, BookTracker
+from assistant.systems import give_way
 
 # The reader goes on for this long after the last movement, which is as long as the tracker may need.
 SETTLING_SECONDS = HAND_MEMORY_SECONDS + PART_SECONDS + 0.5
@@ -107,6 +108,8 @@ class Watcher:
         self._to_forget.put(rank)
 
     def _run(self) -> None:
+        # A reply waits for the ears, and a book stays on the table.
+        give_way()
         while (arrival := self._camera.next()) is not Notice.ENDED:
             while not self._to_forget.empty():
                 self._lookout.tracker.forget(self._to_forget.get())

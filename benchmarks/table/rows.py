@@ -17,7 +17,7 @@ from benchmarks import honesty, words
 from benchmarks.spoken_games import GaveUp, SpokenGame
 from benchmarks.table import clips, live, plain_whisper
 from benchmarks.table.clips import Case, Cast
-from benchmarks.table.recognisers import OURS, PLAIN, Recogniser
+from benchmarks.table.recognisers import OURS, Recogniser
 from simulation.players.dealer import Dealer
 from simulation.rig import PRESETS
 
