@@ -43,9 +43,9 @@ def grammar_phrases(pack: LanguagePack, lexicon: Lexicon, knows: Knows) -> list[
 
 
 def missing_words(pack: LanguagePack, knows: Knows) -> list[str]:
-    """Of those in the game's own sentences."""
+    """Of those in the game's own sentences. A numeral is only ever typed."""
     written = (pack.automaton.spellings[each] for each in pack.automaton.symbols if each and not isinstance(each, Slot))
-    return sorted({word for word in written if not spoken_form(word, knows)})
+    return sorted({word for word in written if not (word.isdigit() or spoken_form(word, knows))})
 
 
 def _balanced(phrases: list[str], pack: LanguagePack, lexicon: Lexicon, knows: Knows) -> list[str]:

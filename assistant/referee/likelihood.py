@@ -51,7 +51,7 @@ def _is_far_fetched(said: Meaning, position: Position) -> bool:
     if isinstance(said, Giving) and (said.count or 0) >= log.state.rules.book_size == 2:
         # In pairs nobody holds two, so "I have a pair" is a book.
         return True
-    if isinstance(said, Giving) and said.count == CARDS_IN_A_RANK:
+    if isinstance(said, Giving) and said.count == CARDS_IN_A_RANK and (said.rank or not position.belief.is_narrated):
         return True
     if said.is_a(Refusing, Giving) and said.rank:
         # After an ask for tens, "no nines" is a correction.

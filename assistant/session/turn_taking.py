@@ -1,5 +1,6 @@
 """Decides when an utterance is over: at once if it is a whole move, and only after a wait if it has broken off."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from assistant.session.session import Session
 
 # How long "Referee" on its own keeps it listening, and how many words may come before its name.
 CALLED_SECONDS, MAX_WORDS_BEFORE_ITS_NAME = 8.0, 2
+CLEARLY_HEARD = math.log(0.9)
 
 
 class _Tried(NamedTuple):
@@ -76,8 +78,13 @@ class TurnTaker:
         """An early hearing stands unless the game has moved on, or it was doubtful and there is now more sound."""
         context, latest = self._session.context_at(clip.start_seconds), self._latest
         if latest and _span(latest.clip) == _span(clip) and vars(latest.context) == vars(context):
-            is_sure = any(reading.is_sure for reading in latest.utterance.readings[:1])
-            if is_sure or clip.stage != "over":
+            best = latest.utterance.readings[:1]
+            is_sure = any(reading.is_sure for reading in best)
+            # What isn't a whole move has to wait anyway, so a second hearing costs no time.
+            is_hazy = any(each.log_probability < CLEARLY_HEARD for each in best) and not is_whole(
+                latest.utterance, context
+            )
+            if (is_sure or clip.stage != "over") and not (is_hazy and clip.stage == "held"):
                 return latest
         self._latest = _Tried(clip, context, self._session.understand(clip.samples, context))
         return self._latest

@@ -30,7 +30,7 @@ class Habits:
         self._players, self._chance, self._steady = players, random.Random(seed), steady
         self._voices = {name: cast.voices[(seed + seat) % len(cast.voices)] for seat, name in enumerate(players)}
         self._wordings: dict[str, list[str]] = {}
-        for kind, template in family.wordings(cast.wordings):
+        for kind, template in family.wordings(cast.use):
             if "{other_" not in template:
                 self._wordings.setdefault(kind, []).append(template)
 

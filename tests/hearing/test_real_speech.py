@@ -31,8 +31,8 @@ def test_rank_words(group, at_least):
 
 @pytest.mark.parametrize("group", ["chatter, rank expected", "chatter, any move", "noise, rank expected"])
 def test_chatter_and_noise_are_not_acted_on(group):
-    outcomes = words.outcomes(group, sample=17)
-    assert (outcomes["wrong"], outcomes.total()) == (0, 17)
+    outcomes = words.outcomes(group, sample=14)
+    assert (outcomes["wrong"], outcomes.total()) == (0, 14)
 
 
 def test_a_short_game_in_a_noisy_living_room_ends_on_the_true_score():

@@ -49,7 +49,7 @@ def by_the_words(latest: Account) -> dict[str, float] | None:
         case Asked(player=str(player)) | Laid(player=str(player)), _:
             odds = THEIR_OWN
         case Asked(), None:
-            player, odds = latest.first(0).belief.log.state.turn, AS_EXPECTED
+            player, odds = latest.first(0).belief.log.state.possible_turns[0], AS_EXPECTED
         case Asked(target=str(player)), _:
             odds = TO_THEMSELVES
         case Answered(), Asked(target=str(player)):
