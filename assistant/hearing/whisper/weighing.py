@@ -39,8 +39,10 @@ TERSE_ANSWER_THRESHOLDS, MAX_WORDS_IN_A_TERSE_ANSWER = Thresholds(0.22, 0.1, 0.7
 TERSE_PHRASE_THRESHOLDS = Thresholds(0.05, 0.02, 0.6, 0.5)
 # The transcripts that the search never reached count against a move. They count less the longer it is, since more
 # and more of them are that same move in other words. Chatter seldom adds up to a full ask or book, or to a due answer.
-UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.17
+UNREACHED_NATS_IF_SPECIFIC, UNREACHED_NATS = 0.5, 0.2
 LEAST_SHARE_FOR_AN_ASK, LEAST_FOR_A_LONG_YES = 0.62, 0.85
+# A room has far more other talk than a keyboard does, so in play the gist model's doubt counts this many times over.
+GIST_DOUBT = 12
 MAX_SENTENCES_PARSED, FAR_BEHIND_NATS = 12, 7.0
 # What an ask or a book loses to its rivals for having no rank, and an ask for having no name.
 NO_RANK_NATS, NO_NAME_NATS = 3.0, 1.5
@@ -152,7 +154,8 @@ def _meanings(
         intents = essence(utterance.readings[0].meanings, context.listening)
         nats = sum(each.nats for each in context.leanings if each.applies_to(intents[0]))
         meaning = found.setdefault(intents, _Candidate(intents, utterance, transcript, leaning=nats))
-        other_talk += probability * (1 - (gist := utterance.readings[0].gist or 1.0))
+        gist = (utterance.readings[0].gist or 1.0) ** (1 if context.sitting_down else GIST_DOUBT)
+        other_talk += probability * (1 - gist)
         meaning.probability += probability * gist
         is_close = transcript.log_probability >= meaning.best.log_probability - 2
         if is_close and utterance.readings[0].is_sure and not meaning.utterance.readings[0].is_sure:
