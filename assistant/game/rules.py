@@ -57,6 +57,11 @@ class Rules(BaseModel):
             raise ValueError("It should be a number, such as 5")
         return given
 
+    @field_validator("book_size", "cards_in_a_rank", mode="before")
+    @classmethod
+    def _in_quotes_or_not(cls, given: object) -> object:
+        return int(given) if given in ("2", "4") else given
+
     @field_validator("ranks", mode="before")
     @classmethod
     def _known_ranks_in_order(cls, given: object) -> tuple[str, ...]:

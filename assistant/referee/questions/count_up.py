@@ -7,7 +7,7 @@ from assistant.game.events import End, ScoreIs
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import BareCount, BooksHeld, Control, Correction, Ending, Laying, No, Okay, Yes
+from assistant.messages.meanings import BareCount, BooksHeld, Correction, Ending, Laying
 from assistant.referee.beliefs.history import is_among
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
@@ -63,17 +63,10 @@ class EndNow(Question):
     def answer(self, draft: Draft, said: Meaning) -> Meaning | None:
         if isinstance(said, BooksHeld) and (player := said.player or said.speaker):
             return HowManyBooks(player, "early").answer(draft, said)
-        if isinstance(said, Yes) and said.goes_on:
-            return self.asked_again(draft)
-        if draft.circumstances.early or not said.is_a(Yes, Okay, No, Ending.GAME_OVER, Control.CARRY_ON):
-            return None
-        draft.close_question()
-        if said.is_a(No, Control.CARRY_ON):
-            draft.say("carrying_on")
-            draft.names_the_turn = True
-            return No()
+        return self.plain_answer(draft, said, Ending.GAME_OVER)
+
+    def on_yes(self, draft: Draft) -> None:
         draft.record(End())
-        return Yes()
 
 
 def is_in_doubt(draft: Draft) -> bool:

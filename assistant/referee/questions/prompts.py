@@ -7,7 +7,6 @@ from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import (
     BareCount,
-    Control,
     Ending,
     HandHas,
     Laying,
@@ -93,17 +92,10 @@ class StartAgain(Question):
         return line("confirm_new_game")
 
     def answer(self, draft: Draft, said: Meaning) -> Meaning | None:
-        if isinstance(said, Yes) and said.goes_on:
-            return self.asked_again(draft)
-        if draft.circumstances.early or not said.is_a(Yes, Okay, No, Ending.NEW_GAME, Control.CARRY_ON):
-            return None
-        draft.close_question()
-        if said.is_a(No, Control.CARRY_ON):
-            draft.say("carrying_on")
-            draft.names_the_turn = True
-            return No()
+        return self.plain_answer(draft, said, Ending.NEW_GAME)
+
+    def on_yes(self, draft: Draft) -> None:
         draft.mode = Mode.GOING_AGAIN
-        return Yes()
 
 
 def new_game(draft: Draft, said: Meaning) -> Meaning:

@@ -7,7 +7,7 @@ from assistant.game.deduction.findings import Charge
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line
-from assistant.messages.meanings import Asking, BareRanks, Correction, Giving, Laying, No, Okay, Refusing, Scrap, Yes
+from assistant.messages.meanings import Asking, BareRanks, Control, Correction, Giving, Laying, No, Okay, Refusing, Scrap, Yes
 from assistant.messages.observations import Expects
 from assistant.referee.draft import Draft
 
@@ -84,6 +84,20 @@ class Question(_Subjects):
         draft.say("plain_yes_or_no")
         draft.put(self)
         return Scrap.CHATTER
+
+    def plain_answer(self, draft: Draft, said: Meaning, said_again: Meaning) -> Meaning | None:
+        """For a question that would end the game. A hedge is asked again, and a no carries on."""
+        if isinstance(said, Yes) and said.goes_on:
+            return self.asked_again(draft)
+        if draft.circumstances.early or not (said is said_again or said.is_a(Yes, Okay, No, Control.CARRY_ON)):
+            return None
+        draft.close_question()
+        if said.is_a(No, Control.CARRY_ON):
+            draft.say("carrying_on")
+            draft.names_the_turn = True
+            return No()
+        self.on_yes(draft)
+        return Yes()
 
     def on_yes(self, draft: Draft) -> None:
         raise NotImplementedError
