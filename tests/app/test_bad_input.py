@@ -148,3 +148,9 @@ def test_a_bad_line_in_a_game_keeps_the_game(gofish, bad_recordings):
 def test_a_bad_recording_of_a_whole_game(gofish, home, bad_recordings):
     assert "damaged" in gofish.refusal(*DEALT, "--input", "corrupt.mp3", "--mute")
     assert not home.exists()
+
+
+def test_a_size_in_quotes_is_that_number(tmp_path):
+    (tmp_path / "ours.toml").write_text('book_size = "2"\ncards_in_a_rank = "2"\nhand_size = "3"\n')
+    rules = load_rules(str(tmp_path / "ours.toml"), player_count=3)
+    assert (rules.book_size, rules.cards_in_a_rank, rules.hand_size) == (2, 2, 3)
