@@ -81,7 +81,9 @@ class CoachedHost(Host):
 
     def manner_for(self, referee: Referee) -> Manner:
         learners = frozenset(filter(self._progress, referee.state.players))
-        return replace(self.manner, followed=self.manner.followed | learners, learners=learners)
+        # Whose turn it is hangs on who has run out, and that on every count at the table.
+        everyone = frozenset(referee.state.players if learners else ())
+        return replace(self.manner, followed=self.manner.followed | everyone, learners=learners)
 
     @property
     def _in_play(self) -> Position | None:
