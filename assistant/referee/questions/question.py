@@ -7,7 +7,19 @@ from assistant.game.deduction.findings import Charge
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line
-from assistant.messages.meanings import Asking, BareRanks, Control, Correction, Giving, Laying, No, Okay, Refusing, Scrap, Yes
+from assistant.messages.meanings import (
+    Asking,
+    BareRanks,
+    Control,
+    Correction,
+    Giving,
+    Laying,
+    No,
+    Okay,
+    Refusing,
+    Scrap,
+    Yes,
+)
 from assistant.messages.observations import Expects
 from assistant.referee.draft import Draft
 
