@@ -150,3 +150,8 @@ def test_it_is_the_fading_that_halves_the_help():
     children = [three_games("classic", seed, remembers=False) for seed in range(3)]
     first, _, third = (sum(games[number].tally["coaching"] for games in children) for number in range(3))
     assert third > first / 2
+
+
+@pytest.mark.parametrize(("preset", "seed"), [("classic", 8), ("ocean", 44)])
+def test_grown_ups_who_never_count_a_handover_end_on_the_true_score(preset, seed):
+    assert all(game.replies[-1].endswith("Play again?") for game in three_games(preset, seed))
