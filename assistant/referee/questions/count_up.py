@@ -79,8 +79,9 @@ def is_in_doubt(draft: Draft) -> bool:
     ):
         return False
     has_a_silent_book = not belief.is_watched and any(is_among(book, belief.unheard) for book in state.books)
-    # A camera would have given it a rank, so it may be another's book, called twice.
-    has_a_silent_book |= belief.is_watched and any(book.rank is None for book in state.books)
+    # A book that the camera hasn't seen may be another's, or one that was called twice.
+    is_unseen = belief.seen_books < len(state.books) or any(book.rank is None for book in state.books)
+    has_a_silent_book |= belief.is_watched and is_unseen
     # In pairs, one catch that is given to the wrong asker moves a point, and only its being called would show that.
     has_a_silent_book |= state.rules.book_size == 2 and bool(belief.uncalled) and not belief.is_watched
     may_lack_one = state.books_to_come > 0 and (belief.has_skipped or belief.unlogged_books > MAY_HAVE_MISSED)
