@@ -58,7 +58,7 @@ class KnownVoices:
             return utterance
         likeness: SoundsLike = ()
         if utterance.readings and not utterance.speaker:
-            likeness = odds.sounds_like(utterance.voiceprint, self.known(players), self._confused(players))
+            likeness = self._sounds_like(utterance.voiceprint, self.known(players))
         if likeness or utterance.speaker:
             self._samples.append(_Sample(utterance.voiceprint, likeness, utterance.speaker, bool(utterance.speaker)))
         return replace(utterance, sounds_like=likeness)
@@ -102,17 +102,16 @@ class KnownVoices:
 
     def _rename(self, names: Mapping[str, str], referee: Referee) -> None:
         """The game is thought through again, as if the voices had been known from its start."""
-        players, samples = list(names), [each for each in self._samples if not each.is_settled]
+        samples = [each for each in self._samples if not each.is_settled]
         for sample in samples:
             sample.player = names.get(sample.player or "")
-        known, confused = self.known(players), self._confused(players)
-        afresh = {id(each.sounds_like): odds.sounds_like(each.voiceprint, known, confused) for each in samples}
+        known = self.known(list(names))
+        afresh = {id(each.sounds_like): self._sounds_like(each.voiceprint, known) for each in samples}
         referee.hear_again(lambda sounds_like: afresh.get(id(sounds_like), sounds_like))
         for sample in samples:
             sample.sounds_like = afresh[id(sample.sounds_like)]
 
-    def _confused(self, players: Sequence[str]) -> odds.Floats:
-        known = self.known(players)
+    def _sounds_like(self, heard: Voiceprint, known: odds.Known) -> SoundsLike:
         if not self._confusion or self._confusion[0] != known:
             self._confusion = known, odds.confusion(known)
-        return self._confusion[1]
+        return odds.sounds_like(heard, known, self._confusion[1])

@@ -12,7 +12,7 @@ from assistant.referee.beliefs.clues import Clue, Spoken, Stated
 
 # A beam is large, so only the latest few are kept, and one at every so many clues to work forwards from.
 BEAMS_KEPT, CHECKPOINT_EVERY = 8, 16
-# So that thinking again never takes more than a second.
+# Thinking again holds up the game, so it goes back no further than this.
 MOST_HEARD_AGAIN = 120
 
 

@@ -8,6 +8,7 @@ from assistant.game.state import State
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import BareCount, BooksHeld, Correction, Ending, Laying
+from assistant.referee.beliefs.beam import Belief
 from assistant.referee.beliefs.history import is_among
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
@@ -78,14 +79,17 @@ def is_in_doubt(draft: Draft) -> bool:
         or all(dict(draft.talk.counts).get(player) == state.score[player] for player in state.seated)
     ):
         return False
-    has_a_silent_book = not belief.is_watched and any(is_among(book, belief.unheard) for book in state.books)
-    # A book that the camera hasn't seen may be another's, or one that was called twice.
-    is_unseen = belief.seen_books < len(state.books) or any(book.rank is None for book in state.books)
-    has_a_silent_book |= belief.is_watched and is_unseen
-    # In pairs, one catch that is given to the wrong asker moves a point, and only its being called would show that.
-    has_a_silent_book |= state.rules.book_size == 2 and bool(belief.uncalled) and not belief.is_watched
     may_lack_one = state.books_to_come > 0 and (belief.has_skipped or belief.unlogged_books > MAY_HAVE_MISSED)
-    return has_a_silent_book or may_lack_one or belief.score_odds < SURE_OF_THE_SCORE
+    return _has_an_unconfirmed_book(belief, state) or may_lack_one or belief.score_odds < SURE_OF_THE_SCORE
+
+
+def _has_an_unconfirmed_book(belief: Belief, state: State) -> bool:
+    if belief.is_watched:
+        # A book that the camera hasn't seen may be another's, or one that was called twice.
+        return belief.seen_books < len(state.books) or any(book.rank is None for book in state.books)
+    # In pairs, one catch that is given to the wrong asker moves a point, and only its being called would show that.
+    has_an_uncalled_pair = state.rules.book_size == 2 and bool(belief.uncalled)
+    return has_an_uncalled_pair or any(is_among(book, belief.unheard) for book in state.books)
 
 
 def begin(draft: Draft, occasion: Occasion, opening: str = "count_up") -> None:
