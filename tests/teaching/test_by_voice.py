@@ -2,13 +2,10 @@
 
 import pytest
 
-from benchmarks.table.live import reports_so_far
 from simulation.players.wordings import PLURAL
 from tests.support.learning import lesson, right_answer
-from tests.support.room import say, start, wait_until_said
+from tests.support.room import wait_for_words, wait_until_said
 from tests.support.sound import english
-
-MOST_UTTERANCES = 30
 
 
 @pytest.fixture(autouse=True)
@@ -17,38 +14,58 @@ def quick_voice(home):
     (home / "settings.toml").write_text("words_per_minute = 330\n")
 
 
-def latest(room, referee):
-    """A long reply comes in parts, a second apart."""
-    while True:
-        room.wait_for_quiet(1.6)
-        if not reports_so_far(referee):
-            return referee.seen[-1]
+def rehearsed(gofish, arguments, answer):
+    """Typed, a long reply comes whole, so this shows how each one ends."""
+    typed = gofish.start(*arguments, "--input", "text", "--mute", "--json", env={"GOFISH_HOME": "rehearsal"})
+    reply, lines = typed.next_object(), []
+    while words := answer(reply):
+        lines.append(words)
+        reply = typed.tell(words)
+    typed.kill()
+    return typed.seen, lines
+
+
+def spoken(gofish, room, arguments, replies, lines):
+    """Aloud, a long reply comes in parts, and no pause between them is too long for a busy machine."""
+    sounds, since = list(map(english, lines)), len(room.heard())
+    referee = gofish.start(*arguments, "--json", env=room.env)
+    for reply, sound in zip(replies, [*sounds, None], strict=True):
+        wait_for_words(referee, reply["say"][-1])
+        wait_until_said(reply["say"][-1], room, since)
+        if sound is not None:
+            room.wait_for_quiet()
+            since = len(room.heard())
+            room.play(sound)
+    return referee.seen
 
 
 def test_a_lesson(gofish, room):
-    rehearsal, answers = lesson("answering", seed=1), []
-    while rehearsal.session.step.lesson:
-        answers.append(english(text := right_answer(rehearsal)))
-        rehearsal.says(text)
-    referee = start(gofish, room, "learn", "answering", "--player", "Maya", "--seed", "1")
-    reply = referee.seen[-1]
-    while "lesson" in reply:
-        assert len(referee.seen) < MOST_UTTERANCES, referee.seen
-        reply, _ = say(room, referee, answers[reply["lesson"]["step"] - 1])
-    assert sum(bool(each["understood"]) for each in referee.seen) >= len(answers) - 1
+    arguments, rehearsal = ("learn", "answering", "--player", "Maya", "--seed", "1"), lesson("answering", seed=1)
+
+    def answer(reply):
+        if "lesson" in reply:
+            rehearsal.says(text := right_answer(rehearsal))
+            return text
+        return None
+
+    replies, lines = rehearsed(gofish, arguments, answer)
+    seen = spoken(gofish, room, arguments, replies, lines)
+    assert sum(bool(each["understood"]) for each in seen) >= len(lines) - 1 > 1
     assert gofish.objects("learn", "--list", "--json")[0]["lessons"][3]["finished"] == ["Maya"]
 
 
 def test_a_short_practice_game(gofish, room, tmp_path):
     (tmp_path / "short.toml").write_text('ranks = ["7", "10", "K"]\nhand_size = 5\n')
-    asks = {rank: english(f"Shelly, do you have any {PLURAL[rank]}?") for rank in ("7", "10", "K")}
-    answers = {True: english("Yes, here you go."), False: english("No, go fish.")}
-    referee = start(gofish, room, "practice", "--player", "Maya", "--rules", "short.toml", "--seed", "7")
-    while not (now := latest(room, referee))["state"]["over"]:
-        assert len(referee.seen) < MOST_UTTERANCES, referee.seen
-        ask, hand = now["state"]["ask"], now["hand"]
-        words = answers[ask["rank"] in hand] if ask else asks[max(hand, key=hand.count)]
-        say(room, referee, english("Yes, that's right.") if now["expects"] == "yes_no" else words)
-    assert sum(now["state"]["score"].values()) == 3
-    assert {"ask", "give"} <= {each["understood"]["intent"] for each in referee.seen if each["understood"]}
-    wait_until_said("Play again?", room)
+    arguments = ("practice", "--player", "Maya", "--rules", "short.toml", "--seed", "7")
+
+    def answer(reply):
+        ask, hand = reply["state"]["ask"], reply["hand"]
+        if reply["state"]["over"]:
+            return None
+        if ask:
+            return "Yes, here you go." if ask["rank"] in hand else "No, go fish."
+        return f"Shelly, do you have any {PLURAL[max(hand, key=hand.count)]}?"
+
+    seen = spoken(gofish, room, arguments, *rehearsed(gofish, arguments, answer))
+    assert sum(seen[-1]["state"]["score"].values()) == 3
+    assert {"ask", "give"} <= {each["understood"]["intent"] for each in seen if each["understood"]}
