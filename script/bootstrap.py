@@ -25,7 +25,6 @@ GET_PYTHON = "Get Python 3.13 from https://www.python.org/downloads/ and run thi
 PACKAGES = ["libportaudio2", "libasound2-plugins", "espeak-ng"]
 DEV_PACKAGES = ["pulseaudio", "pulseaudio-utils", "chromium", "fonts-dejavu-core"]
 WINE_PACKAGES = ["wine", "wine64", "gcc-mingw-w64-x86-64-win32"]
-AXE_VERSION, AXE_SHA256 = "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745"
 
 
 def say(words: str) -> None:
@@ -176,17 +175,16 @@ def install_model() -> None:
             say("Going on without the speech model. Typed play still works.")
 
 
-def install_axe() -> None:
-    archive, npm = VENV / f"axe-core-{AXE_VERSION}.tgz", shutil.which("npm")
-    if archive.is_file():
+def install_page_checkers() -> None:
+    lock, note, npm = ROOT / "package-lock.json", ROOT / "node_modules" / "installed", shutil.which("npm")
+    if note.is_file() and note.read_bytes() == lock.read_bytes():
         return
     if npm is None:
-        say("Without npm there is no axe-core, so the board's accessibility test will be skipped.")
-    elif not succeeds(npm, "pack", "--silent", f"axe-core@{AXE_VERSION}", folder=VENV):
-        sys.exit("axe-core couldn't be downloaded. Check the internet connection, and try again.")
-    elif hashlib.sha256(archive.read_bytes()).hexdigest() != AXE_SHA256:
-        archive.unlink()
-        sys.exit("The download of axe-core has the wrong checksum. Try again on another network.")
+        say("Without npm there is no axe-core, so the pages' accessibility tests will be skipped.")
+    elif succeeds(npm, "ci", "--silent", "--ignore-scripts", "--no-audit"):
+        note.write_bytes(lock.read_bytes())
+    else:
+        sys.exit("The pages' checkers couldn't be downloaded. Check the internet connection, and try again.")
 
 
 def main(option: str = "") -> None:
@@ -208,7 +206,7 @@ def main(option: str = "") -> None:
             mention_system_packages()
     install_model()
     if option == "--dev":
-        install_axe()
+        install_page_checkers()
     if option == "--piper" and not succeeds(PROGRAMS / "gofish", "models", "get", "piper"):
         sys.exit(1)
 

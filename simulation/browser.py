@@ -12,23 +12,23 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 from simulation.command import TYPED, Gofish
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # So that no browser of the machine's own is opened.
-_NO_SCREEN = dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"), "")
+NO_SCREEN = dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"), "")
 PHONE, TELEVISION = ViewportSize(width=390, height=844), ViewportSize(width=1920, height=1080)
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         yield browser
         browser.close()
 
 
 def with_a_board(gofish: Gofish, *arguments: object, port: int = 0) -> Any:
     """The game gets `address`, and `notes`, which is what it printed up to there."""
-    game: Any = gofish.start(*arguments, *TYPED, "--board-port", port, env=_NO_SCREEN, stderr=subprocess.PIPE)
+    game: Any = gofish.start(*arguments, *TYPED, "--board-port", port, env=NO_SCREEN, stderr=subprocess.PIPE)
     game.next_object()
     game.notes = game.process.stderr.read1().decode()
     game.address = re.findall(r"The board is at (\S+)", game.notes)[0]

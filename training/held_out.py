@@ -28,10 +28,10 @@ Deck = dict[tuple[int, int], Face]
 
 def held_out_decks(work: Path) -> dict[str, Deck]:
     return {
-        "four-colour (Neoclassical)": _drawn("neoclassical_4_color", work),
-        "jumbo (Ornamental)": _drawn("ornamental", work),
-        "fat pips (Plastic)": _drawn("plastic", work),
-        "dark (Orell, recoloured)": _drawn("orell", work, _darkened),
+        "four-colour (Neoclassical)": drawn_deck("neoclassical_4_color", work),
+        "jumbo (Ornamental)": drawn_deck("ornamental", work),
+        "fat pips (Plastic)": drawn_deck("plastic", work),
+        "dark (Orell, recoloured)": drawn_deck("orell", work, _darkened),
         "four-corner (Quattrocento)": _lettered(work),
     }
 
@@ -69,7 +69,7 @@ def _is_clear_cut(scene: Scene) -> bool:
     return all(label.is_hopeless or (label.rank, label.suit) in readable for label in scene.labels)
 
 
-def _drawn(name: str, work: Path, recolour: Callable[[Image], Image] = np.ascontiguousarray) -> Deck:
+def drawn_deck(name: str, work: Path, recolour: Callable[[Image], Image] = np.ascontiguousarray) -> Deck:
     deck = {}
     for card in decks.drawn_cards(decks.render_sheet(name, work)):
         marks = [

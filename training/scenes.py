@@ -75,7 +75,7 @@ def viewpoint(centre: tuple[float, float], card_height: float, chance: Chance, s
     squash = chance.uniform(0.85, 1) if chance.happens(0.45) else chance.uniform(steepest, 0.9)
     tilt = np.array([[squash**-0.3, 0, 0], [0, squash**0.7, 0], [0, -(1 - squash) * chance.uniform(0, 0.22), 1]])
     zoom = np.diag([card_height, card_height, 1])
-    return np.asarray(moved(*centre) @ zoom @ _turned(chance.around(math.pi)) @ tilt @ _turned(chance.around(math.pi)))
+    return np.asarray(moved(*centre) @ zoom @ turned(chance.around(math.pi)) @ tilt @ turned(chance.around(math.pi)))
 
 
 class Table:
@@ -91,7 +91,7 @@ class Table:
     def lay(self, face: Face, pose: Pose, view: Image) -> None:
         height, width = face.picture.shape[:2]
         centred = np.diag([1 / height, 1 / height, 1]) @ moved(-width / 2, -height / 2)
-        matrix = view @ moved(*pose[:2]) @ _turned(pose[2]) @ centred
+        matrix = view @ moved(*pose[:2]) @ turned(pose[2]) @ centred
         self._laid.append((face, matrix))
         outline = _projected(np.array([(0, 0), (width, 0), (width, height), (0, height)]), matrix)
         left, top = np.maximum(outline.min(axis=0) - 6, 0).astype(int)
@@ -161,7 +161,7 @@ def moved(x: float, y: float) -> Image:
     return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], np.float64)
 
 
-def _turned(turn: float) -> Image:
+def turned(turn: float) -> Image:
     return np.array([[math.cos(turn), -math.sin(turn), 0], [math.sin(turn), math.cos(turn), 0], [0, 0, 1]])
 
 

@@ -23,6 +23,8 @@ from assistant.cli.options import (
     Mute,
     NoVoice,
     OnePlayer,
+    Phones,
+    PhonesPort,
     Plain,
     Players,
     Record,
@@ -46,6 +48,7 @@ app = typer.Typer(
         ("gofish", "play; it asks who is playing"),
         ("gofish --teach", "play, coaching a young child"),
         ("gofish --board", "play, with a large-print board"),
+        ("gofish --phones", "play, with phones as cameras or seats"),
         ("gofish demo", "hear a short game"),
         ("gofish doctor", "check the microphone and speaker"),
         ("gofish play --help", "see every option of a game"),
@@ -105,6 +108,8 @@ def play(
     board: Board = False,
     board_lan: BoardLan = False,
     board_port: BoardPort = None,
+    phones: Phones = False,
+    phones_port: PhonesPort = None,
 ) -> None:
     """Start a game. Whatever isn't given here is asked aloud."""
     from assistant.cli.play import play
@@ -115,7 +120,9 @@ def play(
         first,
         rules,
         _options(engine, model, camera, teach or learners is not None, earphones),
-        DeviceOptions(source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port),
+        DeviceOptions(
+            source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port, phones, phones_port
+        ),
         learners,
     )
 
@@ -140,6 +147,8 @@ def resume(
     board: Board = False,
     board_lan: BoardLan = False,
     board_port: BoardPort = None,
+    phones: Phones = False,
+    phones_port: PhonesPort = None,
 ) -> None:
     """Carry on with the last unfinished game, or put the last result right."""
     from assistant.cli.play import resume
@@ -148,7 +157,9 @@ def resume(
     resume(
         game,
         _options(engine, model, camera, teach, earphones),
-        DeviceOptions(source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port),
+        DeviceOptions(
+            source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port, phones, phones_port
+        ),
     )
 
 
@@ -226,7 +237,9 @@ def practice(
 
 @app.command(epilog=examples(("gofish hand --earphones USB", "hold up each card, and hear it in private")))
 def hand(
-    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help="Photos of one card each.")] = None,
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Photos of one card or one fan each.")
+    ] = None,
     camera: Camera = None,
     earphones: Annotated[
         str | None, typer.Option(metavar="DEVICE", help="Speak only there, and print nothing.")
@@ -235,7 +248,7 @@ def hand(
     json: Json = False,
     plain: Plain = False,
 ) -> None:
-    """Name the card in each photo. With no photos, name each card that is held up to the camera."""
+    """Name the card or the fan in each photo. With no photos, name those that are held up to the camera."""
     from assistant.cli.hand import read_files, read_live
     from assistant.storage.home import NO_CAMERA
     from assistant.storage.settings_file import usable_settings

@@ -1,4 +1,4 @@
-"""`gofish hand`: names one card at a time, from pictures or from a camera."""
+"""`gofish hand`: names a card or a fan of them, from pictures or from a camera."""
 
 import json
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, suppress
 
 from assistant.cli.see import cards_report
 from assistant.devices.device import Speech
-from assistant.devices.local.earphones import Earphones
+from assistant.devices.local.earphones import earphones_called
 from assistant.devices.local.loudspeaker import open_loudspeaker
 from assistant.devices.terminal.keyboard import Keyboard
 from assistant.errors import GofishError
@@ -34,8 +34,7 @@ def read_files(files: Sequence[str], *, as_json: bool) -> bool:
     reader, all_opened = HeldCardReader(), True
     for file in files:
         try:
-            glimpse, card = reader.read(load_picture(given_path(file)))
-            report = _report(glimpse if card else Glimpse(hint=glimpse.hint), card)
+            report = _report(*reader.read(load_picture(given_path(file))))
         except GofishError as error:
             warn(str(error))
             report, all_opened = cards_report([]) | {"error": str(error)}, False
@@ -51,17 +50,19 @@ def read_live(camera_name: str, earphones_name: str | None, *, mute: bool, as_js
     source, cards, settings = parse_source(camera_name), HeldCards(), usable_settings()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         earphones = (
-            stack.enter_context(closing(Earphones(earphones_name, settings, "holder"))) if earphones_name else None
+            stack.enter_context(closing(earphones_called(earphones_name, settings, "holder")))
+            if earphones_name
+            else None
         )
         loudspeaker = None if mute or earphones else open_loudspeaker(settings)
         if loudspeaker:
             stack.enter_context(closing(loudspeaker))
 
-        def tell(glimpse: Glimpse, card: Card | None = None) -> None:
-            report = _report(glimpse, card)
-            sound: Sound | None = "heard" if card else None
+        def tell(glimpse: Glimpse, held: Sequence[Card] = ()) -> None:
+            report = _report(glimpse, held)
+            sound: Sound | None = "heard" if held else None
             if earphones:
-                earphones.send(Speech(sound, report["say"], card is None, audience=earphones.seat))
+                earphones.send(Speech(sound, report["say"], not held, audience=earphones.seat))
                 return
             print(json.dumps(report) if as_json else " ".join(report["say"]), flush=True)
             if loudspeaker and (audio := loudspeaker.render(sound, report["say"])):
@@ -72,17 +73,21 @@ def read_live(camera_name: str, earphones_name: str | None, *, mute: bool, as_js
         stack.enter_context(Keyboard()).on_escape(camera.stop)
         while (frame := camera.next()) is not Notice.ENDED:
             if isinstance(frame, Frame) and (glimpse := cards.look(frame)):
-                tell(glimpse, cards.card if glimpse.rank else None)
+                tell(glimpse, cards.cards)
             elif frame is Notice.LOST and not was_lost:
                 tell(Glimpse(hint="lost", is_live=True))
             was_lost = frame is Notice.LOST
 
 
-def _report(glimpse: Glimpse, card: Card | None) -> Json:
-    if card:
-        lines = [line("private_card", rank=card.rank, suit=card.suit)]
+def _report(glimpse: Glimpse, cards: Sequence[Card]) -> Json:
+    if glimpse.fan:
+        names = tuple(line("private_name", rank=rank, suit=suit) for rank, suit in glimpse.fan)
+        lines = [line("held_fan", count=len(cards)), line("private_in_order", held=names)]
+        lines += [line("held_doubt"), line(f"held_spread_{glimpse.hidden}")] if glimpse.has_a_doubt else []
+    elif cards:
+        lines = [line("private_card", rank=glimpse.rank, suit=glimpse.suit)]
     else:
         hints = [glimpse.hint] if glimpse.is_live else dict.fromkeys(("not_sure", glimpse.hint))
         lines = [line(f"held_{hint}") for hint in hints]
     words = [Phrasebook(chosen_pack()).words_for(said, Rules()) for said in lines]
-    return cards_report([card] if card else []) | {"say": words} | ({} if card else {"hint": glimpse.hint})
+    return cards_report(list(cards)) | {"say": words} | ({} if cards else {"hint": glimpse.hint})

@@ -60,3 +60,7 @@ BoardLan = Annotated[bool, typer.Option("--board-lan", help="Offer the board to 
 BoardPort = Annotated[
     int | None, typer.Option(metavar="PORT", min=0, max=65535, help="The board's port; 8340 unless set.")
 ]
+Phones = Annotated[bool, typer.Option("--phones", help="Let phones be the table's eyes and ears, or a private seat.")]
+PhonesPort = Annotated[
+    int | None, typer.Option(metavar="PORT", min=0, max=65534, help="The first of their two ports; 8350 unless set.")
+]

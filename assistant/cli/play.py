@@ -9,20 +9,24 @@ from assistant.activities.table_game import Host
 from assistant.activities.teaching.coach import CoachedHost
 from assistant.cli import camera_password, replay
 from assistant.cli.doctor import first_run
+from assistant.devices.local.earphones import earphones_called
 from assistant.errors import GofishError
 from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.referee.referee import Referee
 from assistant.session.autosave import Autosave
 from assistant.session.private_channel import PrivateChannel, owner_and_device
+from assistant.session.seats import Seats
 from assistant.session.table_options import choices_for, player_for
-from assistant.session.wiring import DeviceOptions, Extras, camera_for, wired
+from assistant.session.wiring import DeviceOptions, Extras, camera_called, wired
 from assistant.storage import past_games, saves
 from assistant.storage.home import remembered_table
+from assistant.storage.phones_file import read_phones
 from assistant.storage.progress_file import ProgressFile
 from assistant.storage.recorder import BEFORE, OFFERED, RESUMED, Opening, Recorder
 from assistant.storage.rules_files import presets
 from assistant.storage.saved_format import Options
+from assistant.storage.saved_hand import hands_of
 from assistant.warning import warn
 
 
@@ -57,11 +61,15 @@ def resume(number: str | None, overrides: Options, devices: DeviceOptions) -> No
     ears = overrides if overrides.engine or overrides.model else header.options
     settings = devices.settings()
     is_aloud = settings.own_voice and not devices.mute
+    # These may have been set up by voice, after the game's options were saved.
+    hands = (hand for hand in hands_of(game.file.path).values() if hand.earphones)
+    earphones = next((f"{hand.player}={hand.earphones}" for hand in hands), None)
+    camera = header.options.camera or (earphones and not header.options.earphones and (settings.camera or "0")) or None
+    devices = replace(devices, phones=devices.phones or game.file.path.stem in read_phones().games)
     kept = {
-        "camera": overrides.camera
-        or _still_there(camera_password.completed(header.options.camera, settings, is_aloud=is_aloud)),
+        "camera": overrides.camera or _still_there(camera_password.completed(camera, settings, is_aloud=is_aloud)),
         "teach": overrides.teach or header.options.teach,
-        "earphones": overrides.earphones or header.options.earphones,
+        "earphones": overrides.earphones or earphones or header.options.earphones,
     }
     options, parser = ears.model_copy(update=kept), Parser(chosen_pack())
     if overrides.earphones:
@@ -75,7 +83,7 @@ def resume(number: str | None, overrides: Options, devices: DeviceOptions) -> No
 def _still_there(camera: str | None) -> str | None:
     """A camera that has gone since is no reason not to finish the game."""
     try:
-        camera_for(camera, lambda event: None)
+        camera_called(camera)
     except GofishError as error:
         warn(f"{error} Play goes on by voice.")
         return None
@@ -126,10 +134,11 @@ def _run(
         seed = 1 + sum(each.games for each in progress.learners.players)
         host = CoachedHost(choices, progress.learners, parser.pack, referee, seed)
     with ExitStack() as stack:
-        private = None
+        seats = stack.enter_context(closing(Seats()))
         if options.earphones:
-            private = stack.enter_context(closing(PrivateChannel(options.earphones, settings, parser, autosave)))
-        extras = Extras(autosave, [progress] if progress else [], seed, private, private is not None, recorder)
+            owner, device = owner_and_device(options.earphones)
+            seats.channels.append(PrivateChannel(earphones_called(device, settings, owner), parser, autosave))
+        extras = Extras(autosave, [progress] if progress else [], seed, seats, recorder=recorder)
         stack.enter_context(first_run.ready_to_listen(options, devices))
         session, loop = stack.enter_context(wired(host, parser, options, devices, extras))
         if devices.record:
@@ -137,7 +146,10 @@ def _run(
             more = {"seed": seed, "detail": settings.detail, "has_a_clock": session.has_a_clock}
             opening = opening.model_copy(
                 update=more
-                | {"learners": progress.learners if progress else None, "followed": (private.owner,) if private else ()}
+                | {
+                    "learners": progress.learners if progress else None,
+                    "followed": tuple(each.owner for each in seats.channels),
+                }
             )
             recorder.start(devices.record, opening)
         session.open()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from assistant.activities.table_game import Hosting
 from assistant.language.pack import LanguagePack
@@ -42,6 +43,23 @@ class Speech(Output):
     sentences: Sequence[str]
     # A hint isn't worth waiting behind anything else.
     only_if_idle: bool = False
+    # Nothing is lost if it is cut short by whatever comes next.
+    gives_way: bool = False
+
+
+class HeldCard(NamedTuple):
+    # Either may not have been seen yet.
+    rank: str | None
+    suit: str | None
+    name: str
+
+
+@dataclass(frozen=True)
+class HandShown(Output):
+    cards: tuple[HeldCard, ...]
+    # Whether they are from left to right.
+    is_in_order: bool
+    wants_a_look: bool
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from assistant.game.sightings import Glimpse, Sighting
 from assistant.hearing.audio import Clip, Samples
 from assistant.messages.observations import Utterance
+from assistant.messages.steps import Circumstances
 from assistant.views.menu import Choice
 
 
@@ -31,6 +32,15 @@ class News(StrEnum):
     PRESS_TO_TALK = auto()
     CALL_ME = auto()
     LISTENING = auto()
+    PHONE_AT_THE_TABLE = auto()
+    PHONE_LOST = auto()
+    PHONE_BACK = auto()
+    PHONE_CAMERA_REFUSED = auto()
+    PHONE_CAMERA_STOPPED = auto()
+    PHONE_MICROPHONE_REFUSED = auto()
+    PHONE_MICROPHONE_STOPPED = auto()
+    PHONE_SPEAKER_STOPPED = auto()
+    PHONES_LOCKED_OUT = auto()
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,8 @@ class Event:
     source: str
     # None for now.
     seconds: float | None = field(default=None, kw_only=True)
+    # The player whose own device it came from.
+    seat: str | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -96,6 +108,13 @@ class Told(Event):
 class Lull(Event):
     # In a recording, what comes of it is shown with whatever ends it.
     is_over: bool = False
+
+
+@dataclass(frozen=True)
+class Changed(Event):
+    """A replay has no phones, so it is told what difference they made."""
+
+    circumstances: Circumstances
 
 
 class SpokenOver(Event):

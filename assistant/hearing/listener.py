@@ -2,14 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from assistant.hearing.audio import Clip, Samples
 from assistant.hearing.echo_trial import EchoTrial
 from assistant.hearing.voice_detection import Segmenter
-
-if TYPE_CHECKING:
-    from assistant.hearing.echo_canceller import EchoCanceller
 
 CHUNKS_TO_INTERRUPT = 2
 MAX_FAILURES = 3
@@ -22,13 +19,25 @@ class OwnVoice(Protocol):
     def stop(self) -> None: ...
 
 
+class Canceller(Protocol):
+    def cancelled(self, samples: Samples) -> tuple[Samples, Samples]:
+        """The sound as it was heard, and without the referee's own voice."""
+
+
+class AlreadyCancelled:
+    """A browser takes out the echo before it sends any sound. It is put on trial like any other canceller."""
+
+    def cancelled(self, samples: Samples) -> tuple[Samples, Samples]:
+        return samples, samples
+
+
 class Listener:
     """The microphone's thread calls `feed`, and any thread the rest."""
 
     def __init__(
         self,
         segmenter: Segmenter,
-        canceller: "EchoCanceller | None" = None,
+        canceller: Canceller | None = None,
         voice: OwnVoice | None = None,
         on_sound: Callable[[Samples], object] = lambda samples: None,
         *,

@@ -149,6 +149,7 @@ class Lexicon:
                 yield Entry("number", number, written)
                 if 1 <= number <= CARDS_IN_A_RANK:
                     yield Entry("count", number, written)
+        yield from (Entry("nth", nth, written) for nth, written in enumerate(vocabulary.numbers.ordinals, start=1))
         for list_name, spellings_of_list in vocabulary.lists.items():
             yield from (Entry(list_name, written, written) for written in spellings_of_list)
         yield Entry("stock", rules.stock_word, rules.stock_word)

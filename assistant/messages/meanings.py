@@ -47,6 +47,8 @@ class Control(Command):
     HARDER = "harder", T.NEEDS_CONTEXT
     EASIER = "easier", T.NEEDS_CONTEXT
     READ_MY_HAND_AGAIN = "rescan", T.NEEDS_CONTEXT
+    MIXED_UP = "mixed_up", T.NEEDS_CONTEXT
+    USE_A_PHONE = "phone", T.NEEDS_CONTEXT
 
 
 class Adjustment(Command):
@@ -341,7 +343,10 @@ class LastMoves(_OfAPlayer, intent="last_moves", traits=T.QUERY):
 class InPlay(_OfARank, intent="in_play", traits=T.QUERY): ...
 
 
-class MyHand(_OfARank, intent="my_hand", traits=T.QUERY): ...
+class MyHand(_OfARank, intent="my_hand", traits=T.QUERY):
+    # A place, counted from the left, or from the right if it is below zero.
+    count: int | None = None
+    topic: Literal["drawn"] | None = None
 
 
 class WhoAsked(_OfARank, intent="who_asked", traits=T.QUERY): ...
@@ -423,6 +428,9 @@ class Ready(Statement, intent="ready", traits=T.NEEDS_CONTEXT): ...
 
 class Starts(_OfAPlayer, intent="starts"):
     topic: Literal["youngest", "oldest"] | None = None
+
+
+class CannotSee(_OfAPlayer, intent="cannot_see", traits=T.NEEDS_CONTEXT): ...
 
 
 # ---- Teaching

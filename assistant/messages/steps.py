@@ -36,6 +36,17 @@ class Manner:
 
 
 @dataclass(frozen=True)
+class Circumstances:
+    """All that the devices in use change about how talk is taken."""
+
+    # Whoever has a private hand.
+    followed: tuple[str, ...] = ()
+    has_a_clock: bool = False
+    # The kind of answer that a question about the devices is waiting for.
+    awaited: Literal["yes_no", "player"] | None = None
+
+
+@dataclass(frozen=True)
 class Flag:
     """An irregularity that is suspected, and not yet confirmed."""
 

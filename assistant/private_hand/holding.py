@@ -9,10 +9,9 @@ from typing import Literal, NamedTuple
 
 from assistant.game.events import Ask, Book, Give, GoFish, HandIs, Leave, Lucky, Restore
 from assistant.game.log import Log
+from assistant.game.sightings import Face
 from assistant.game.state import State
 from assistant.referee.position import Position
-
-Face = tuple[str, str]
 
 
 class Slot(NamedTuple):
@@ -57,6 +56,10 @@ class ShownCards:
     # The length of the log when the whole hand began to be shown.
     since: int = 0
     faces: dict[str, Face] = field(default_factory=dict)
+    # How many cards there were then, if they were all seen at once.
+    count: int = 0
+    # They have been dropped or moved about since.
+    is_muddled: bool = False
 
 
 @dataclass
@@ -74,23 +77,42 @@ class Holding:
     extras: list[Slot] = field(default_factory=list)
     # How often the table's count has overruled all that was known.
     recounts: int = 0
+    # The most cards that the table's count allows.
+    most: int = 0
 
     @classmethod
     def at(cls, position: Position, player: str, shown: ShownCards) -> "Holding":
         holding, log, state = cls(player, shown), position.log, position.log.state
-        holding._fill_to(log.first(shown.since).state.hand_before_drawing(player).low)
+        holding._fill_to(max(shown.count, log.first(shown.since).state.hand_before_drawing(player).low))
         for entry in log.entries_after(shown.since):
             holding._follow(entry)
         if state.turn == player and state.draws_into_empty_hand and not position.talk.is_drawing:
             holding._fill_to(state.hand(player).low)
         # While the table is unsure of the count, the hand may have more cards than the least that fits.
-        while len(holding.slots) < state.hand(player).high and holding.spare().key in shown.faces:
+        holding.most = state.hand(player).high
+        while len(holding.slots) < holding.most and holding.spare().key in shown.faces:
             holding._gain("drawn")
         return holding
 
     @property
     def unread(self) -> int:
         return sum(slot.rank is None for slot in self.slots)
+
+    @property
+    def uncounted(self) -> Slot | None:
+        """The first card of a handover that nobody counted, until some of it has been shown."""
+        numbers = {extra.number for extra in self.extras} if len(self.slots) < self.most else set()
+        given = (slot for slot in self.slots if slot.source == "given" and slot.number in numbers)
+        return next((slot for slot in given if slot.key not in self.shown.faces), None)
+
+    @property
+    def sure_places(self) -> int:
+        """How many cards, from the left, are certainly where they are thought to be."""
+        return 0 if self.shown.is_muddled else self.slots.index(self.uncounted) if self.uncounted else len(self.slots)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.sure_places == len(self.slots)
 
     def places_of(self, rank: str | None, suit: str | None = None) -> list[int]:
         return [at for at, slot in enumerate(self.slots) if slot.rank == rank and suit in (None, slot.suit)]
@@ -112,6 +134,9 @@ class Holding:
         match entry.event:
             case _ if moved and moved.taker == me:
                 self._receive(moved, state.rules.book_size_of(moved.rank) - 1)
+            case _ if moved and moved.giver == me and moved.rank is None:
+                # Any of them may have gone.
+                self._recount(0)
             case _ if moved and moved.giver == me:
                 count = moved.count_heard or max(1, len(self.places_of(moved.rank, moved.suit)))
                 self._lose(moved.rank, moved.suit, count, entry)

@@ -3,17 +3,12 @@
 Cards come out before any go back in, and each place is counted in the hand as the line before has left it.
 """
 
-from collections.abc import Iterable
-
 from assistant.game.events import Book, Give
 from assistant.game.log import Log
 from assistant.game.state import State
 from assistant.messages.lines import Line, line
 from assistant.private_hand.holding import Holding, Slot, handover_in
-
-
-def ordinals(places: Iterable[int]) -> tuple[Line, ...]:
-    return tuple(line("private_place", nth=place + 1) for place in places)
+from assistant.private_hand.places import ordinals
 
 
 def rearranging(before: Holding, now: Holding, state_before: State) -> list[Line]:

@@ -1,6 +1,7 @@
 """Helps someone who can't see the picture to point the camera."""
 
 import statistics
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -21,6 +22,8 @@ COMFORTABLE_INDEX_PIXELS = 12
 SHARP_SHARE = 0.42
 # Edges fainter than this are the table's own grain, and say nothing about focus.
 CLEAR_EDGE = 60
+# A hint is given once this many frames in a row agree on it, and again if it still holds this much later.
+FRAMES_TO_AGREE, REPEAT_SECONDS = 3, 10.0
 
 
 class Hint(StrEnum):
@@ -30,12 +33,29 @@ class Hint(StrEnum):
     NO_CARDS = "no_cards"
     MOVE_CLOSER = "move_closer"
     CARDS = "cards"
+    LOST = "lost"
 
 
 @dataclass(frozen=True)
 class Aim:
     hint: Hint
     cards: int
+
+
+class Guide:
+    """Chooses the aims that are worth telling."""
+
+    def __init__(self) -> None:
+        self._recent: deque[Aim] = deque(maxlen=FRAMES_TO_AGREE)
+        self._told: Aim | None = None
+        self._told_at = 0.0
+
+    def should_tell(self, now: Aim, seconds: float) -> bool:
+        self._recent.append(now)
+        is_news = now != self._told or seconds - self._told_at > REPEAT_SECONDS
+        if is_worth_it := is_news and self._recent.count(now) == FRAMES_TO_AGREE:
+            self._told, self._told_at = now, seconds
+        return is_worth_it
 
 
 def aim(frame: Image, cards: Sequence[Card]) -> Aim:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import av
 import numpy as np
@@ -58,6 +58,13 @@ def video_frames(path: Path) -> Iterator[Frame]:
         raise media.damaged(path, "video")
 
 
+class Frames(Protocol):
+    def start(self) -> None: ...
+    def stop(self) -> None: ...
+    def next(self) -> Frame | Notice:
+        """Waits for a frame not yet taken. Gives LOST each time that none can be had, and ENDED when none will come."""
+
+
 class Camera:
     """Drains a source on its own thread, and reconnects when it fails. A file plays at its real speed."""
 
@@ -89,7 +96,6 @@ class Camera:
             self._thread.join(STALLED_SECONDS + 1)
 
     def next(self) -> Frame | Notice:
-        """Waits for a frame not yet taken. Gives LOST each time that none can be had, and ENDED when none will come."""
         with self._arrived:
             # A camera may take long to open, so only one that has worked can stall.
             patience = STALLED_SECONDS if self._has_delivered else None
@@ -115,7 +121,7 @@ class Camera:
         while not self._stopping.is_set() and feed.step() and (now := time.monotonic()) < due + STALLED_SECONDS:
             if now >= due and (picture := feed.picture()) is not None:
                 due = now + FRAME_SECONDS
-                self._offer(_shrunk(Frame(now - started, picture)))
+                self._offer(shrunk(Frame(now - started, picture)))
             if isinstance(self._source, Webcam):
                 self._stopping.wait(stepped + LEAST_STEP_SECONDS - time.monotonic())
                 stepped = time.monotonic()
@@ -125,7 +131,7 @@ class Camera:
             for frame in video_frames(path):
                 if self._stopping.wait(started + frame.seconds - time.monotonic()):
                     return
-                self._offer(_shrunk(frame))
+                self._offer(shrunk(frame))
         except GofishError:
             self._offer(Notice.LOST)
         with self._arrived:
@@ -138,7 +144,7 @@ class Camera:
             self._arrived.notify_all()
 
 
-def _shrunk(frame: Frame) -> Frame:
+def shrunk(frame: Frame) -> Frame:
     height, width = frame.picture.shape[:2]
     scale = min(1, LONGEST_SIDE / max(height, width))
     return Frame(frame.seconds, resized(frame.picture, max(1, round(width * scale)), max(1, round(height * scale))))

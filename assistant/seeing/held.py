@@ -1,19 +1,21 @@
-"""Reads one card that is held up to the camera. It would rather not know than be wrong."""
+"""Reads one card or a fan that is held up to the camera. It would rather not know than be wrong."""
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from assistant.game.sightings import Glimpse
+from assistant.game.sightings import Face, Glimpse
 from assistant.seeing import motion
 from assistant.seeing.aiming import Hint, aim
-from assistant.seeing.camera import Camera, Frame
+from assistant.seeing.camera import Frame, Frames
 from assistant.seeing.cards import Card, Image
+from assistant.seeing.fans import read_fan
 from assistant.seeing.health import Notice
 from assistant.seeing.reader import FRAME_PIXELS, CardReader, resized
-from assistant.seeing.sources import Source
+from assistant.systems import give_way
 
 # Cards on the table behind are passed over if their corners are this many times smaller.
 NEARER_BY = 1.8
@@ -30,18 +32,30 @@ class HeldCardReader:
     def __init__(self, reader: CardReader | None = None) -> None:
         self._reader = reader or CardReader()
 
-    def read(self, picture: Image) -> tuple[Glimpse, Card | None]:
-        """The card's box is in the picture's own pixels."""
+    def read(self, picture: Image) -> tuple[Glimpse, tuple[Card, ...]]:
+        """The cards' boxes are in the picture's own pixels."""
         cards = self._reader.read(picture)
         if not cards:
             hint = aim(picture, []).hint
-            return Glimpse(hint=_way_to_move(picture) or hint.value if hint is Hint.NO_CARDS else hint.value), None
-        if (card := _nearest(cards)) is None:
-            return Glimpse(hint="one_at_a_time"), None
-        again = _nearest(self._reader.read(_second_view(picture)))
-        if again is None or (again.rank, again.suit) != (card.rank, card.suit):
-            return Glimpse(hint="move_closer" if aim(picture, [card]).hint is Hint.MOVE_CLOSER else "not_sure"), None
-        return Glimpse(card.rank, card.suit), card
+            return Glimpse(hint=_way_to_move(picture) or hint.value if hint is Hint.NO_CARDS else hint.value), ()
+        card = _nearest(cards)
+        again = self._reader.read(_second_view(picture)) if card else []
+        if card is None or (again and _nearest(again) is None):
+            return self._fan(picture)
+        if _face(_nearest(again)) != _face(card):
+            return Glimpse(hint="move_closer" if aim(picture, [card]).hint is Hint.MOVE_CLOSER else "not_sure"), ()
+        return Glimpse(card.rank, card.suit), (card,)
+
+    def _fan(self, picture: Image) -> tuple[Glimpse, tuple[Card, ...]]:
+        fan = read_fan(self._reader, picture)
+        if len(fan.cards) < 2:
+            return Glimpse(hint="one_at_a_time"), ()
+        faces = tuple((card.rank, card.suit) for card in fan.cards)
+        return Glimpse(hint="one_at_a_time", fan=faces, has_a_doubt=fan.has_a_doubt, hidden=fan.hidden), fan.cards
+
+
+def _face(card: Card | None) -> Face | None:
+    return (card.rank, card.suit) if card else None
 
 
 def _nearest(cards: list[Card]) -> Card | None:
@@ -85,7 +99,7 @@ class HeldCards:
         self._told, self._told_at = Glimpse(), -HINT_AGAIN_SECONDS
         self._last_read: Image | None = None
         self._read_at = 0.0
-        self.card: Card | None = None
+        self.cards: tuple[Card, ...] = ()
 
     def look(self, frame: Frame) -> Glimpse | None:
         thumbnail = motion.thumbnail(frame.picture)
@@ -93,27 +107,32 @@ class HeldCards:
         if is_still and self._run >= FRAMES_TO_AGREE and frame.seconds - self._read_at < RESTING_SECONDS:
             seen = self._seen
         else:
-            (seen, self.card), self._last_read = self._reader.read(frame.picture), thumbnail
+            (seen, self.cards), self._last_read = self._reader.read(frame.picture), thumbnail
             self._read_at = frame.seconds
-        self._seen, self._run = seen, self._run + 1 if seen == self._seen else 1
-        if self._run < (FRAMES_TO_AGREE if seen.rank else FRAMES_FOR_A_HINT):
+        self._seen, self._run = seen, self._run + 1 if _gist(seen) == _gist(self._seen) else 1
+        if self._run < (FRAMES_TO_AGREE if seen.rank or seen.fan else FRAMES_FOR_A_HINT):
             return None
         has_waited = frame.seconds - self._told_at >= HINT_AGAIN_SECONDS
         # An empty view is usual between two cards, so it is mentioned only if it lasts.
         if seen.hint == "no_cards" and not has_waited:
             self._told = Glimpse()
             return None
-        if seen == self._told and (seen.rank or not has_waited):
+        if _gist(seen) == _gist(self._told) and (seen.rank or not has_waited):
             return None
         self._told, self._told_at = seen, frame.seconds
-        return Glimpse(seen.rank, seen.suit, seen.hint, is_live=True)
+        return replace(seen, is_live=True)
+
+
+def _gist(glimpse: Glimpse) -> Glimpse:
+    """A doubt about a fan comes and goes from frame to frame."""
+    return replace(glimpse, has_a_doubt=False, hidden=None)
 
 
 class HeldCardWatcher:
     """Watches in the background. `report` is called on the watcher's thread, so it should only enqueue."""
 
-    def __init__(self, source: Source, report: Callable[[Glimpse | Notice], None]) -> None:
-        self._camera, self._cards, self._report = Camera(source), HeldCards(), report
+    def __init__(self, camera: Frames, report: Callable[[Glimpse | Notice], None]) -> None:
+        self._camera, self._cards, self._report = camera, HeldCards(), report
         self._thread = threading.Thread(target=self._run, name="held cards", daemon=True)
         self.newest: Frame | None = None
 
@@ -128,6 +147,7 @@ class HeldCardWatcher:
             self._thread.join()
 
     def _run(self) -> None:
+        give_way()
         is_lost = False
         while (arrival := self._camera.next()) is not Notice.ENDED:
             if is_lost == isinstance(arrival, Frame):

@@ -39,7 +39,7 @@ SAME_MARK = 0.4
 
 
 @dataclass(frozen=True)
-class _Index:
+class Index:
     reading: IndexReading
     finder_score: float
 
@@ -61,7 +61,7 @@ class CardReader:
 
     def read(self, image: Image) -> list[Card]:
         """One entry for each physical card, from left to right."""
-        candidates = self._candidates(image)
+        candidates = self.candidates(image)
         clear = _legible(candidates)
         cards = _by_card(clear)
         read = _readings(cards)
@@ -74,7 +74,8 @@ class CardReader:
         ]
         return sorted(found, key=lambda card: card.box)
 
-    def _candidates(self, image: Image) -> list[_Index]:
+    def candidates(self, image: Image) -> list[Index]:
+        """Every mark that may be an index, however doubtful."""
         proposals: list[Proposal] = []
         for proposal in sorted(self._proposals(image), key=lambda proposal: -proposal.score):
             if len(proposals) < MOST_PROPOSALS and not any(_repeats(proposal, other) for other in proposals):
@@ -84,7 +85,7 @@ class CardReader:
         second_looks = self._classifier.read(image, [readings[number].corner for number in doubtful])
         for number, second in zip(doubtful, second_looks, strict=True):
             readings[number] = _combined(readings[number], second)
-        return [_Index(reading, proposal.score) for reading, proposal in zip(readings, proposals, strict=True)]
+        return [Index(reading, proposal.score) for reading, proposal in zip(readings, proposals, strict=True)]
 
     def _proposals(self, image: Image) -> Iterator[Proposal]:
         height, width = image.shape[:2]
@@ -110,8 +111,8 @@ def resized(image: Image, width: int, height: int) -> Image:
     return image if image.shape[:2] == (height, width) else cv2.resize(image, (width, height))
 
 
-def _by_card(indices: list[_Index]) -> dict[tuple[int, int], list[_Index]]:
-    by_rank: dict[int, list[_Index]] = {}
+def _by_card(indices: list[Index]) -> dict[tuple[int, int], list[Index]]:
+    by_rank: dict[int, list[Index]] = {}
     for index in indices:
         by_rank.setdefault(int(index.reading.ranks.argmax()), []).append(index)
     return {
@@ -121,11 +122,11 @@ def _by_card(indices: list[_Index]) -> dict[tuple[int, int], list[_Index]]:
     }
 
 
-def _readings(cards: dict[tuple[int, int], list[_Index]]) -> Read:
+def _readings(cards: dict[tuple[int, int], list[Index]]) -> Read:
     return {card: [index.reading for index in indices] for card, indices in cards.items()}
 
 
-def _legible(candidates: list[_Index], known: Sequence[_Index] = ()) -> list[_Index]:
+def _legible(candidates: list[Index], known: Sequence[Index] = ()) -> list[Index]:
     """The best reading of each mark that isn't `known` already, the clearest first."""
     indices = list(known)
     for index in sorted(candidates, key=lambda index: -index.confidence):
@@ -159,12 +160,12 @@ def _same_mark(one: Corner, other: Corner) -> bool:
     return reach < one.size and reach < other.size
 
 
-def _card(rank: int, suit: int, indices: list[_Index], image: Image) -> Card:
+def _card(rank: int, suit: int, indices: list[Index], image: Image) -> Card:
     corners = tuple(index.reading.corner for index in indices)
-    return Card(RANKS[rank], SUITS[suit], _box(corners[0], image), round(indices[0].confidence, 3), corners)
+    return Card(RANKS[rank], SUITS[suit], box_of(corners[0], image), round(indices[0].confidence, 3), corners)
 
 
-def _box(corner: Corner, image: Image) -> Box:
+def box_of(corner: Corner, image: Image) -> Box:
     centres = np.array([corner.rank_at, corner.pip_at])
     margins = np.array([[0.62], [0.48]]) * corner.size
     limits = (image.shape[1], image.shape[0])

@@ -11,11 +11,10 @@ import cv2
 
 from assistant.game.sightings import Sighting
 from assistant.seeing import motion
-from assistant.seeing.camera import Camera, Frame, video_frames
+from assistant.seeing.camera import Frame, Frames, video_frames
 from assistant.seeing.cards import Card, Image
 from assistant.seeing.health import Health, Notice
 from assistant.seeing.reader import CardReader
-from assistant.seeing.sources import Source
 from assistant.seeing.tracker import HAND_MEMORY_SECONDS, PART_SECONDS, BookTracker
 from assistant.systems import give_way
 
@@ -81,9 +80,15 @@ def sightings_in_video(
 class Watcher:
     """Watches a source in the background. `report` is called on the watcher's thread, so it should only enqueue."""
 
-    def __init__(self, source: Source, book_size: int, report: Callable[[Sighting | Notice], None]) -> None:
-        self._camera = Camera(source)
-        self._lookout = Lookout(book_size)
+    def __init__(
+        self,
+        camera: Frames,
+        lookout: Lookout,
+        report: Callable[[Sighting | Notice], None],
+        on_look: Callable[[Look], None] = lambda look: None,
+    ) -> None:
+        self._camera, self._on_look = camera, on_look
+        self._lookout = lookout
         self._report = report
         self._to_forget: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._stopping = threading.Event()
@@ -118,5 +123,7 @@ class Watcher:
             news: list[Sighting | Notice] = [*look.notices, *look.sightings] if look else [*self._lookout.health.lose()]
             for item in news:
                 self._report(item)
+            if look:
+                self._on_look(look)
         if not self._stopping.is_set():
             self._report(Notice.ENDED)

@@ -14,6 +14,7 @@ from assistant.referee.referee import Referee
 from assistant.storage.home import games_folder, remember_table
 from assistant.storage.other_copies import Claim, is_a_game_open
 from assistant.storage.saved_format import Options
+from assistant.storage.saved_hand import hand_files
 from assistant.storage.saves import GameFile, SavedGame
 from assistant.warning import warn
 
@@ -98,4 +99,5 @@ class Autosave:
                 # Its start was taken back, so there is nothing to resume.
                 self._games.pop(referee).claim.close()
                 file.path.unlink()
-                file.path.with_suffix(".hand").unlink(missing_ok=True)
+                for hand in hand_files(file.path):
+                    hand.unlink(missing_ok=True)

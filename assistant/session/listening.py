@@ -2,21 +2,25 @@
 
 import gc
 import heapq
+import math
 import queue
 import sys
 import threading
+import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from assistant.devices.device import Device
-from assistant.devices.events import Event, Lull, News, Sighted, Told
-from assistant.devices.local.microphone import Microphone
+from assistant.devices.events import Event, Heard, Lull, News, Sighted, Told
 from assistant.devices.local.playback import Playback
 from assistant.game.sightings import Sighting
-from assistant.hearing.audio import Clip
+from assistant.hearing.audio import Clip, Samples
 from assistant.hearing.echo_gate import EchoGate
-from assistant.hearing.listener import Listener
-from assistant.hearing.voice_detection import Segmenter, utterances_in
+from assistant.hearing.listener import Canceller, Listener
+from assistant.hearing.sound_stream import SoundStream
+from assistant.hearing.voice_detection import SILENCE_DB, Segmenter, utterances_in
 from assistant.messages.observations import Utterance
 from assistant.session.clock import Inbox
 from assistant.session.session import Session
@@ -26,27 +30,67 @@ from assistant.systems import advice
 from assistant.warning import warn
 
 _HOW_TO_BE_HEARD = {"key": News.PRESS_TO_TALK, "name": News.CALL_ME}
+# The table's microphone may be a phone too, whose sound comes this much later.
+NETWORK_SECONDS = 0.1
+
+
+class _Ear(NamedTuple):
+    sound: SoundStream
+    turns: TurnTaker
+
+
+class _Held(NamedTuple):
+    """What was said into one seat's phone while its button was held."""
+
+    seat: str
+    clip: Clip
 
 
 class LiveEars(Device):
-    """It recognises a clip only once the loop has taken in the last, so that it knows what is expected."""
+    """One microphone at a time is the table's, so that nothing is heard twice.
 
-    def __init__(
-        self,
-        session: Session,
-        inbox: Inbox,
-        settings: Settings,
-        listener: Listener,
-        gate: EchoGate,
-        voice: Playback | None,
-    ) -> None:
-        self._inbox, self._listener, self._voice, self._listen = inbox, listener, voice, settings.listen
-        self._clips: queue.Queue[Clip] = queue.Queue()
-        self._turns = TurnTaker(
-            session, listener.segmenter, needs_its_name=settings.listen == "name", is_own_voice=self._is_own_voice
-        )
+    It recognises a clip only once the loop has taken in the last, so that it knows what is expected.
+    """
+
+    def __init__(self, session: Session, inbox: Inbox, settings: Settings, gate: EchoGate) -> None:
+        self._session, self._inbox, self._settings, self._gate = session, inbox, settings, gate
+        self._clips: queue.Queue[tuple[_Ear, Clip] | _Held] = queue.Queue()
+        self._ears: dict[SoundStream, _Ear] = {}
+        self._ear: _Ear | None = None
+        # When each seat's button was last pressed and let go.
+        self._holds: dict[str, tuple[float, float]] = {}
         self._failure: BaseException | None = None
-        self.microphone = Microphone(settings.microphone, gate, self._from_the_microphone, listener)
+        self.voice: Playback | None = None
+
+    @property
+    def may_be_spoken_over(self) -> bool:
+        """In a very loud room, it would never get to finish."""
+        return self.voice is not None and self._settings.talk_over and self._settings.listen == "always"
+
+    def new_stream(self, canceller: Canceller | None) -> SoundStream:
+        session, listen = self._session, self._settings.listen
+        segmenter = Segmenter(early=True, unfinished_seconds=self._settings.wait_seconds)
+        listener = Listener(segmenter, canceller, self.voice, session.recorder.keep_sound, needs_a_key=listen == "key")
+        is_own_voice = partial(self._is_own_voice, listener)
+        turns = TurnTaker(session, segmenter, needs_its_name=listen == "name", is_own_voice=is_own_voice)
+        sound: SoundStream = SoundStream(listener, self._gate, lambda clip: self._clips.put((self._ears[sound], clip)))
+        self._ears[sound] = _Ear(sound, turns)
+        return sound
+
+    def listen_to(self, sound: SoundStream | None) -> None:
+        for each in self._ears:
+            each.is_on = each is sound
+        self._ear = self._ears[sound] if sound else None
+        self._session.set_the_clock(has_one=sound is not None)
+
+    def hold(self, seat: str) -> None:
+        """Any thread may call this and `let_go`."""
+        self._holds = self._holds | {seat: (time.monotonic(), math.inf)}
+
+    def let_go(self, seat: str, samples: Samples) -> None:
+        start, end = self._holds[seat][0], time.monotonic()
+        self._clips.put(_Held(seat, Clip(samples, start, end)))
+        self._holds = self._holds | {seat: (start, end)}
 
     def start(self) -> None:
         # The sound devices call into Python every 20 ms, and a gap in the speaker's sound upsets the echo canceller.
@@ -54,22 +98,20 @@ class LiveEars(Device):
         gc.freeze()
         gc.set_threshold(2000, 10, 1000)
         sys.setswitchinterval(0.001)
-        if news := _HOW_TO_BE_HEARD.get(self._listen):
+        if news := _HOW_TO_BE_HEARD.get(self._settings.listen):
             self._inbox.put(Told("microphone", news))
         threading.Thread(target=self._recognise, name="recogniser", daemon=True).start()
 
     def keeps_it_going(self, *, is_done: bool) -> bool:
         if self._failure:
             raise self._failure
-        return not is_done
-
-    def close(self) -> None:
-        self.microphone.close()
+        return self._ear is not None and not is_done
 
     @property
     def is_anyone_speaking(self) -> bool:
         """The pause after a move that has been taken already doesn't count."""
-        return self.microphone.is_hearing_speech and self.microphone.last_speech != self._turns.dealt_with
+        ear, is_held = self._ear, any(end == math.inf for _, end in self._holds.values())
+        return is_held or bool(ear and ear.sound.is_hearing_speech and ear.sound.last_speech != ear.turns.dealt_with)
 
     @property
     def is_recognising(self) -> bool:
@@ -77,40 +119,55 @@ class LiveEars(Device):
 
     @property
     def level_db(self) -> float:
-        return self.microphone.level_db
+        return self._ear.sound.listener.segmenter.level_db if self._ear else SILENCE_DB
 
     def on_key(self) -> None:
-        if self._listen == "key":
-            self._listener.press_key()
+        if self._ear and self._settings.listen == "key":
+            self._ear.sound.listener.press_key()
 
     def on_news(self, news: News) -> None:
         if news.startswith(("microphone", "speaker", News.AWAKE)):
-            self._listener.start_afresh()
+            self.start_afresh()
         if news is News.MICROPHONE_SILENT:
             warn(advice().microphone)
 
-    def _from_the_microphone(self, arrival: Clip | News) -> None:
-        self._clips.put(arrival) if isinstance(arrival, Clip) else self._inbox.put(Told("microphone", arrival))
+    def start_afresh(self) -> None:
+        for sound in self._ears:
+            sound.listener.start_afresh()
 
     def _recognise(self) -> None:
         try:
-            for clip in iter(self._clips.get, None):
+            for arrival in iter(self._clips.get, None):
                 self._inbox.join()
-                if clip.stage == "over" or self.microphone.last_speech <= (clip.number, clip.spoken_length):
-                    if self._voice:
-                        # The recogniser needs the processor now.
-                        self._voice.prepare(())
-                    if event := self._turns.take(clip):
-                        self._inbox.put(event)
+                if (
+                    event := self._from_a_seat(*arrival)
+                    if isinstance(arrival, _Held)
+                    else self._from_the_table(*arrival)
+                ):
+                    self._inbox.put(event)
                 self._clips.task_done()
         # The loop raises it, or the game would go on deaf.
         except Exception as error:  # noqa: BLE001
             self._failure = error
 
-    def _is_own_voice(self, clip: Clip, utterance: Utterance) -> bool:
-        is_an_echo = bool(self._listener.canceller and self._voice and self._voice.is_own_voice(clip, utterance))
+    def _from_the_table(self, ear: _Ear, clip: Clip) -> Event | None:
+        is_overtaken = clip.stage != "over" and ear.sound.last_speech > (clip.number, clip.spoken_length)
+        # A seat's own microphone is nearer, and knows who spoke.
+        middle = (clip.start_seconds + clip.end_seconds) / 2
+        if is_overtaken or any(start <= middle <= end + NETWORK_SECONDS for start, end in self._holds.values()):
+            return None
+        if self.voice:
+            # The recogniser needs the processor now.
+            self.voice.prepare(())
+        return ear.turns.take(clip)
+
+    def _from_a_seat(self, seat: str, clip: Clip) -> Event:
+        return Heard("phone", clip, self._session.recognise(clip, seat), seat=seat)
+
+    def _is_own_voice(self, listener: Listener, clip: Clip, utterance: Utterance) -> bool:
+        is_an_echo = bool(listener.canceller and self.voice and self.voice.is_own_voice(clip, utterance))
         if is_an_echo:
-            self._listener.distrust()
+            listener.distrust()
         return is_an_echo
 
 

@@ -46,29 +46,40 @@ class Loop:
         clock: Clock | None = None,
         script_times_the_replies: bool = False,
     ) -> None:
-        """A `script` gives its next event once the last has been answered. With no `room`, no silence is timed."""
-        self._session, self._inbox, self._devices, self._script = session, inbox, devices, script
-        self._voice, self._room, self._clock, self._menu = voice, room, clock or Clock(), KeyMenu(session)
-        self._script_times_the_replies = script_times_the_replies
+        """A `script` gives its next event once the last has been answered. Only a `room` times a silence."""
+        self._session, self._inbox, self._devices, self._script = session, inbox, list(devices), script
+        self.voice, self.room, self._clock, self._menu = voice, room, clock or Clock(), KeyMenu(session)
+        self._script_times_the_replies, self._is_running = script_times_the_replies, False
         self._reply_due = self._quiet_since = self._clock.now()
         self._prepared_for: Step | None = None
         self._to_prepare: Iterator[list[str]] = iter(())
         self._prepared: list[list[str]] = []
 
+    def add(self, device: Device) -> None:
+        self._devices.append(device)
+        if self._is_running:
+            device.start()
+
+    def leave_the_script(self) -> Iterator[Event] | None:
+        """What is left of it, for a device to read while others are running."""
+        script, self._script = self._script, None
+        return script
+
     def run(self) -> None:
-        for device in self._devices:
+        self._is_running = True
+        for device in tuple(self._devices):
             device.start()
         while self._is_wanted:
             self.tick()
 
     def tick(self) -> None:
         session = self._session
-        for device in self._devices:
+        for device in tuple(self._devices):
             device.follow(session.host)
         if self._owes_a_reply:
             self._reply_if_free()
-        elif self._room and self._voice and not (self._is_catching_up or self._room.is_anyone_speaking):
-            self._prepare_a_reply(self._voice)
+        elif self.room and self.voice and not (self._is_catching_up or self.room.is_anyone_speaking):
+            self._prepare_a_reply(self.voice)
         if self._script and not (self._owes_a_reply or self._is_speaking):
             if event := next(self._script, None):
                 self._take(event)
@@ -77,11 +88,11 @@ class Loop:
         elif event := self._clock.next_event(self._inbox, TICK_SECONDS):
             self._take(event)
             self._inbox.task_done()
-        if self._devices and session.private and session.private.has_news:
+        if self._devices and session.seats.has_news:
             session.notice()
-        if self._room:
-            session.send(Loudness(self._room.level_db))
-            self._notice_silence(self._room)
+        if self.room and session.has_a_clock:
+            session.send(Loudness(self.room.level_db))
+            self._notice_silence(self.room)
 
     @property
     def _is_wanted(self) -> bool:
@@ -95,14 +106,14 @@ class Loop:
 
     @property
     def _is_speaking(self) -> bool:
-        return self._voice is not None and self._voice.is_playing
+        return self.voice is not None and self.voice.is_playing
 
     @property
     def _is_catching_up(self) -> bool:
-        return (self._room is not None and self._room.is_recognising) or not self._inbox.empty()
+        return (self.room is not None and self.room.is_recognising) or not self._inbox.empty()
 
     def _take(self, event: Event) -> None:
-        session, voice = self._session, self._voice
+        session, voice = self._session, self.voice
         was_waiting, waited_already = any(session.reply), 0.0
         # No time passes between the lines of a script.
         now = 0.0 if self._script else self._clock.now()
@@ -114,15 +125,15 @@ class Loop:
             case Heard(clip=clip):
                 waited_already = max(0.0, now - clip.end_seconds - PAUSE_SECONDS)
                 session.take(
-                    event, now, (math.inf if was_waiting else voice.ended if voice else 0.0) if self._room else 0.0
+                    event, now, (math.inf if was_waiting else voice.ended if voice else 0.0) if self.room else 0.0
                 )
             case _:
-                if voice and isinstance(event, Chosen):
+                if voice and isinstance(event, Chosen) and not event.seat:
                     voice.stop(is_for_good=True)
-                if self._room and isinstance(event, Told):
-                    self._room.on_news(event.news)
+                if self.room and isinstance(event, Told):
+                    self.room.on_news(event.news)
                 session.take(event, now)
-        if isinstance(event, Glimpsed) and event.glimpse.rank is None:
+        if isinstance(event, Glimpsed) and not (event.glimpse.rank or event.glimpse.fan):
             return
         self._quiet_since = self._clock.now()
         if session.step.half_heard and not self._script:
@@ -133,12 +144,11 @@ class Loop:
     def _take_key(self, key: str, now: float) -> None:
         # Escape is many people's way to silence a voice, and mustn't then stop the game.
         is_only_a_hush = self._is_speaking and key == "escape"
-        if self._voice:
-            self._voice.stop(is_for_good=True)
-        if self._session.private:
-            self._session.private.hush()
-        if not self._menu.press("other" if is_only_a_hush else key, now) and key == "enter" and self._room:
-            self._room.on_key()
+        if self.voice:
+            self.voice.stop(is_for_good=True)
+        self._session.seats.hush()
+        if not self._menu.press("other" if is_only_a_hush else key, now) and key == "enter" and self.room:
+            self.room.on_key()
 
     def _notice_silence(self, room: Room) -> None:
         now = self._clock.now()
@@ -157,20 +167,20 @@ class Loop:
             voice.prepare(self._prepared)
 
     def _reply_if_free(self) -> None:
-        if self._voice is None or self._is_free():
+        if self.voice is None or self._is_free():
             self._reply()
 
     def _reply(self) -> None:
         sound, sentences = self._session.reply
-        audio = self._voice.render(sound, sentences) if self._voice else None
-        if self._voice and audio:
+        audio = self.voice.render(sound, sentences) if self.voice else None
+        if self.voice and audio:
             # Someone may have begun to speak while it was being rendered.
             if not self._is_free():
                 return
-            self._voice.start(audio, " ".join(sentences))
+            self.voice.start(audio, " ".join(sentences))
         self._session.replied()
 
     def _is_free(self) -> bool:
         waited = self._clock.now() - self._reply_due
-        is_quiet = not (self._room and self._room.is_anyone_speaking) or waited > LONGEST_WAIT_SECONDS
+        is_quiet = not (self.room and self.room.is_anyone_speaking) or waited > LONGEST_WAIT_SECONDS
         return waited >= 0 and is_quiet and not (self._is_catching_up or self._is_speaking)

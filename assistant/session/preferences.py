@@ -45,7 +45,7 @@ class Preferences:
     def __init__(
         self, settings: Settings, followers: Sequence[Callable[[Settings], None]] = (), *, is_kept: bool = True
     ) -> None:
-        self.settings, self._followers, self._is_kept = settings, followers, is_kept
+        self.settings, self.followers, self._is_kept = settings, list(followers), is_kept
 
     def change(self, adjustment: Adjustment) -> list[Line]:
         setting, steps = CHANGES[adjustment]
@@ -54,7 +54,7 @@ class Preferences:
         if (value := _next(steps, getattr(self.settings, setting))) is None:
             return [line(f"already_{adjustment.intent}")]
         self.settings = self.settings.model_copy(update={setting: value})
-        for follower in self._followers:
+        for follower in self.followers:
             follower(self.settings)
         try:
             # It may have been meant for a child, so it doesn't outlast the evening.

@@ -9,6 +9,7 @@ from typing import Protocol
 from assistant.activities.table_game import Host, Hosting
 from assistant.devices.device import Aside, Device, Output, Shown
 from assistant.devices.events import (
+    Changed,
     Chosen,
     Event,
     Glimpsed,
@@ -35,20 +36,21 @@ from assistant.language.spellings import Spellings
 from assistant.language.typed import typed_utterance
 from assistant.messages.kinds import Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Adjustment, Control, Player, Scrap
+from assistant.messages.meanings import Player
 from assistant.messages.observations import Context, Reading, Utterance
-from assistant.messages.steps import Manner, Sound, Step
+from assistant.messages.steps import Circumstances, Manner, Sound, Step
 from assistant.referee.expectations import leanings_to_a_repeat, likely_moves
 from assistant.referee.interruptions import Mode
 from assistant.referee.referee import Referee
 from assistant.referee.replies import wording
+from assistant.session.asides import Asides, SideQuestion
 from assistant.session.autosave import Autosave
 from assistant.session.known_voices import KnownVoices
 from assistant.session.outbox import Outbox
 from assistant.session.photos import Photos
 from assistant.session.preferences import Preferences
-from assistant.session.private_channel import PrivateChannel
-from assistant.storage.home import default_settings
+from assistant.session.seats import PRIVATE_QUESTIONS, Seats
+from assistant.storage.home import Settings, default_settings
 from assistant.storage.recorder import Recorder
 from assistant.storage.saved_talk import SavedMeaning
 from assistant.systems import loading_libraries
@@ -60,7 +62,7 @@ from assistant.warning import SpokenWarnings, warn
 SILENCE_MARKS = ("...", "\u2026")
 REPEAT_SECONDS = 12.0
 # The table may have missed something, so these say where play stands.
-_AFTER_A_GAP = (News.AWAKE, News.SPEAKER_BACK)
+_AFTER_A_GAP = (News.AWAKE, News.SPEAKER_BACK, News.PHONE_AT_THE_TABLE, News.PHONE_LOST, News.PHONE_BACK)
 
 
 class Store(Protocol):
@@ -82,7 +84,7 @@ class Session:
         seed: int = 0,
         stores: Sequence[Store] = (),
         preferences: Preferences | None = None,
-        private: PrivateChannel | None = None,
+        seats: Seats | None = None,
         warnings: SpokenWarnings | None = None,
         reads_held_cards: bool = False,
         has_a_clock: bool = False,
@@ -92,9 +94,9 @@ class Session:
 
         Every name and count is asked for in the moves of the `followed` players, and with None in everyone's.
         """
-        self.host, self.parser, self.recorder, self.private = host, parser, recorder or Recorder(), private
-        self._screens, self._autosave, self._stores, self._followed = screens, autosave, stores, followed
-        self._preferences = preferences or Preferences(default_settings(), is_kept=False)
+        self.host, self.parser, self.recorder, self.seats = host, parser, recorder or Recorder(), seats or Seats()
+        self._screens, self._autosave, self._stores, self._followed = list(screens), autosave, stores, followed
+        self.preferences = preferences or Preferences(default_settings(), is_kept=False)
         self._warnings, self._reads_held_cards, self.has_a_clock = warnings, reads_held_cards, has_a_clock
         self._phrasebook, self._spellings = Phrasebook(parser.pack, seed), Spellings(say_as or {})
         self._load_engine, self._recognising = load_engine, threading.Lock()
@@ -102,7 +104,10 @@ class Session:
         self._names_checked: tuple[Player, ...] = ()
         self._photos, self._outbox, self.voices = Photos(), Outbox(self._phrasebook), KnownVoices()
         self._overdue: tuple[Line, ...] = ()
-        self._last_heard = Utterance("")
+        self._last_heard, self.asides = Utterance(""), Asides(self.preferences, self.seats)
+        self._noted = self._circumstances
+        # While sitting down, the last thing that the host said is the question that it is waiting on.
+        self._prompt: tuple[Line, ...] = ()
         self.step = host.open()
 
     def take(self, event: Event, now: float = 0.0, question_ended_seconds: float = 0.0) -> None:
@@ -111,16 +116,20 @@ class Session:
         match event:
             case Typed():
                 self.typed(event.text, event.folder, now)
-            case Heard(question_ended_seconds=ended):
-                self._heard(event.clip, event.utterance, question_ended_seconds if ended is None else ended)
+            case Heard(question_ended_seconds=ended) if not self._kept_to_the_seat(event.seat, event.utterance):
+                self._heard(event, question_ended_seconds if ended is None else ended)
             case Played():
                 self.played(event.samples, event.speaker, now)
             case Chosen() if choice := event.choice():
-                self.chosen(choice, now)
+                self.chosen(choice, now, event.seat)
             case Sighted():
                 self.see(event.sightings)
             case Glimpsed():
-                self.glimpsed(event.glimpse)
+                self.glimpsed(event.glimpse, event.seat)
+            case Changed(circumstances=now_so):
+                self._followed, self.has_a_clock = now_so.followed, now_so.has_a_clock
+                self.asides.question = now_so.awaited and SideQuestion(None, now_so.awaited, lambda answer: [])
+                self._set_the_manner()
             case Told():
                 self.tell(event.news)
             case Lull(is_over=True):
@@ -137,9 +146,21 @@ class Session:
         for screen in self._screens:
             screen.send(output)
 
-    def lose_the_clock(self) -> None:
-        self.has_a_clock = False
+    def add_a_screen(self, screen: Device) -> None:
+        self._screens.append(screen)
+
+    def set_the_clock(self, *, has_one: bool) -> None:
+        self.has_a_clock = has_one
         self._set_the_manner()
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @property
+    def context(self) -> Context:
+        context, question = self.host.context, self.asides.question
+        return replace(context, listening=question.expects, sitting_down=False, leanings=()) if question else context
 
     def load_engine(self) -> Engine:
         """Typed play needs no model, so it is loaded only once it is wanted."""
@@ -176,10 +197,11 @@ class Session:
             yield [phrasebook.words_for(said, step.rules) for said in self._at_detail(step)]
 
     def choices(self) -> tuple[Choice, ...]:
-        return Menu(self.step, self.host, self.parser.pack, has_a_hand=self.private is not None).choices()
+        menu = Menu(self.step, self.host, self.parser.pack, has_a_hand=self.seats.of(None) is not None)
+        return menu.answers(self.asides.question.expects) if self.asides.question else menu.choices()
 
     def open(self) -> None:
-        self._announce(None, self.step)
+        self._from_the_host(None, self.step)
 
     def typed(self, text: str, folder: Path = Path(), now: float = 0.0) -> None:
         """One line of a transcript. The files that it names are looked for here, and then in `folder`."""
@@ -189,12 +211,14 @@ class Session:
             warn(str(error))
             self._announce(text[:MAX_LINE_LENGTH], self._unchanged(), str(error))
 
-    def chosen(self, choice: Choice, now: float = 0.0) -> None:
+    def chosen(self, choice: Choice, now: float = 0.0, seat: str | None = None) -> None:
         """A button or a key. Its words are only ever words: they can't name a file."""
-        text = choice.words or choice.label
-        self.recorder.note("chosen", text=text, meant=choice.meant and SavedMeaning.of(choice.meant), start_seconds=now)
-        readings = (Reading((choice.meant,)),) if choice.meant else None
-        utterance = Utterance(text, readings) if readings else typed_utterance(self.parser, text, self.host.context)
+        text, meant = choice.words or choice.label, choice.meant
+        utterance = Utterance.of(meant, text) if meant else typed_utterance(self.parser, text, self.context)
+        utterance = replace(utterance, speaker=seat or utterance.speaker)
+        if self._kept_to_the_seat(seat, utterance):
+            return
+        self.recorder.note("chosen", text=text, meant=meant and SavedMeaning.of(meant), start_seconds=now, seat=seat)
         self.hear(replace(utterance, start_seconds=now, end_seconds=now))
         if self.step.understood and not any(self.reply):
             # Whoever can't see the screen would not know that the key had worked.
@@ -202,13 +226,13 @@ class Session:
 
     def see(self, sightings: Sequence[Sighting]) -> None:
         self.recorder.note("seen", sightings=list(sightings))
-        self._announce(None, self.host.see(sightings))
+        self._from_the_host(None, self.host.see(sightings))
 
-    def glimpsed(self, glimpse: Glimpse, *, is_owed_a_step: bool = False) -> None:
+    def glimpsed(self, glimpse: Glimpse, seat: str | None = None, *, is_owed_a_step: bool = False) -> None:
         """A card that is held up to the camera, or the reason why it can't be read."""
-        if self.private:
-            self.private.shown(glimpse)
-        elif glimpse.rank or is_owed_a_step:
+        if channel := self.seats.of(seat):
+            channel.shown(glimpse)
+        elif self._reads_held_cards and not seat and (glimpse.rank or is_owed_a_step):
             self.see([Sighting(glimpse.rank, 1)] if glimpse.rank else [])
             return
         if is_owed_a_step:
@@ -216,7 +240,7 @@ class Session:
 
     def context_at(self, seconds: float) -> Context:
         """For an utterance that begins then. Just after a doubtful one, it may be a repeat."""
-        context, last = self.host.context, self._last_heard
+        context, last = self.context, self._last_heard
         evidence = leanings_to_a_repeat(last) if seconds - last.end_seconds <= REPEAT_SECONDS else ()
         players = tuple(map(self._spellings.with_nicknames, context.players))
         return replace(context, players=players, leanings=(*context.leanings, *evidence))
@@ -226,12 +250,34 @@ class Session:
         with self._recognising:
             return with_its_voiceprint(self.load_engine().recognise(samples, context), samples)
 
-    def recognise(self, clip: Clip) -> Utterance:
-        return self.understand(clip.samples, self.context_at(clip.start_seconds))
+    def recognise(self, clip: Clip, seat: str | None = None) -> Utterance:
+        """A seat's clip is all that came while its button was held, and through a microphone that nobody else uses."""
+        if seat is None:
+            return self.understand(clip.samples, self.context_at(clip.start_seconds))
+        return replace(self._in_a_recording(clip.samples, clip.start_seconds), speaker=seat, voiceprint=None)
 
-    def _heard(self, clip: Clip, utterance: Utterance, question_ended_seconds: float) -> None:
+    def _in_a_recording(self, samples: Samples, seconds: float) -> Utterance:
+        with self._recognising:
+            return hear_recording(self.load_engine(), samples, self.context_at(seconds))
+
+    def _kept_to_the_seat(self, seat: str | None, utterance: Utterance) -> bool:
+        """The words of a question about a hand can give a card away, so they make no step and aren't recorded."""
+        if seat is None or (channel := self.seats.of(seat)) is None:
+            return False
+        if utterance.meant.is_a(*PRIVATE_QUESTIONS):
+            channel.answer(utterance.meant, is_from_the_seat=True)
+        elif not utterance.readings or any(said.is_a(*PRIVATE_QUESTIONS) for said in utterance.readings[0].meanings):
+            channel.did_not_hear()
+        else:
+            return False
+        return True
+
+    def _heard(self, heard: Heard, question_ended_seconds: float) -> None:
+        clip, utterance = heard.clip, heard.utterance
         times = {"start_seconds": clip.start_seconds, "end_seconds": clip.end_seconds}
-        self.recorder.note("spoken", clip.samples, question_ended_seconds=question_ended_seconds, **times)
+        self.recorder.note(
+            "spoken", clip.samples, question_ended_seconds=question_ended_seconds, seat=heard.seat, **times
+        )
         is_early = clip.start_seconds < question_ended_seconds
         if self.voices.is_from_elsewhere(utterance, self.step.players):
             return
@@ -239,54 +285,51 @@ class Session:
 
     def played(self, samples: Samples, speaker: str | None, now: float) -> None:
         """A recording of one utterance."""
-        with self._recognising:
-            utterance = hear_recording(self.load_engine(), samples, self.context_at(now))
+        utterance = self._in_a_recording(samples, now)
         self.recorder.note("played", samples, text=speaker, start_seconds=now)
         self.hear(replace(utterance, speaker=speaker, start_seconds=now, end_seconds=now))
 
     def hear(self, utterance: Utterance) -> None:
         self._last_heard = utterance = self.voices.weighed(utterance, self.step.players)
-        step = self._not_for_the_host(utterance) or self.host.hear(utterance)
-        self._announce(utterance.text, step)
+        if aside := self.asides.reply_to(utterance, is_a_game=isinstance(self.host, Host)):
+            self._announce(
+                utterance.text, replace(self._unchanged(), understood=aside.understood, lines=tuple(aside.lines))
+            )
+        else:
+            self._from_the_host(utterance.text, step := self.host.hear(utterance))
+            self.seats.overhear(step.understood, utterance)
         self.voices.follow(self.host.referee)
-        if self.private and any(each is Control.REPEAT for each in step.understood):
-            self.private.repeat(utterance.speaker)
 
     def silence(self) -> None:
         """A silence that nobody typed is shown only if something comes of it."""
         self.recorder.note("silence")
         before, self.step = self.step, self.host.silence()
         if self.step.lines or self.step.expects != before.expects:
-            self._announce(None, self.step)
+            self._from_the_host(None, self.step)
 
     def tell(self, news: News) -> None:
         self.recorder.note("told", text=news.value)
-        referee = self.host.referee if news in _AFTER_A_GAP else None
-        standing = wording.standing(referee.position) if referee and referee.mode is Mode.PLAYING else []
-        self._announce(None, replace(self._unchanged(), lines=(line(news.value), *standing)), overtakes=False)
+        referee, standing = self.host.referee, self._prompt
+        if referee:
+            standing = tuple(wording.standing(referee.position)) if referee.mode is Mode.PLAYING else ()
+        self.notice(line(news.value), *(standing if news in _AFTER_A_GAP else ()))
 
-    def notice(self) -> None:
+    def notice(self, *lines: Line) -> None:
         """Something has changed that isn't a move, such as the earphones going."""
-        self._announce(None, self._unchanged(), overtakes=False)
+        self._announce(None, replace(self._unchanged(), lines=lines), overtakes=False)
 
     def murmur(self, aside: Line) -> None:
         """Said in place of any before it, and no part of the game's record."""
-        words = self._phrasebook.words_for(aside, self.step.rules)
-        self._outbox.murmur(aside, words)
+        self._outbox.murmur(aside, words := self.words_for(aside))
         self.send(Aside(words))
 
-    def _not_for_the_host(self, utterance: Utterance) -> Step | None:
-        # In a lesson, "be quiet" stops it. In a game it means nothing but less talk.
-        is_a_game = isinstance(self.host, Host)
-        readings = [each for each in utterance.readings if not (is_a_game and each.first is Control.HALT)]
-        said = next((reading.meanings for reading in readings[:1] if reading.is_sure), (Scrap.CHATTER,))
-        if len(changes := [each for each in said if isinstance(each, Adjustment)]) == len(said):
-            lines = [reply for each in changes for reply in self._preferences.change(each)]
-        elif self.private and len(said) == 1 and self.private.answers(said[0], utterance.speaker):
-            lines = []
-        else:
-            return None
-        return replace(self._unchanged(), understood=said, lines=tuple(lines))
+    def words_for(self, said: Line) -> str:
+        return self._phrasebook.words_for(said, self.step.rules)
+
+    def _from_the_host(self, heard: str | None, step: Step) -> None:
+        if step.lines:
+            self._prompt, self.asides.to_repeat = step.lines[-1:], []
+        self._announce(heard, step)
 
     def _unchanged(self) -> Step:
         return replace(self.step, understood=(), lines=(), sound=None, flags=())
@@ -294,13 +337,13 @@ class Session:
     def _take_line(self, text: str, folder: Path, now: float) -> None:
         if len(text) > MAX_LINE_LENGTH:
             raise GofishError(f"A line is longer than {MAX_LINE_LENGTH} characters. Put one utterance on each line.")
-        typed = typed_utterance(self.parser, text, self.host.context)
+        typed = typed_utterance(self.parser, text, self.context)
         if typed.text.startswith("@"):
             self._take_file(_named_file(typed.text[1:], folder), typed.speaker, now)
             return
         self.recorder.note("typed", text=text, start_seconds=now)
         if text in SILENCE_MARKS:
-            self._announce(text, self.host.silence())
+            self._from_the_host(text, self.host.silence())
         elif text == LIST_THE_KEYS:
             self._announce(text, replace(self._unchanged(), lines=(line("keys"),)))
         else:
@@ -309,7 +352,7 @@ class Session:
 
     @loading_libraries()
     def _take_file(self, path: Path, speaker: str | None, now: float) -> None:
-        if self._reads_held_cards and (glimpse := self._photos.glimpse_in(path)):
+        if (self._reads_held_cards or self.seats.of(None)) and (glimpse := self._photos.glimpse_in(path)):
             self.glimpsed(glimpse, is_owed_a_step=True)
         elif (sightings := self._photos.sightings_in(path, self.host.rules.book_size)) is not None:
             self.see(sightings)
@@ -328,19 +371,19 @@ class Session:
         return step
 
     def _at_detail(self, step: Step) -> tuple[Line, ...]:
-        return at_detail(step, self._preferences.settings.detail, self._phrasebook)
+        return at_detail(step, self.preferences.settings.detail, self._phrasebook)
 
     def _announce(self, heard: str | None, step: Step, error: str | None = None, *, overtakes: bool = True) -> None:
         step = self._in_full(step)
         self.step, self._overdue = replace(step, lines=(*self._overdue, *step.lines)), ()
         about_saving, lines = self._save(), [*self._at_detail(self.step), *self._unknown_names()]
-        lines += self.private.follow(self.host) if self.private else []
+        lines += self.seats.follow(self.host)
         if lines and overtakes:
             lines[0] = replace(lines[0], in_full=self._outbox.overtake() or lines[0].in_full)
         # No move is announced before the warning that it can't be saved.
         lines = [*about_saving, *lines]
-        is_voiceless = not self._preferences.settings.own_voice
-        sound = sound_for(self.step, self._phrasebook, marks_turns=self.private is None, is_voiceless=is_voiceless)
+        is_voiceless = not self.preferences.settings.own_voice
+        sound = sound_for(self.step, self._phrasebook, marks_turns=not self.seats.channels, is_voiceless=is_voiceless)
         if overtakes and (lines or sound):
             self._outbox.sound = sound
         said_aloud = [self._phrasebook.words_for(said, step.rules) for said in lines]
@@ -348,17 +391,26 @@ class Session:
         self._outbox.add(
             lines, said_aloud, is_an_answer=is_an_answer or "instructions" in map(self._phrasebook.role_of, lines)
         )
-        self.recorder.note_step(heard, self.step, said_aloud)
+        shown = replace(self.step, expects=self.asides.question.expects) if self.asides.question else self.step
+        self.recorder.note_step(heard, shown, said_aloud)
         self._set_the_manner()
-        self.send(Shown(heard, self.step, said_aloud, error, self.host, self.parser.pack, self.choices))
+        self.send(Shown(heard, shown, said_aloud, error, self.host, self.parser.pack, self.choices))
+
+    @property
+    def _circumstances(self) -> Circumstances:
+        followed = (*(self._followed or ()), *(each.owner for each in self.seats.channels))
+        return Circumstances(followed, self.has_a_clock, self.asides.question.expects if self.asides.question else None)
 
     def _set_the_manner(self) -> None:
+        if (circumstances := self._circumstances) != self._noted:
+            self.recorder.note("changed", circumstances=circumstances)
+            self._noted = circumstances
         if isinstance(host := self.host, Host):
             names: Iterable[str | None] = host.table.names if self._followed is None else ()
-            if called := [*(self._followed or ()), *([self.private.owner] if self.private else [])]:
+            if called := circumstances.followed:
                 names = map(self.parser.lexicon(Context(host.table.players, host.rules)).player_called, called)
             followed = frozenset(filter(None, names))
-            host.manner = Manner(self._preferences.settings.detail, followed, has_a_clock=self.has_a_clock)
+            host.manner = Manner(self.preferences.settings.detail, followed, has_a_clock=self.has_a_clock)
 
     def _save(self) -> list[Line]:
         game = self._autosave.save(self.host) if self._autosave else []

@@ -1,7 +1,7 @@
 """Builds a session and its loop from the options: the same for a game, a practice game and a lesson."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,30 +11,29 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 
 from assistant.activities.table_game import Hosting
-from assistant.devices.device import Device
-from assistant.devices.events import Deliver, Event
+from assistant.devices.events import Deliver, Event, Told
 from assistant.devices.files import transcript
 from assistant.devices.local.loudspeaker import Loudspeaker, check_device, open_loudspeaker
+from assistant.devices.local.microphone import Microphone
 from assistant.devices.local.playback import Playback
 from assistant.devices.local.watch import DeviceWatch
 from assistant.devices.terminal import console, live_view
 from assistant.devices.terminal.display import Display, JsonDisplay
 from assistant.devices.terminal.keyboard import Keyboard
-from assistant.devices.terminal.typing import Typing
 from assistant.errors import GofishError
 from assistant.files import given_path
 from assistant.hearing.echo_gate import EchoGate
-from assistant.hearing.listener import Listener
-from assistant.hearing.voice_detection import Segmenter
 from assistant.language.parser import Parser
 from assistant.session.autosave import Autosave
 from assistant.session.clock import Inbox
 from assistant.session.engines import echo_canceller, load_engine
-from assistant.session.listening import LiveEars, events_in_a_recording
+from assistant.session.equipment import Equipment
+from assistant.session.listening import events_in_a_recording
 from assistant.session.loop import Loop
 from assistant.session.preferences import Preferences
-from assistant.session.private_channel import PrivateChannel
+from assistant.session.seats import Seats
 from assistant.session.session import Session, Store
+from assistant.session.setting_up import SettingUp
 from assistant.storage.home import NO_CAMERA, Listen, Settings
 from assistant.storage.recorder import Recorder
 from assistant.storage.saved_format import Options
@@ -42,7 +41,13 @@ from assistant.storage.settings_file import usable_settings
 from assistant.warning import SpokenWarnings, warn
 
 if TYPE_CHECKING:
-    from assistant.devices.local.camera import TableCamera
+    from assistant.devices.browser.board import Board
+    from assistant.seeing.sources import Source
+
+_NOT_BESIDE_A_RECORDING = {
+    "camera": "A recording can't be played beside a live camera. Give --camera a video of that game.",
+    "phones": "Phones can't join while a recording is played. Leave out --phones or --input.",
+}
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,18 @@ class DeviceOptions:
     board: bool = False
     board_lan: bool = False
     board_port: int | None = None
+    phones: bool = False
+    phones_port: int | None = None
     # From the start of the command, since trouble with a file comes before there is a voice to tell of it.
     warnings: SpokenWarnings = field(default_factory=SpokenWarnings)
 
     @property
     def has_a_board(self) -> bool:
         return self.board or self.board_lan or self.board_port is not None
+
+    @property
+    def has_phones(self) -> bool:
+        return self.phones or self.phones_port is not None
 
     def settings(self) -> Settings:
         settings = usable_settings()
@@ -77,8 +88,8 @@ class Extras:
     autosave: Autosave | None = None
     stores: Sequence[Store] = ()
     seed: int = 0
-    private: PrivateChannel | None = None
-    # The camera is for single cards that are held up to it, and not for books.
+    seats: Seats = field(default_factory=Seats)
+    # The camera is for a lesson's cards, which are held up to it.
     reads_held_cards: bool = False
     recorder: Recorder = field(default_factory=Recorder)
 
@@ -87,8 +98,11 @@ def outputs(stack: ExitStack, settings: Settings, chosen: DeviceOptions) -> tupl
     loudspeaker = None if chosen.mute else open_loudspeaker(settings)
     if loudspeaker:
         stack.enter_context(closing(loudspeaker))
-    # The board's address must stay where it can be read.
-    is_plain, screen = chosen.plain or settings.plain or chosen.has_a_board, Console(highlight=False)
+    # An address must stay where it can be read.
+    is_plain, screen = (
+        chosen.plain or settings.plain or chosen.has_a_board or chosen.has_phones,
+        Console(highlight=False),
+    )
     display = (
         JsonDisplay()
         if chosen.json
@@ -108,12 +122,12 @@ def run_script(
     Loop(session, inbox, script=script, voice=voice, script_times_the_replies=is_timed).run()
 
 
-def camera_for(name: str | None, deliver: Deliver, *, reads_held_cards: bool = False) -> "TableCamera | None":
+def camera_called(name: str | None) -> "Source | None":
     if name is None or name.casefold() == NO_CAMERA:
         return None
-    from assistant.devices.local.camera import TableCamera
+    from assistant.seeing.sources import parse_source
 
-    return TableCamera(name, deliver, reads_held_cards=reads_held_cards)
+    return parse_source(name)
 
 
 @contextmanager
@@ -122,116 +136,104 @@ def wired(
 ) -> Iterator[tuple[Session, Loop]]:
     """The session has yet to be opened, and the loop to be run."""
     settings, inbox, gate = chosen.settings(), Inbox(), EchoGate()
+    is_plain = chosen.plain or settings.plain or bool(os.environ.get("NO_COLOR"))
     with ExitStack() as stack:
         # The voice starts first, so that it gets ready while the model loads.
         loudspeaker, display = outputs(stack, settings, chosen)
         voice = Playback(loudspeaker, gate, inbox.put) if loudspeaker else None
-        camera = camera_for(options.camera, inbox.put, reads_held_cards=extras.reads_held_cards)
-        # The camera that a private hand is shown to must never be seen.
-        board = _board(
-            stack, chosen, settings, inbox.put, camera.newest_jpeg if camera and not extras.private else None
-        )
+        camera = camera_called(options.camera)
+        board = _board(stack, chosen, inbox.put, is_plain=is_plain) if chosen.has_a_board else None
         session = Session(
             host,
             parser,
             partial(load_engine, options.engine or settings.engine, options.model_folder, parser),
-            [*board, display],
+            [board, display] if board else [display],
             extras.autosave,
             say_as=settings.say_as,
             recorder=stack.enter_context(closing(extras.recorder)),
             seed=extras.seed,
             stores=extras.stores,
-            preferences=Preferences(settings, [each.adjust for each in (loudspeaker, extras.private) if each]),
-            private=extras.private,
+            preferences=Preferences(settings, [each.adjust for each in (loudspeaker, extras.seats) if each]),
+            seats=extras.seats,
             warnings=chosen.warnings,
             reads_held_cards=extras.reads_held_cards,
-            has_a_clock=chosen.input == "mic" and _has_a_microphone(settings),
         )
         if options.model or options.engine not in (None, "whisper"):
             session.load_engine()
+        is_for_a_hand = extras.reads_held_cards or bool(extras.seats.channels)
         is_a_file, is_a_person = chosen.input not in ("mic", "text", "-"), console.has_a_person()
         if is_a_file and transcript.check_input_file(path := given_path(chosen.input)):
-            if camera and not camera.video:
-                raise GofishError(
-                    "A recording can't be played beside a live camera. Give --camera a video of that game."
-                )
+            if chosen.has_phones or not isinstance(camera, Path | None):
+                raise GofishError(_NOT_BESIDE_A_RECORDING["phones" if chosen.has_phones else "camera"])
             session.load_engine()
-            video = camera.video if camera and not extras.reads_held_cards else None
-            yield (
-                session,
-                Loop(session, inbox, script=events_in_a_recording(session, path, video, settings), voice=voice),
-            )
+            events = events_in_a_recording(session, path, None if is_for_a_hand else camera, settings)
+            yield session, Loop(session, inbox, script=events, voice=voice)
             return
-        ears = _ears(stack, session, inbox, settings, gate, voice) if session.has_a_clock else None
         if is_a_file:
             lines = transcript.events_in_a_file(given_path(chosen.input))
         elif is_a_person:
             lines = stack.enter_context(Keyboard()).events()
         else:
-            lines = transcript.events_from_a_pipe(keep_blank=settings.listen == "key" and ears is not None)
-        if not (camera or ears or (not is_a_file and (board or is_a_person))):
-            yield session, Loop(session, inbox, script=lines, voice=voice)
-            return
-        is_kept_open = loudspeaker and (ears or board or is_a_person)
-        if loudspeaker and is_kept_open and not ears:
-            loudspeaker.keep_open()
-        watch = DeviceWatch(ears.microphone if ears else None, loudspeaker if is_kept_open else None, inbox.put)
-        typing = Typing(
-            lines, inbox.put, outlasts_the_game=not (ears or is_a_person or (board and chosen.input == "mic"))
-        )
-        devices: list[Device] = [each for each in (ears, camera, watch, typing) if each]
-        for device in devices:
-            stack.callback(device.close)
-        yield session, Loop(session, inbox, devices=[*board, *devices], voice=voice, room=ears)
+            keeps_blanks = settings.listen == "key" and chosen.input == "mic"
+            lines = transcript.events_from_a_pipe(keep_blank=keeps_blanks)
+        loop = Loop(session, inbox, script=lines, voice=voice)
+        equipment = Equipment(stack, session, loop, inbox, gate, board, chosen.mute, is_plain, chosen.input == "mic")
+        microphone = _microphone(equipment, settings) if chosen.input == "mic" else None
+        if extras.autosave:
+            loop.add(SettingUp(equipment, extras.autosave, chosen.phones_port, wants_phones=chosen.has_phones))
+        if camera is not None:
+            _add_the_camera(equipment, camera, is_for_a_hand=is_for_a_hand, is_private=not extras.reads_held_cards)
+        if camera is not None or microphone or chosen.has_phones or (not is_a_file and (board or is_a_person)):
+            is_kept_open = loudspeaker and (microphone or board or is_a_person)
+            if loudspeaker and is_kept_open and not microphone:
+                loudspeaker.keep_open()
+            if board:
+                loop.add(board)
+            equipment.add(DeviceWatch(microphone, loudspeaker if is_kept_open else None, inbox.put))
+            has_other_input = microphone or is_a_person or ((board or chosen.has_phones) and chosen.input == "mic")
+            equipment.go_live(owes_every_line=not has_other_input)
+        yield session, loop
 
 
-def _has_a_microphone(settings: Settings) -> bool:
+def _add_the_camera(equipment: Equipment, source: "Source", *, is_for_a_hand: bool, is_private: bool) -> None:
+    from assistant.devices.cameras import HandCamera
+
+    if not is_for_a_hand:
+        equipment.table_camera(source)
+        return
+    camera = equipment.add(HandCamera.of_the_laptop(source, equipment.inbox.put))
+    if equipment.board and not is_private:
+        equipment.board.camera = camera
+
+
+def _microphone(equipment: Equipment, settings: Settings) -> Microphone | None:
     try:
         check_device(settings.microphone, "input")
     except GofishError as error:
         _suggest_typing(error)
-        return False
-    return True
-
-
-def _ears(
-    stack: ExitStack, session: Session, inbox: Inbox, settings: Settings, gate: EchoGate, voice: Playback | None
-) -> LiveEars | None:
-    from wakepy import keep
-
-    session.warm_up()
-    # In a very loud room, it would never get to finish.
-    canceller = echo_canceller() if voice and settings.talk_over and settings.listen == "always" else None
-    segmenter = Segmenter(early=True, unfinished_seconds=settings.wait_seconds)
-    listener = Listener(segmenter, canceller, voice, session.recorder.keep_sound, needs_a_key=settings.listen == "key")
+        return None
+    ears, deliver = equipment.ears(), equipment.inbox.put
+    canceller = echo_canceller() if ears.may_be_spoken_over else None
+    sound = ears.new_stream(canceller)
     try:
-        ears = LiveEars(session, inbox, settings, listener, gate, voice)
+        microphone = Microphone(settings.microphone, sound, lambda news: deliver(Told("microphone", news)))
     except GofishError as error:
         _suggest_typing(error)
-        session.lose_the_clock()
         return None
-    if voice:
+    equipment.stack.callback(microphone.close)
+    equipment.laptops_sound = sound
+    ears.listen_to(sound)
+    if voice := equipment.loop.voice:
         voice.loudspeaker.keep_open(canceller.playing if canceller else None)
-    # Nobody touches the laptop during a game.
-    stack.enter_context(keep.presenting(on_fail="pass"))
-    return ears
+    return microphone
 
 
-def _board(
-    stack: ExitStack,
-    chosen: DeviceOptions,
-    settings: Settings,
-    deliver: Deliver,
-    picture: Callable[[], bytes | None] | None,
-) -> list[Device]:
-    if not chosen.has_a_board:
-        return []
+def _board(stack: ExitStack, chosen: DeviceOptions, deliver: Deliver, *, is_plain: bool) -> "Board":
     from assistant.devices.browser.board import Board
 
-    board = stack.enter_context(closing(Board(deliver, picture, outlasts_typing=chosen.input == "mic")))
-    is_plain = chosen.plain or settings.plain or bool(os.environ.get("NO_COLOR"))
+    board = stack.enter_context(closing(Board(deliver, outlasts_typing=chosen.input == "mic")))
     board.serve(chosen.board_port, on_the_network=chosen.board_lan, is_plain=is_plain)
-    return [board]
+    return board
 
 
 def _suggest_typing(error: GofishError) -> None:

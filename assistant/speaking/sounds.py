@@ -42,6 +42,9 @@ class Audio(NamedTuple):
         return Audio(np.tanh(louder) if volume > 1 else louder, self.rate)
 
 
+NOTHING = Audio(np.zeros(0, np.float32), RATE)
+
+
 def chime(name: str, variant: int = 0) -> Audio:
     if name in _EFFECTS:
         wave = _EFFECTS[name](PITCH_STEP ** (2 * variant % VARIANTS), np.random.default_rng(variant % VARIANTS))

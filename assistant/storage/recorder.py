@@ -19,7 +19,7 @@ from assistant.game.sightings import Sighting
 from assistant.hearing.audio import RATE, Samples
 from assistant.hearing.engines import EngineName
 from assistant.messages.meanings import Player
-from assistant.messages.steps import Detail, Step
+from assistant.messages.steps import Circumstances, Detail, Step
 from assistant.storage.saved_talk import SavedMeaning
 from assistant.storage.saves import SavedGame
 from assistant.views.report import Json, step_report
@@ -30,7 +30,18 @@ LOG, ROOM, RESUMED, UTTERANCES = "log.jsonl", "room.flac", "resumed.jsonl", "utt
 # The saved games that the evening may turn to: the one before a resumed one, and a folder of those on offer.
 BEFORE, OFFERED = "before.jsonl", "offered"
 EntryKind = Literal[
-    "typed", "spoken", "played", "seen", "silence", "overdue", "told", "replied", "cut_short", "step", "chosen"
+    "typed",
+    "spoken",
+    "played",
+    "seen",
+    "silence",
+    "overdue",
+    "told",
+    "replied",
+    "cut_short",
+    "step",
+    "chosen",
+    "changed",
 ]
 
 
@@ -72,6 +83,9 @@ class Entry(BaseModel):
     sightings: list[Sighting] = []
     step: Json | None = None
     meant: SavedMeaning | None = None
+    # The seat that it came from.
+    seat: str | None = None
+    circumstances: Circumstances | None = None
 
 
 def sound_file(folder: Path, number: int) -> Path:

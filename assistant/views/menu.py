@@ -115,6 +115,15 @@ class Menu:
             now = self._sitting_down()
         return (*now, *self._standing())
 
+    def answers(self, expects: str) -> tuple[Choice, ...]:
+        """To a question that is no part of the game."""
+        names = (Choice(name, BareName(name)) for name in self._step.players)
+        return (
+            (*names, self._plain(Control.NEVER_MIND))
+            if expects == "player"
+            else (self._plain(Yes()), self._plain(No()))
+        )
+
     def _for_a_lesson(self) -> Iterator[Choice]:
         for words, rank in self._step.offers:
             yield Choice(words.rstrip("."), rank=rank, words=words)

@@ -11,10 +11,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from assistant.game.sightings import Sighting
+from assistant.seeing.camera import Camera
 from assistant.seeing.cards import RANKS, Image
 from assistant.seeing.health import Notice
 from assistant.seeing.sources import Stream
-from assistant.seeing.watcher import SETTLING_SECONDS, Watcher
+from assistant.seeing.watcher import SETTLING_SECONDS, Lookout, Watcher
 from simulation.camera.streams import Phone
 from simulation.camera.videos import PLACES, REACH_SECONDS, TableVideo
 
@@ -51,7 +52,7 @@ def waits_for_books(squared: bool) -> list[float | None]:
     reports: queue.SimpleQueue[tuple[float, Sighting | Notice]] = queue.SimpleQueue()
     with tempfile.TemporaryDirectory() as folder:
         path = video.write(Path(folder) / "books.avi", max(laid_at.values()) + REACH_SECONDS + 3)
-        watcher = Watcher(path, 4, lambda news: reports.put((time.monotonic(), news)))
+        watcher = Watcher(Camera(path), Lookout(4), lambda news: reports.put((time.monotonic(), news)))
         start = time.monotonic()
         watcher.start()
         news = list(itertools.takewhile(lambda report: report[1] is not Notice.ENDED, iter(reports.get, None)))
@@ -69,7 +70,7 @@ def share_of_core_at_rest() -> float:
     phone = multiprocessing.get_context("spawn").Process(target=_serve_still_table, args=(theirs,), daemon=True)
     phone.start()
     reports: list[Sighting | Notice] = []
-    watcher = Watcher(Stream(ours.recv()), 4, reports.append)
+    watcher = Watcher(Camera(Stream(ours.recv())), Lookout(4), reports.append)
     watcher.start()
     time.sleep(SETTLING_SECONDS + 3)
     start = time.process_time()

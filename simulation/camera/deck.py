@@ -102,6 +102,14 @@ def _pip(pen: ImageDraw.ImageDraw, suit: str, x: float, y: float, radius: float)
         shape([(0, 0.1), (0.28, 1), (-0.28, 1)])
 
 
+def fanned(names: str) -> Image:
+    """A hand written like "Ks 10h", as a phone would see it in front of a plain wall."""
+    picture, sprite = np.full((540, 960, 3), (112, 104, 96), np.uint8), fan(named(names), 270)
+    top, left = (540 - len(sprite)) // 2, (960 - sprite.shape[1]) // 2
+    np.copyto(picture[top:, left:][: len(sprite), : sprite.shape[1]], sprite[..., :3], where=sprite[..., 3:] > 127)
+    return picture
+
+
 def held_up(rank: str, suit: str, left: int = 220) -> Image:
     """One card in front of a plain wall, as a laptop's camera would see it."""
     picture = PIL.Image.new("RGB", (640, 480), (96, 104, 112))

@@ -5,7 +5,7 @@ import pytest
 from assistant.seeing.held import HeldCardReader
 from assistant.seeing.pictures import load_picture
 from benchmarks.hand import PHOTOS, single_cards
-from simulation.camera.deck import held_up
+from simulation.camera.deck import fanned, held_up, named
 from simulation.camera.videos import TableVideo
 
 
@@ -32,8 +32,8 @@ def test_a_sample_of_the_real_photos_is_right_or_not_sure_however_badly_it_is_se
     ],
 )
 def test_what_cannot_be_read_gets_a_hint_and_no_card(reader, picture, hints):
-    glimpse, card = reader.read(picture)
-    assert (card, glimpse.rank) == (None, None)
+    glimpse, cards = reader.read(picture)
+    assert (cards, glimpse.rank) == ((), None)
     assert glimpse.hint in hints
 
 
@@ -59,3 +59,17 @@ def test_a_camera_is_guided_by_voice_and_each_card_is_named_once(gofish, tmp_pat
     lines = done.stdout.splitlines()
     assert lines[0].startswith("Hold up one card")
     assert [each for each in lines if each.startswith("The")] == ["The queen of hearts.", "The four of spades."]
+
+
+@pytest.mark.parametrize("quarter_turns", range(4))
+def test_a_fan_is_read_from_its_holders_left_whichever_way_up_the_picture_is(reader, quarter_turns):
+    hand = "9h 6c Ks 10d 6d Qs 2h"
+    glimpse, _ = reader.read(np.ascontiguousarray(np.rot90(fanned(hand), quarter_turns)))
+    assert list(glimpse.fan) == named(hand)
+
+
+def test_the_command_reads_a_fan(gofish, tmp_path):
+    cv2.imwrite(str(tmp_path / "fan.png"), fanned("Ks 3h 10d"))
+    (read,) = gofish.objects("hand", "--json", "fan.png")
+    assert [card["rank"] for card in read["cards"]] == ["K", "3", "10"]
+    assert read["say"][1] == "From the left: the king of spades, the three of hearts and the ten of diamonds."

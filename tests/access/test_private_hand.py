@@ -36,13 +36,15 @@ def test_a_whole_game_by_ear_and_camera_alone(tmp_path, preset, players, seed, s
 
 
 def test_it_says_what_she_holds_and_where_and_what_she_drew(game):
-    assert game.opening[1].startswith("Show me your seven cards, one at a time.")
+    assert game.opening[1].startswith("Show me your seven cards")
     assert game.earpiece.said[-1] == "You have a three, a seven, two tens and three kings."
     assert game.presses_space() == "From the left: three, ten, king, seven, ten, king and king."
     assert "Show me the card that you draw" in game.says("Ben, any threes?", "Go fish")[1]
     assert game.shows("9h") == "You drew a nine."
     assert game.says("Grandma, any tens?")[1] == "Ben wants your tens: second and fifth from the left."
-    assert game.says("I have two", "Grandma, any aces?")[1] == "You have no aces. Say go fish."
+    assert (
+        game.says("I have two", "Grandma, any aces?")[1] == "Ben is asking you for aces. You have no aces. Say go fish."
+    )
     game.says("Go fish", "...", "Ben, any twos?", "Go fish", "...")
     assert "You have four kings: second, fourth, fifth and seventh" in game.says("Maya, any kings?", "Just one")[1]
 
@@ -140,7 +142,7 @@ def test_the_tables_word_empties_the_hand_until_it_is_taken_back(game):
 
 def test_a_lower_count_has_her_show_the_hand_again(game):
     game.says("It's Ben's turn", "Maya, any twos?", "Go fish")
-    assert game.says("Grandma has three cards")[1] == "Show me your three cards again, starting from the left."
+    assert game.says("Grandma has three cards")[1].startswith("Show me your three cards again")
     game.holds_up("3c 7d Kd")
     assert game.presses_space() == "From the left: three, seven and king."
 
@@ -184,9 +186,9 @@ def test_no_private_card_reaches_a_public_channel(tmp_path, capsys, monkeypatch)
 
     def channels(hand, drawn):
         monkeypatch.setenv("GOFISH_HOME", str(tmp_path / drawn))
-        board, views = Board(None, None, outlasts_typing=False), []
+        board, views = Board(None, outlasts_typing=False), []
         # Each run has an id of its own, from which the buttons get theirs.
-        viewer = Reports(lambda shown: views.append(re.sub(r'"(run|id)": "\w+"', "", board.view)))
+        viewer = Reports(lambda shown: views.append(re.sub(r'"(run|id)": "\w+"', "", board.feed.view)))
         game = PrivateTable(tmp_path, irregularities="penalties", screens=[board, viewer])
         game.shows(hand)
         game.says("Ben, any kings?", "Go fish")

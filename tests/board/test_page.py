@@ -1,9 +1,5 @@
 """The page, in a real Chromium."""
 
-import sys
-import tarfile
-from pathlib import Path
-
 import cv2
 import pytest
 from playwright.sync_api import expect
@@ -14,31 +10,10 @@ from simulation.camera.streams import Phone
 from simulation.command import DEALT, PATIENCE_SECONDS
 from simulation.players.dealer import Dealer
 from simulation.players.wordings import COUNTS, SINGULAR
+from tests.support.pages import THEMES, violations
 
-THEMES = ("Light", "Dark", "Yellow on black")
-WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 UNDER_WAY = ("Ben has a book of kings", "Maya has a book of tens", "Grandpa, any fives?")
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
-
-
-@pytest.fixture(scope="module")
-def axe():
-    if not (packed := max(Path(sys.prefix).glob("axe-core-*.tgz"), default=None)):
-        pytest.skip("axe-core isn't installed. script/setup --dev gets it, with npm.")
-    with tarfile.open(packed) as archive:
-        return archive.extractfile("package/axe.min.js").read().decode()
-
-
-def violations(page, axe):
-    """A contrast that axe couldn't work out counts as one too."""
-    page.evaluate(axe)
-    options = {"runOnly": WCAG_22_AA, "rules": {"color-contrast-enhanced": {"enabled": True}}}
-    # Its own rule for 7:1 lets large text off with less.
-    page.evaluate("""axe.configure({checks: [{id: "color-contrast-enhanced", options: {contrastRatio: {
-        normal: {expected: 7}, large: {expected: 7}}, ignoreLength: true}}]})""")
-    found = page.evaluate("options => axe.run(options)", options)
-    assert "color-contrast-enhanced" in [rule["id"] for rule in found["passes"]]
-    return [(rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]
 
 
 def by_keyboard(page, game, *labels):
@@ -57,9 +32,8 @@ def by_keyboard(page, game, *labels):
 
 
 def shown(page, game):
-    page.wait_for_function(
-        "n => view.captions.at(-1).number === n", arg=sum(bool(each["say"] or each["heard"]) for each in game.seen)
-    )
+    captions = sum(bool(each["say"] or each["heard"]) for each in game.seen)
+    expect(page.locator("#history")).to_have_attribute("start", str(captions))
 
 
 def test_a_whole_game_by_keyboard_alone_and_each_move_is_announced_once(browser, gofish, tmp_path):
@@ -68,7 +42,7 @@ def test_a_whole_game_by_keyboard_alone_and_each_move_is_announced_once(browser,
     dealer = Dealer("classic", ("Maya", "Ben"), 2, {"ranks": ["2", "7", "10", "J", "K"], "hand_size": 5})
     page = opened(browser, game.address)
     page.evaluate("""() => {
-        window.announcements = [$("announcer").textContent];
+        window.announcements = [document.getElementById("announcer").textContent];
         new MutationObserver((changes) => changes.forEach((change) => change.addedNodes.forEach((node) => {
             if (node.parentElement?.closest("[aria-live=polite], [role=status]")) announcements.push(node.textContent);
         }))).observe(document.body, {childList: true, subtree: true});
@@ -102,7 +76,7 @@ def test_a_whole_game_by_keyboard_alone_and_each_move_is_announced_once(browser,
 
 
 @pytest.mark.parametrize("command", [DEALT, ("learn", "--player", "Maya"), ("practice", "--player", "Maya"), ()])
-def test_every_theme_passes_axe_and_nothing_scrolls_sideways(browser, gofish, axe, command):
+def test_every_theme_passes_axe_and_nothing_scrolls_sideways(browser, gofish, command):
     game = with_a_board(gofish, *command)
     for text in UNDER_WAY if command == DEALT else ():
         game.tell(text)
@@ -111,23 +85,23 @@ def test_every_theme_passes_axe_and_nothing_scrolls_sideways(browser, gofish, ax
         page.get_by_text(summary).click()
     for theme in THEMES:
         page.get_by_role("button", name=theme).click()
-        assert violations(page, axe) == []
+        assert violations(page) == []
 
     page.set_viewport_size({"width": 320, "height": 640})
-    assert violations(page, axe) == []
-    usual = page.evaluate("parseFloat(getComputedStyle($('heard')).fontSize)")
+    assert violations(page) == []
+    usual = page.evaluate("parseFloat(getComputedStyle(heard).fontSize)")
     while True:
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
         if page.locator("#size").inner_text() == "400%":
             break
         page.get_by_role("button", name="Bigger").click()
-    assert page.evaluate("parseFloat(getComputedStyle($('heard')).fontSize)") == pytest.approx(4 * usual, rel=0.01)
+    assert page.evaluate("parseFloat(getComputedStyle(heard).fontSize)") == pytest.approx(4 * usual, rel=0.01)
 
 
-def test_the_contrast_check_can_fail(browser, gofish, axe):
+def test_the_contrast_check_can_fail(browser, gofish):
     page = opened(browser, with_a_board(gofish, *DEALT).address)
-    page.evaluate("$('said').style.color = '#666'")
-    assert [rule for rule, _ in violations(page, axe)] == ["color-contrast-enhanced"]
+    page.evaluate("said.style.color = '#666'")
+    assert [rule for rule, _ in violations(page)] == ["color-contrast-enhanced"]
 
 
 def test_chatter_is_not_shown_and_names_stay_text_and_nothing_is_fetched_from_elsewhere(browser, gofish):
@@ -142,7 +116,8 @@ def test_chatter_is_not_shown_and_names_stay_text_and_nothing_is_fetched_from_el
     assert "doctor rang" not in page.content()
     expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
     assert page.locator("img[src=x]").count() == 0
-    assert set(fetched) == {game.address, f"{game.address}events"}
+    assert f"{game.address}events" in fetched
+    assert all(url.startswith(game.address) for url in fetched)
 
 
 def test_it_reconnects_by_itself_and_a_closed_tab_stops_nothing(browser, gofish):
@@ -177,5 +152,5 @@ def test_the_cameras_view_is_shown_but_never_beside_a_private_hand(browser, gofi
         private = with_a_board(gofish, *DEALT, "--camera", phone.url, "--earphones", "Maya=USB")
         page = opened(browser, private.address)
         expect(page.get_by_text("Camera", exact=True)).to_be_hidden()
-        assert "camera.jpg" not in page.content().replace('address("camera.jpg")', "")
+        assert "camera.jpg" not in page.content()
         assert page.request.get(f"{private.address}camera.jpg").status == 404

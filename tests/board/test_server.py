@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from assistant.devices.browser.routes import Routes
-from assistant.devices.browser.server import BoardServer
+from assistant.devices.browser.feed import Feed
+from assistant.devices.browser.routes import board_app
+from assistant.devices.browser.server import WebServer
 from simulation.browser import with_a_board
 from simulation.command import DEALT
 
@@ -92,5 +93,6 @@ def test_stalled_browsers_hold_up_neither_the_game_nor_its_end(game):
 
 def test_it_does_not_use_the_loop_that_windows_would_choose(monkeypatch):
     monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("On Windows, this is the Proactor."))
-    with closing(BoardServer(Routes(lambda _: True, None), 0, on_the_network=False)) as server:
+    with closing(WebServer(board_app(Feed(), bool, bytes), 0, on_the_network=False)) as server:
+        server.address = f"http://127.0.0.1:{server.port}"
         assert status(server) == 200

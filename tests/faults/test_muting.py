@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from assistant.devices.local.microphone import BLOCK_SECONDS, MuteDetector
+from assistant.devices.local.microphone import BLOCK_SECONDS
+from assistant.hearing.mute_detector import MuteDetector
 
 ZEROS, HISS, TALK = 0, 1e-3, 0.1
 

@@ -12,7 +12,7 @@ from assistant.game.sightings import Sighting
 from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.health import Notice
 from assistant.seeing.sources import Source, Stream, Webcam, parse_source
-from assistant.seeing.watcher import Watcher
+from assistant.seeing.watcher import Lookout, Watcher
 from simulation.camera.streams import Phone
 from simulation.camera.videos import PLACES, TableVideo
 
@@ -24,7 +24,7 @@ PATIENCE_SECONDS = 60
 def watching(source: Source) -> Iterator[Iterator[str]]:
     """Gives each report as a notice's key or a sighting's rank, and checks that none is left over."""
     reports: queue.SimpleQueue[Sighting | Notice] = queue.SimpleQueue()
-    watcher = Watcher(source, 4, reports.put)
+    watcher = Watcher(Camera(source), Lookout(4), reports.put)
     watcher.start()
     try:
         news = iter(lambda: reports.get(timeout=PATIENCE_SECONDS), None)

@@ -37,13 +37,13 @@ RANK_CALLED = {word: rank for words in (SINGULAR, PLURAL) for rank, word in word
 class Earpiece(Device):
     """Keeps the sentences that earphones would be given to say."""
 
-    is_there, seat = True, HER
+    is_there, seat, earphones = True, HER, "USB"
 
     def __init__(self):
         self.said = []
 
     def put_out(self, output):
-        self.said += output.sentences
+        self.said += getattr(output, "sentences", ())
 
     def hush(self):
         """Nothing is ever waiting."""
@@ -67,10 +67,9 @@ class PrivateTable:
             whisper,
             [self.reports, *screens],
             self.autosave,
-            private=PrivateChannel(f"{HER}=USB", default_settings(), parser, self.autosave, self.earpiece),
-            reads_held_cards=True,
             preferences=Preferences(default_settings()),
         )
+        self.session.seats.channels.append(PrivateChannel(self.earpiece, parser, self.autosave))
         self.opening = self._heard(self.session.open)
 
     def says(self, *lines):
@@ -93,6 +92,12 @@ class PrivateTable:
             glimpse = Glimpse(rank=rank, suit=suit)
             aloud, whispered = self._heard(lambda seen=glimpse: self.session.glimpsed(seen, is_owed_a_step=True))
             assert aloud == ""
+        return whispered
+
+    def fans(self, cards, **more):
+        glimpse = Glimpse(fan=tuple(named(cards)), **more)
+        aloud, whispered = self._heard(lambda: self.session.glimpsed(glimpse, is_owed_a_step=True))
+        assert aloud == ""
         return whispered
 
     def _heard(self, act):

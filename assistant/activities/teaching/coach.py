@@ -24,6 +24,7 @@ from assistant.messages.steps import Manner, Step
 from assistant.referee.interruptions import Mode
 from assistant.referee.position import Position
 from assistant.referee.queries import guidance
+from assistant.referee.queries.catching_up import who_asked
 from assistant.referee.queries.moments import moment_in, words_to_say
 from assistant.referee.questions.prompts import IsItDown
 from assistant.referee.questions.question import Awaited, Skill
@@ -135,7 +136,7 @@ class CoachedHost(Host):
         if said is Control.REPEAT:
             return list(self._pacer.last_said)
         if isinstance(said, WhoAsked):
-            return [hints.who_asked(position.log, said.rank)]
+            return [who_asked(position.log, said.rank)]
         if said is Query.HINT:
             return self._hint(position, speaker or self._moment[0].player)
         if said is Control.CARRY_ON and self._attempt.is_resting:

@@ -21,10 +21,3 @@ def hint(log: Log, player: str, *, outright: bool = False) -> Line | None:
     _, age, ask = min(leads)
     key = "hint_answer" if outright else "hint_recent" if age < RECENT_ASKS else "hint_earlier"
     return line(key, rank=ask.rank, other=ask.asker)
-
-
-def who_asked(log: Log, rank: str | None) -> Line:
-    entry = log.latest(lambda event: isinstance(event, Ask) and event.rank == rank)
-    if entry and isinstance(entry.event, Ask):
-        return line("hint_asked", player=entry.event.asker, rank=rank)
-    return line("hint_nobody_asked", rank=rank)

@@ -1,1 +1,1 @@
-"""The large-print board, and the small server that shows it."""
+"""The large-print board, the phones, and the small servers that they are reached through."""

@@ -1,4 +1,4 @@
-"""Turns away any request that isn't from the board's own page, at one of its own addresses."""
+"""Turns away any request that isn't from one of gofish's own pages, at one of its own addresses."""
 
 import secrets
 from collections.abc import Collection
@@ -24,12 +24,13 @@ class Guard:
     def _objection(self, request: Request) -> str | None:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
         if host not in self._hosts:
-            return "This isn't the board's address. Use the one that gofish printed."
+            return "This isn't the referee's address. Use the one that gofish printed."
         is_from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         is_being_opened = request.method == "GET" and request.scope["path"] == "/"
-        if origin not in (None, f"http://{host}") or (is_from_elsewhere and not is_being_opened):
-            return "Only the board's own page may do that."
+        if origin not in (None, f"{request.scope['scheme']}://{host}") or (is_from_elsewhere and not is_being_opened):
+            return "Only the referee's own page may do that."
         given = request.query_params.get("token", "")
-        if self._token and not secrets.compare_digest(given.encode(), self._token.encode()):
+        needs_the_token = not request.scope["path"].startswith("/page/")
+        if self._token and needs_the_token and not secrets.compare_digest(given.encode(), self._token.encode()):
             return "This address lacks the board's token. Scan the code, or use the whole address that gofish printed."
         return None

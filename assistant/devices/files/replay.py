@@ -8,6 +8,7 @@ import numpy as np
 import soundfile
 
 from assistant.devices.events import (
+    Changed,
     Chosen,
     Event,
     Heard,
@@ -29,25 +30,29 @@ from assistant.views.menu import Choice
 NAME = "replay"
 
 
-def replayed(folder: Path, entries: Sequence[Entry], recognise: Callable[[Clip], Utterance]) -> Iterator[Event]:
+def replayed(
+    folder: Path, entries: Sequence[Entry], recognise: Callable[[Clip, str | None], Utterance]
+) -> Iterator[Event]:
     for entry in entries:
         match entry.kind:
             case "typed":
                 yield Typed(NAME, entry.text or "", folder, seconds=entry.start_seconds)
             case "spoken":
                 clip = Clip(_sound(folder, entry), entry.start_seconds, entry.end_seconds)
-                yield Heard(NAME, clip, recognise(clip), entry.question_ended_seconds)
+                yield Heard(NAME, clip, recognise(clip, entry.seat), entry.question_ended_seconds, seat=entry.seat)
             case "played":
                 yield Played(NAME, _sound(folder, entry), entry.text, seconds=entry.start_seconds)
             case "chosen":
                 choice = partial(Choice, entry.text or "", entry.meant.opened() if entry.meant else None)
-                yield Chosen(NAME, choice, seconds=entry.start_seconds)
+                yield Chosen(NAME, choice, seconds=entry.start_seconds, seat=entry.seat)
             case "seen":
                 yield Sighted(NAME, entry.sightings)
             case "silence" | "overdue":
                 yield Lull(NAME, is_over=entry.kind == "overdue")
             case "told" if entry.text in tuple(News):
                 yield Told(NAME, News(str(entry.text)))
+            case "changed" if entry.circumstances:
+                yield Changed(NAME, entry.circumstances)
             case "replied":
                 yield ReplyDue(NAME)
             case "cut_short":

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
+from typing import Protocol
 
 from assistant.devices.local.open_speaker import OpenSpeaker
 from assistant.devices.local.sound_devices import Direction, find_device
@@ -25,10 +26,17 @@ MAX_VOICE_FAILURES_IN_A_ROW = 3
 VOICE_RESTARTED = "My voice got stuck, so I have started it again."
 
 
+class OtherSpeaker(Protocol):
+    def play(self, audio: Audio, on_start: Callable[[], None]) -> None: ...
+    def stop(self) -> float | None: ...
+
+
 class Loudspeaker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, is_on_the_laptop: bool = True) -> None:
         self._settings, self._spellings = settings, Spellings(settings.say_as)
-        self._speaker: Speaker | OpenSpeaker = Speaker(settings.speaker)
+        self._speaker: Speaker | OpenSpeaker | None = Speaker(settings.speaker) if is_on_the_laptop else None
+        # While there is one, it takes the place of the laptop's.
+        self._other: OtherSpeaker | None = None
         self._voice = PreparedVoice(voice_for(settings))
         self._warned: set[str] = set()
         self._voice_failures = self._restarts_told = 0
@@ -45,6 +53,11 @@ class Loudspeaker:
     def adjust(self, settings: Settings) -> None:
         self._settings = settings
         self._voice.set_speed(settings.words_per_minute)
+
+    def speak_through(self, other: OtherSpeaker | None) -> None:
+        if self._other:
+            self._other.stop()
+        self._other = other
 
     def keep_open(self, on_sound: Callable[[Samples, int], None] | None = None) -> None:
         """From now on it starts and stops at once, and `on_sound` gets all that it plays."""
@@ -77,7 +90,8 @@ class Loudspeaker:
 
     def play(self, audio: Audio, gate: EchoGate | None = None) -> None:
         try:
-            self._speaker.play(audio, lambda: gate.playing(*audio, time.monotonic()) if gate else None)
+            if speaker := self._other or self._speaker:
+                speaker.play(audio, lambda: gate.playing(*audio, time.monotonic()) if gate else None)
         except GofishError as error:
             self._warn(error)
         finally:
@@ -86,7 +100,8 @@ class Loudspeaker:
 
     def stop(self) -> float | None:
         """The share of the reply that had been said, or None if nothing was being said."""
-        return self._speaker.stop() if isinstance(self._speaker, OpenSpeaker) else None
+        own = self._speaker.stop() if isinstance(self._speaker, OpenSpeaker) else None
+        return self._other.stop() if self._other and own is None else own
 
     def close(self) -> None:
         self._voice.close()

@@ -4,17 +4,24 @@ import base64
 import threading
 from contextlib import closing
 
-import numpy as np
-
 from assistant.devices.local import pulse_audio
 from assistant.devices.local.device_worker import DEADLINE_SECONDS, device_worker
 from assistant.devices.local.outputs import SoundOutput, earphones_among
 from assistant.devices.local.sound_devices import served_device
 from assistant.errors import GofishError
-from assistant.speaking.sounds import RATE, Audio
+from assistant.speaking.sounds import NOTHING, Audio
 from assistant.worker import NoAnswer, Worker
 
-NOTHING = Audio(np.zeros(0, np.float32), RATE)
+
+def served_outputs(speaker: str) -> list[SoundOutput]:
+    """None without a sound server. Beside one, PortAudio's own devices are the same cards under other names."""
+    if not (sinks := pulse_audio.devices("output")).titles:
+        return []
+    loudspeaker = served_device(speaker, "output") or served_device("", "output")
+    return [
+        SoundOutput(sink, title, sinks.beneath(sink) == sinks.beneath(loudspeaker or sink))
+        for sink, title in sinks.titles.items()
+    ]
 
 
 class PrivateOutput:
@@ -26,17 +33,9 @@ class PrivateOutput:
         self._worker: Worker | None = None
 
     def play(self, audio: Audio = NOTHING) -> None:
-        """With nothing to play, it only checks that they are there."""
-        sinks = pulse_audio.devices("output")
-        if not sinks.titles:
+        if not (outputs := served_outputs(self._speaker)):
             self._through_portaudio(audio)
             return
-        # Beside a sound server, PortAudio's own devices are the same cards under other names.
-        loudspeaker = served_device(self._speaker, "output") or served_device("", "output")
-        outputs = [
-            SoundOutput(sink, title, sinks.beneath(sink) == sinks.beneath(loudspeaker or sink))
-            for sink, title in sinks.titles.items()
-        ]
         earphones = earphones_among(outputs, self._name, self._title)
         self._title = earphones.title
         if len(audio.samples):
@@ -44,7 +43,6 @@ class PrivateOutput:
                 server.play(str(earphones.address), *audio, self._hushed)
 
     def hush(self) -> None:
-        """Stops what is playing, and plays nothing more until `go_on`."""
         self._hushed.set()
         if self._worker:
             self._worker.tell("hush")

@@ -30,6 +30,13 @@ def last_moves(position: Position, count: int | None, asker: str | None = None) 
     return [said for move in moves[-min(count or USUAL_MOVES, MOST_MOVES) :] for said in move] or [nothing]
 
 
+def who_asked(log: Log, rank: str | None) -> Line:
+    entry = log.latest(lambda event: isinstance(event, Ask) and event.rank == rank)
+    if entry and isinstance(entry.event, Ask):
+        return line("hint_asked", player=entry.event.asker, rank=rank)
+    return line("hint_nobody_asked", rank=rank)
+
+
 def books(state: State, said: Meaning) -> list[Line]:
     laid = [book for book in state.books if said.rank in (None, book.rank) and said.player in (None, book.player)]
     if not laid and said.rank:

@@ -46,6 +46,7 @@ from assistant.messages.steps import Step
 from assistant.referee.expectations import leanings
 from assistant.referee.interruptions import Mode
 from assistant.referee.queries import answering, guidance
+from assistant.referee.queries.catching_up import who_asked
 from assistant.referee.referee import Referee
 
 MAX_OPPONENTS = 4
@@ -284,7 +285,7 @@ class Practice:
                 found = hints.hint(game.log, game.me, outright=self._hinted_at == game.log.length)
                 lines, self._hinted_at = [found or line("hint_none")], game.log.length
             case WhoAsked() if self._is_teaching:
-                lines = [hints.who_asked(game.log, said.rank)]
+                lines = [who_asked(game.log, said.rank)]
             case Control.UNDO | Control.WRONG if said is Control.UNDO or not game.question():
                 lines, self._prompted_at = [line("undone" if game.take_back() else "nothing_to_undo")], -1
                 self._attempt = Attempt()

@@ -1,0 +1,23 @@
+// Shows what was heard and said, and has a screen reader announce each reply once.
+
+import { $, make } from "../shared/dom.js";
+
+const MOST_ANNOUNCEMENTS = 30;
+let announced = { run: "", number: 0 };
+
+/** @param {Game} game */
+export function drawCaptions({ captions, run }) {
+  const latest = captions.at(-1);
+  const spoken = captions.findLast((each) => each.said);
+  $("heard").textContent = latest?.heard ? `Heard: “${latest.heard}”` : "";
+  $("said").textContent = spoken?.said ?? "";
+  const lines = captions.map((each) => [each.heard && `“${each.heard}”`, each.said].filter(Boolean).join(" "));
+  $("history").replaceChildren(...lines.reverse().map((text) => make("li", "", text)));
+  $("history").setAttribute("start", String(latest?.number ?? 0));
+  // A page that has just opened, or that finds a new game, announces only the latest.
+  const since = announced.run === run ? announced.number : (spoken?.number ?? 1) - 1;
+  const news = captions.filter((each) => each.number > since && each.said);
+  $("announcer").append(...news.map((each) => make("p", "", each.said)));
+  while ($("announcer").childElementCount > MOST_ANNOUNCEMENTS) $("announcer").firstChild?.remove();
+  announced = { run, number: latest?.number ?? 0 };
+}

@@ -1,0 +1,79 @@
+"""Talk that isn't for the game: a setting, a private question, or a word about the devices."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from assistant.messages.kinds import Meaning
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Adjustment, BareName, CannotSee, Control, No, Scrap, Whose, Yes
+from assistant.messages.observations import Utterance
+from assistant.session.preferences import Preferences
+from assistant.session.seats import Seats
+
+
+@dataclass(frozen=True, eq=False)
+class SideQuestion:
+    """It is dropped if play goes on, and is then settled with None."""
+
+    words: Line | None
+    expects: Literal["yes_no", "player"]
+    settle: Callable[[Meaning | None], list[Line]]
+
+
+class Reply(NamedTuple):
+    understood: tuple[Meaning, ...]
+    lines: list[Line]
+
+
+class Asides:
+    def __init__(self, preferences: Preferences, seats: Seats) -> None:
+        self._preferences, self._seats = preferences, seats
+        self.question: SideQuestion | None = None
+        # Only a table with live devices can set any up.
+        self.set_up: Callable[[Meaning], list[Line]] = lambda said: [line("no_devices_here")]
+        # What "say that again" means until the game next speaks.
+        self.to_repeat: list[Line] = []
+
+    def ask(self, question: SideQuestion) -> list[Line]:
+        self.drop_the_question()
+        self.question = question
+        return [question.words] if question.words else []
+
+    def drop_the_question(self) -> None:
+        if question := self.question:
+            self.question = None
+            question.settle(None)
+
+    def reply_to(self, utterance: Utterance, *, is_a_game: bool) -> Reply | None:
+        # In a lesson, "be quiet" stops it. In a game it means nothing but less talk.
+        readings = [each for each in utterance.readings if not (is_a_game and each.first is Control.HALT)]
+        said = next((reading.meanings for reading in readings[:1] if reading.is_sure), (Scrap.CHATTER,))
+        if len(changes := [each for each in said if isinstance(each, Adjustment)]) == len(said):
+            return Reply(said, [reply for each in changes for reply in self._preferences.change(each)])
+        if said == (Control.REPEAT,) and self.to_repeat:
+            return Reply(said, self.to_repeat)
+        if len(said) == 1 and self._seats.answer(said[0], utterance):
+            return Reply(said, [])
+        if (lines := self._about_the_devices(said, utterance)) is not None:
+            self.to_repeat = lines
+            return Reply(said, lines)
+        if said != (Scrap.CHATTER,):
+            self.drop_the_question()
+        return None
+
+    def _about_the_devices(self, said: tuple[Meaning, ...], utterance: Utterance) -> list[Line] | None:
+        if wish := next((each for each in said if each.is_a(Control.USE_A_PHONE, CannotSee)), None):
+            name = next((each.player for each in said if each.player), utterance.speaker)
+            return self.set_up(wish.with_parts(player=name))
+        if (question := self.question) is None or len(said) > 1 or utterance.is_early:
+            return None
+        answer = said[0].with_parts(player=said[0].player or utterance.speaker)
+        if question.expects == "player":
+            fits = answer.is_a(BareName, Whose) and answer.player is not None
+        else:
+            fits = isinstance(answer, No) or (isinstance(answer, Yes) and not answer.goes_on)
+        if not (fits or answer is Control.NEVER_MIND):
+            return None
+        self.question = None
+        return question.settle(answer)

@@ -1,0 +1,1 @@
+"""Decides what each phone is for, and joins it to the session."""
