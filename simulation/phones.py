@@ -1,6 +1,7 @@
 """Phones for the real process: Chromium with files for a camera and a microphone, or just its requests."""
 
 import json
+import os
 import re
 import ssl
 import subprocess
@@ -84,15 +85,24 @@ class Phones(ExitStack):
             f"--use-file-for-fake-video-capture={video}",
             f"--use-file-for-fake-audio-capture={wav}{'' if sound is None or repeats else '%noloop'}",
         ]
-        browser = self._playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, *fakes])
+        self.callback(video.unlink)
+        self._videos[page := self._page(args=[*OFFLINE, *fakes])] = video
+        return page
+
+    def in_a_room(self, sound_server: str) -> Page:
+        """Its microphone and speaker are that server's, and it has no camera."""
+        env, args = os.environ | {"PULSE_SERVER": sound_server}, [*OFFLINE, "--use-fake-ui-for-media-stream"]
+        page = self._page(args=args, env=env, ignore_default_args=["--mute-audio"])
+        return without(page, "camera")
+
+    def _page(self, **options: Any) -> Page:
+        browser = self._playwright.chromium.launch(executable_path=CHROMIUM, **options)
         self.callback(browser.close)
         # This stands for going on past the warning.
         context = browser.new_context(viewport=PHONE, ignore_https_errors=True, has_touch=True)
         context.add_init_script(_KEEP_A_RECORD)
         context.set_default_timeout(1000 * PATIENCE_SECONDS)
-        self.callback(video.unlink)
-        self._videos[page := context.new_page()] = video
-        return page
+        return context.new_page()
 
     def point(self, page: Page, picture: Image) -> None:
         """Chromium reads its file afresh when the camera is opened again, as it is to change to the other one."""
@@ -108,6 +118,13 @@ def film(pictures: Iterable[Image], path: Path) -> None:
             if not file.tell():
                 file.write(f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F{FRAME_RATE}:1 Ip C420jpeg\n".encode())
             file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+
+
+def without(page: Page, *parts: str) -> Page:
+    """As if those boxes had been unticked on an earlier evening."""
+    for part in parts:
+        page.add_init_script(f"localStorage['uses-{part}'] = false")
+    return page
 
 
 def as_the_table(page: Page, game: Any) -> Page:

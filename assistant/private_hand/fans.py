@@ -11,7 +11,8 @@ def objection_to(glimpse: Glimpse, holding: Holding) -> list[Line]:
     seen, least = len(glimpse.fan), len(holding.slots)
     most = max(least, holding.most)
     known = Counter(slot.rank for slot in holding.slots if slot.rank)
-    lacks_a_card = glimpse.has_a_doubt or known - Counter(rank for rank, _ in glimpse.fan)
+    faces = {(slot.rank, slot.suit) for slot in holding.slots if slot.suit}
+    lacks_a_card = glimpse.has_a_doubt or known - Counter(rank for rank, _ in glimpse.fan) or faces - set(glimpse.fan)
     if seen > most:
         return [line("private_too_many", count=seen, expected=most)]
     if seen >= least and not (seen < most and lacks_a_card):

@@ -106,42 +106,51 @@ def reports_so_far(game: Any) -> list[Json]:
         return reports
 
 
-def reply_delays_ms() -> list[float]:
-    """In a room at 15 dB, with a hand crossing the camera's view every few seconds. Only replies are timed."""
+def reply_delays_ms(moves_timed: int = TIMED_MOVES) -> list[float]:
+    """With a hand crossing the camera's view every few seconds."""
+    with tempfile.TemporaryDirectory() as folder, live_game("--camera", _busy_table(Path(folder))) as (room, game):
+        return delays_in(room, game, moves_timed)
+
+
+def delays_in(room: SplitRoom, game: Any, moves_timed: int) -> list[float]:
+    """In a room at 15 dB. Only replies are timed."""
     dealer, chance, delays = Dealer("classic", PLAYERS, 0), random.Random(0), list[float]()
     moves = ((move, text) for move in dealer.moves() for text in utterances_for(move, "classic", chance))
     script = [(text, HELD_OUT.voices[PLAYERS.index(move.player)]) for move, text in moves if text != "..."]
-    takes = [(text, voices.spoken(text, voice)) for text, voice in script[:TIMED_MOVES]]
+    takes = [(text, voices.spoken(text, voice)) for text, voice in script[:moves_timed]]
     acoustics = Room(rooms.HELD_OUT, 0)
-    with tempfile.TemporaryDirectory() as folder, live_game("--camera", _busy_table(Path(folder))) as (room, game):
-        room.fill_with(acoustics.pause(8 * TIMED_MOVES))
-        time.sleep(12)
-        for text, dry in takes:
-            since, said = room.now, acoustics.echoed(dry)
-            room.say(said)
-            time.sleep(1.0)
+    room.fill_with(acoustics.pause(8 * moves_timed))
+    time.sleep(12)
+    for text, dry in takes:
+        since, said = room.now, acoustics.echoed(dry)
+        room.say(said)
+        time.sleep(1.0)
+        room.wait_for_the_referee_to_finish()
+        ended = room.when_was(said, since) + _audible(dry)[-1]
+        heard = [report for report in reports_so_far(game) if report["heard"] is not None]
+        if not any(report["understood"] for report in heard):
+            # Typing it keeps the game on its script.
+            game.type(text)
+            time.sleep(1.5)
             room.wait_for_the_referee_to_finish()
-            ended = room.when_was(said, since) + _audible(dry)[-1]
-            heard = [report for report in reports_so_far(game) if report["heard"] is not None]
-            if not any(report["understood"] for report in heard):
-                # Typing it keeps the game on its script.
-                game.type(text)
-                time.sleep(1.5)
-                room.wait_for_the_referee_to_finish()
-                reports_so_far(game)
-            # A reply that began in a pause before the end would count as no delay at all.
-            elif any(report["say"] for report in heard) and not (room.referee_sounds(ended - RATE // 4) < ended).any():
-                wait_until(lambda: len(room.referee_sounds(ended)), "It never replied.")  # noqa: B023
-                delays.append(1000 * (room.referee_sounds(ended)[0] - ended) / RATE)
-                room.wait_for_the_referee_to_finish()
+            reports_so_far(game)
+        # A reply that began in a pause before the end would count as no delay at all.
+        elif any(report["say"] for report in heard) and not (room.referee_sounds(ended - RATE // 4) < ended).any():
+            wait_until(lambda: len(room.referee_sounds(ended)), "It never replied.")  # noqa: B023
+            delays.append(1000 * (room.referee_sounds(ended)[0] - ended) / RATE)
+            room.wait_for_the_referee_to_finish()
     return delays
 
 
-def _busy_table(folder: Path) -> str:
-    video, seconds = TableVideo(), 5 * TIMED_MOVES
+def busy_table(seconds: int) -> TableVideo:
+    video = TableVideo()
     for number, at in enumerate(range(3, seconds, 6)):
         video.pass_hand(at, PLACES[number % len(PLACES)])
-    return str(video.write(folder / "table.avi", seconds))
+    return video
+
+
+def _busy_table(folder: Path) -> str:
+    return str(busy_table(5 * TIMED_MOVES).write(folder / "table.avi", 5 * TIMED_MOVES))
 
 
 def _audible(samples: Samples) -> Any:

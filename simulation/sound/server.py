@@ -60,6 +60,13 @@ class SoundServer:
         """An output that is only another way into the room."""
         self._pactl("load-module", "module-remap-sink", f"sink_name={name}", "master=room").check_returncode()
 
+    def add_a_microphone(self, name: str) -> None:
+        """A browser won't listen to an output's monitor."""
+        self._pactl(
+            "load-module", "module-remap-source", f"source_name={name}", "master=room.monitor"
+        ).check_returncode()
+        self._pactl("set-default-source", name).check_returncode()
+
     def unplug(self, output: str) -> None:
         _end(self._recorders.pop(output))
         for module in self._plugged_in.pop(output)[::-1]:

@@ -4,9 +4,6 @@ import numpy as np
 import pytest
 
 from assistant.api import Referee
-from assistant.language.pack import chosen_pack
-from assistant.language.parser import Parser
-from assistant.language.typed import typed_utterance
 from simulation.camera.deck import fanned
 from simulation.camera.streams import Phone
 from tests.support.phones import SEATED, told
@@ -26,13 +23,11 @@ from tests.support.room import wait_for_words, wait_until_said
         ("I wish I could use a phone", None),
     ],
 )
-def test_only_a_plain_request_sets_anything_up(three, text, intent):
-    heard = typed_utterance(Parser(chosen_pack()), text, three.session.context).meant.intent
-    assert (heard if heard in ("phone", "cannot_see") else None) == intent
-
-
-def test_the_python_api_opens_nothing():
-    assert "only set that up" in Referee(["Maya", "Ben"], first="Maya").tell("Let's use a phone")["say"][0]
+def test_only_a_plain_request_sets_anything_up(text, intent):
+    """The Python API has no devices, and says so."""
+    reply = Referee(["Maya", "Ben", "Grandpa"], first="Maya").tell(text)
+    assert reply["say"] == ["Sorry, I can only set that up in a real game."] * bool(intent)
+    assert (reply["understood"] or {}).get("intent") == intent
 
 
 def test_with_no_earphones_it_waits_for_the_names_asks_who_and_invites_her_phone(gofish):

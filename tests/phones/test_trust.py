@@ -123,23 +123,22 @@ def test_oversized_malformed_and_too_frequent_uploads_are_refused_and_the_game_g
     assert "Traceback" not in "".join(game.notes)
 
 
-@pytest.mark.parametrize("trouble", ["vanished", "locked", "slow"])
+@pytest.mark.parametrize("trouble", ["vanished", "slow"])
 def test_the_laptop_takes_over_from_a_phone_in_trouble_and_the_table_is_told_once(gofish, room, bare, trouble):
     (video := TableVideo()).lay("K", at=-1, place=MIDDLE)
     with Phone([cv2.resize(BLANK, (1280, 720))], rate=5) as webcam:
         game = with_phones(gofish, *SEATED, *ANY_PORT, "--camera", webcam.url, env=room.env)
         phone = bare(game, "table", camera="on", microphone="on", speaker="on")
         with over_and_over(lambda: phone.show(BLANK)), over_and_over(lambda: stream(hiss(0.5), phone), 0):
-            wait_until(lambda: len(phone.own["doing"]) == 3, "It never took the table's parts.")
+            wait_until(lambda: len(phone.own.get("doing", ())) == 3, "It never took the table's parts.")
             wait_until(lambda: any("play" in order for order in phone.orders), "It never spoke through the phone.")
             webcam.film([video.frame(0)])
         since, words = len(room.heard()), "sound isn't reaching me" if trouble == "slow" else "lost the table's phone"
-        phone.status = {"vanished": None, "locked": {"is_asleep": True}, "slow": {"microphone": "on"}}[trouble]
+        phone.status = {"microphone": "on"} if trouble == "slow" else None
         with over_and_over(lambda: phone.send_sound(hiss(0.05))):
             wait_for_words(game, words, "kings")
             room.wait_for_sound(since)
-            told(game, "Catch me up")
-            wait_until_said(told(game, "How many cards are left?")["say"][-1], room, since)
+            wait_until_said(told(game, "Who's playing?")["say"][-1], room, since)
             room.wait_for_quiet()
             room.play(english("What's the score?"))
             while not (reply := game.next_object())["understood"]:

@@ -12,7 +12,7 @@ from benchmarks.table.live import reports_so_far
 from simulation.camera.deck import fanned, held_up
 from simulation.camera.videos import PLACES, TableVideo
 from simulation.command import PATIENCE_SECONDS
-from simulation.phones import Phones, as_a_seat, as_the_table, confirm_earphones, sounds_played, with_phones
+from simulation.phones import Phones, as_a_seat, as_the_table, confirm_earphones, sounds_played, with_phones, without
 from tests.support.phones import ANY_PORT, hiss, told
 from tests.support.room import wait_for_words, was_said
 from tests.support.sound import SHORT_DECK, english
@@ -59,8 +59,7 @@ class Evening:
     def __init__(self, gofish, phones, hand, home):
         self.game = game = with_phones(gofish, *GAME, "--input", "text", env={"GOFISH_HOME": str(home)})
         self._phones, self._video, self.sent = phones, TableVideo(SIZE), []
-        self.table = phones.new(pictures=[self._video.frame(0)])
-        self.table.add_init_script("localStorage['uses-microphone'] = false")
+        self.table = without(phones.new(pictures=[self._video.frame(0)]), "microphone")
         as_the_table(self.table, game)
         wait_for_words(game, "joined the table")
         self.maya, self.ben = self._seat("Maya", hand), self._seat("Ben", "Kc 10c Kd 10d Kh")
@@ -79,10 +78,11 @@ class Evening:
             pass
         self._note()
 
-    def lay(self, rank, word):
+    def lay(self, rank):
         self._video.lay(rank, at=-1, place=WHERE[rank])
         self._phones.point(self.table, self._video.frame(0))
-        wait_for_words(self.game, word)
+        while (reply := self.game.next_object())["heard"] or rank not in str(reply["state"]["books"]):
+            pass
         self._note()
 
     def draw(self, page, card, word):
@@ -102,7 +102,7 @@ class Evening:
         self.press(self.maya, "Ask Ben", "Ten")
         expect(self.ben.locator("#whisper")).to_contain_text("Maya wants your tens: second and fourth from the left")
         self.press(self.ben, "Here are two")
-        self.lay("10", "book")
+        self.lay("10")
         self.press(self.maya, "Ask Ben", "Seven")
         self.press(self.ben, "Go fish")
         self.draw(self.maya, *drawn)
@@ -110,11 +110,11 @@ class Evening:
         self.press(self.maya, "I missed")
         self.press(self.ben, "Ask Maya", "King")
         self.press(self.maya, "Here is one")
-        self.lay("K", "book")
+        self.lay("K")
         self.draw(self.ben, ("7", "spades"), "seven")
         self.press(self.ben, "Ask Maya", "Seven")
         self.press(self.maya, "Here are three")
-        self.lay("7", "Play again?")
+        self.lay("7")
         reports_so_far(self.game)
 
 
