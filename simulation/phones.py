@@ -1,5 +1,6 @@
 """Phones for the real process: Chromium with files for a camera and a microphone, or just its requests."""
 
+import itertools
 import json
 import os
 import re
@@ -192,6 +193,20 @@ class BarePhone:
     def show(self, picture: Image | bytes) -> int:
         jpeg = picture if isinstance(picture, bytes) else cv2.imencode(".jpg", picture)[1].tobytes()
         return int(self.http.post("picture", content=jpeg, headers={"Content-Type": "image/jpeg"}).status_code)
+
+    def keep_showing(self, pictures: Iterable[Image]) -> None:
+        """As a page does: four a second, for as long as they are wanted."""
+        jpegs = itertools.cycle(
+            [cv2.imencode(".jpg", each, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes() for each in pictures]
+        )
+
+        def show() -> None:
+            with suppress(httpx2.HTTPError):
+                while not self._closed.wait(0.25):
+                    if self.own.get("sends_pictures"):
+                        self.show(next(jpegs))
+
+        threading.Thread(target=show, daemon=True).start()
 
     def send_sound(self, samples: Samples | bytes, query: str = f"rate={RATE}") -> int:
         data = samples if isinstance(samples, bytes) else (samples * 32767).astype("<i2").tobytes()
