@@ -58,7 +58,7 @@ def _photo(height: int, width: int, art: Art, chance: Chance) -> Image:
 
 
 def _drawing(height: int, width: int, art: Art, chance: Chance) -> Image:
-    drawing = chance.choice(chance.choice([*art.courts, art.backs, art.jokers]))
+    drawing = chance.choice(chance.choice([*art.courts, art.backs]))
     return _turned(drawing, height, width, chance.log_uniform(0.6, 3), chance)
 
 

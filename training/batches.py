@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from assistant.seeing.cards import RANKS, Corner, Image
+from assistant.seeing.cards import GLYPHS, Corner, Image
 from assistant.seeing.networks import (
     CELL,
     CROP_INDEX_SIZE,
@@ -20,13 +20,14 @@ from assistant.seeing.networks import (
     crop_to_picture,
 )
 from training.chance import Chance
+from training.faces import STRANGE
 from training.invented import INDEX_SIZES, SCENE_SIZE
 from training.mining import Lesson
 from training.scenes import Label, Scene
 
 FINDER_BATCH, FINDER_WINDOW = 16, 160
 CLASSIFIER_BATCH = 128
-NO_INDEX = len(RANKS)
+NO_INDEX = STRANGE + 1
 # Torch's losses skip this class.
 UNKNOWN = -100
 SUIT_NEEDS_PIP = 0.55
@@ -80,8 +81,8 @@ def classifier_batch(scenes: Sequence[Scene], lessons: Sequence[Lesson], chance:
         picture = scene.picture()
         for label in chance.sample(lesson.indices, min(len(lesson.indices), INDICES_PER_SCENE)):
             corner = _jittered(label.corner, chance)
-            suit = label.suit if label.pip_shown >= SUIT_NEEDS_PIP else UNKNOWN
-            skew = _skew(chance, RANKS[label.rank])
+            suit = label.suit if label.pip_shown >= SUIT_NEEDS_PIP and label.suit >= 0 else UNKNOWN
+            skew = _skew(chance, (*GLYPHS, "")[label.rank])
             shifts = _shifts(corner, skew, label)
             examples.append((crop(picture, corner, skew), label.rank, suit, label.on_right, shifts))
         wrong = chance.sample(lesson.mistakes, min(len(lesson.mistakes), 2))

@@ -27,6 +27,12 @@ def export_classifier(classifier: nn.Module, typical: Sequence[Image], path: Pat
     _quantise(_traced(WithProbabilities(classifier), "crops", typical[0], {0: "count"}, path), typical, path, {})
 
 
+def export_network(
+    network: nn.Module, name: str, typical: Sequence[Image], free_axes: dict[int, str], path: Path
+) -> None:
+    _quantise(_traced(network, name, typical[0], free_axes, path), typical, path, {})
+
+
 class _Typical(quantization.CalibrationDataReader):
     def __init__(self, name: str, inputs: Sequence[Image]) -> None:
         self._feeds = ({name: each} for each in inputs)
@@ -70,7 +76,7 @@ def _quantise(model: onnx.ModelProto, typical: Sequence[Image], path: Path, fixe
 
 
 def _is_hidden_layer(node: onnx.NodeProto) -> bool:
-    return "head" not in node.name and not node.name.startswith("/classifier/Add")
+    return "head" not in node.name and not node.name.startswith(("/classifier/Add", "/Flatten")) and node.name != "/Add"
 
 
 def _take_bytes_directly(path: Path, centred: str) -> None:

@@ -9,6 +9,7 @@ from training.art import Lettering
 from training.chance import Chance
 
 HEIGHT = 56
+_STRANGE = (*"CFGLMNOPSTUWXYZ0aefhmnrtuwxy$*?&", "11", "12", "13", "14", "15", "20", "21")
 
 
 def rank_glyph(rank: str, font: Lettering, deck: Lettering, chance: Chance) -> Image:
@@ -19,6 +20,8 @@ def rank_glyph(rank: str, font: Lettering, deck: Lettering, chance: Chance) -> I
         glyph = deck[rank]
     elif rank == "10":
         glyph = _ten(font, chance)
+    elif rank == "1" and chance.happens(0.15):
+        glyph = font["I"]
     else:
         glyph = font[rank]
     glyph = _standard(glyph)
@@ -29,6 +32,14 @@ def rank_glyph(rank: str, font: Lettering, deck: Lettering, chance: Chance) -> I
     if rank == "7" and chance.happens(0.15):
         glyph = _with_flourish(glyph, chance)
     return masks.bent(glyph, chance, 0.13)
+
+
+def strange_glyph(font: Lettering, symbols: list[Image], chance: Chance) -> Image:
+    """One that is no rank in any deck that is read."""
+    if chance.happens(0.4):
+        return _standard(chance.choice(symbols))
+    parts = [_standard(font[each]) for each in chance.choice(_STRANGE)]
+    return masks.bent(np.hstack([np.pad(part, ((0, 0), (2, 2))) for part in parts]), chance, 0.13)
 
 
 def reweighted(glyph: Image, width: float, stroke: float) -> Image:

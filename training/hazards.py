@@ -24,7 +24,7 @@ def decorate(cards: list[Face], style: Style, art: Art, chance: Chance) -> None:
         if is_textured:
             texture = smooth_noise(height, width, chance.randint(8, 90), chance.randint(8, 70), chance) * 9
             card.picture[:] = cv2.add(card.picture, cv2.merge([texture] * 3), dtype=cv2.CV_8U)
-        if card.rank == 0 and chance.happens(0.5):
+        if card.rank == 0 and not style.is_bare and chance.happens(0.5):
             _add_small_print(card.picture, style.inks[card.suit], art, chance)
 
 

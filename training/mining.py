@@ -34,7 +34,8 @@ def plan_lesson(scene: Scene, finder: Finder | None, classifier: Classifier | No
     readings = classifier.read(picture, [label.corner for label in indices] + mistakes)
     lesson = Lesson([], [])
     for label, reading in zip(indices, readings, strict=False):
-        if reading.ranks[label.rank] * reading.suits[label.suit] < EASY or chance.happens(EASY_INDICES_KEPT):
+        odds = (*reading.ranks, reading.strange)[label.rank] * (reading.suits[label.suit] if label.suit >= 0 else 1)
+        if odds < EASY or chance.happens(EASY_INDICES_KEPT):
             lesson.indices.append(label)
     for mistake, reading in zip(mistakes, readings[len(indices) :], strict=True):
         if reading.ranks.sum() > 1 - EASY:

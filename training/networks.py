@@ -4,17 +4,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from assistant.seeing.cards import RANKS, SUITS
+from assistant.seeing.cards import GLYPHS, SUITS
 from assistant.seeing.networks import CELL, CROP_HEIGHT, CROP_WIDTH
 
 MID_GREY = 128
 # Heat, the shift within the cell (two), log size, and the direction from rank to pip (two).
 FINDER_MAPS = 6
-# The ranks and "no index", the suits, the side, and the shifts of the rank and the pip.
-CLASSIFIER_HEADS = (len(RANKS) + 1, len(SUITS), 1, 4)
+# The glyphs with "some other" and "no index", the suits, the side, and the shifts of the rank and the pip.
+CLASSIFIER_HEADS = (len(GLYPHS) + 2, len(SUITS), 1, 4)
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     padding = (kernel - 1) // 2
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
@@ -24,7 +24,7 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Se
 class Residual(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
-        self.body = nn.Sequential(_layer(channels, channels), *list(_layer(channels, channels))[:2])
+        self.body = nn.Sequential(layer(channels, channels), *list(layer(channels, channels))[:2])
 
     def forward(self, features: Tensor) -> Tensor:
         return functional.relu(features + self.body(features))
@@ -37,9 +37,9 @@ class Finder(nn.Module):
         super().__init__()
         # Four pixels side by side are taken as one of twelve colours. Quick 8-bit kernels need a multiple of four.
         stem = nn.Conv2d(3 * CELL, 16, kernel_size=(6, 3), stride=(CELL, 1), padding=1, bias=False)
-        self.fine = nn.Sequential(stem, nn.BatchNorm2d(16), nn.ReLU(), _layer(16, 32, stride=2), _layer(32, 32))
-        self.coarse = nn.Sequential(_layer(32, 64, stride=2), Residual(64), _layer(64, 64), _layer(64, 32, kernel=1))
-        self.joined = _layer(32, 32)
+        self.fine = nn.Sequential(stem, nn.BatchNorm2d(16), nn.ReLU(), layer(16, 32, stride=2), layer(32, 32))
+        self.coarse = nn.Sequential(layer(32, 64, stride=2), Residual(64), layer(64, 64), layer(64, 32, kernel=1))
+        self.joined = layer(32, 32)
         self.head = nn.Conv2d(32, FINDER_MAPS * 4, 1)
         # Nearly every cell is empty, and starting from that belief keeps the first steps stable.
         nn.init.constant_(self.head.get_parameter("bias")[:4], -4.5)
@@ -54,10 +54,10 @@ class Classifier(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _layer(3, 32, stride=2, kernel=4),
-            _layer(32, 64, stride=2),
+            layer(3, 32, stride=2, kernel=4),
+            layer(32, 64, stride=2),
             Residual(64),
-            _layer(64, 96, stride=2),
+            layer(64, 96, stride=2),
             Residual(96),
             nn.Flatten(),
             nn.Linear(96 * (CROP_WIDTH // 8) * (CROP_HEIGHT // 8), 192, bias=False),

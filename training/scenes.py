@@ -83,8 +83,8 @@ class Table:
         self._picture = picture
         self._chance = chance
         # Which card is on top at each pixel, counting from 1.
-        self._top: Image = np.zeros(picture.shape[:2], np.uint8)
-        self._laid: list[tuple[Face, Image]] = []
+        self.top: Image = np.zeros(picture.shape[:2], np.uint8)
+        self.laid: list[tuple[Face, Image]] = []
         self._shadow = chance.log_uniform(0.06, 0.6)
         self._shadow_offset = (chance.around(0.012), chance.around(0.012))
 
@@ -92,10 +92,10 @@ class Table:
         height, width = face.picture.shape[:2]
         centred = np.diag([1 / height, 1 / height, 1]) @ moved(-width / 2, -height / 2)
         matrix = view @ moved(*pose[:2]) @ turned(pose[2]) @ centred
-        self._laid.append((face, matrix))
-        outline = _projected(np.array([(0, 0), (width, 0), (width, height), (0, height)]), matrix)
+        self.laid.append((face, matrix))
+        outline = projected(np.array([(0, 0), (width, 0), (width, height), (0, height)]), matrix)
         left, top = np.maximum(outline.min(axis=0) - 6, 0).astype(int)
-        right, bottom = np.minimum(outline.max(axis=0) + 6, self._top.shape[::-1]).astype(int)
+        right, bottom = np.minimum(outline.max(axis=0) + 6, self.top.shape[::-1]).astype(int)
         if right - left < 2 or bottom - top < 2:
             return
         scale = math.sqrt(cv2.contourArea(outline.astype(np.float32)) / (width * height))
@@ -103,37 +103,37 @@ class Table:
         source = cv2.GaussianBlur(face.picture, (0, 0), 0.38 / scale) if scale < 0.75 else face.picture
         local, size = moved(-left, -top) @ matrix, (right - left, bottom - top)
         card = cv2.warpPerspective(source, local, size, borderMode=cv2.BORDER_REPLICATE)
-        mask = cv2.warpPerspective(_card_shape(height, width), local, size)
+        mask = cv2.warpPerspective(_card_shape(height, width) if face.shape is None else face.shape, local, size)
         offset = moved(*(value * height * scale for value in self._shadow_offset))[:2]
         shadow = cv2.GaussianBlur(cv2.warpAffine(mask, offset, size), (0, 0), 0.7 + scale * height / 280)
         window = self._picture[top:bottom, left:right]
         shaded = masks.painted(window, cv2.convertScaleAbs(shadow, alpha=self._shadow), (0, 0, 0))
         window[:] = masks.painted(shaded, mask, cv2.convertScaleAbs(card, alpha=self._chance.uniform(0.94, 1.02)))
-        self._top[top:bottom, left:right][mask > 127] = len(self._laid)
+        self.top[top:bottom, left:right][mask > 127] = len(self.laid)
 
     def add_finger(self, tip: tuple[float, float], card_height: float) -> None:
         turn, width = self._chance.around(math.pi), max(3, card_height * self._chance.uniform(0.14, 0.24))
         base = (tip[0] + math.cos(turn) * card_height, tip[1] + math.sin(turn) * card_height)
         ends = (round(tip[0]), round(tip[1])), (round(base[0]), round(base[1]))
-        mask = cv2.line(np.zeros_like(self._top), *ends, 255, round(width), cv2.LINE_AA)
+        mask = cv2.line(np.zeros_like(self.top), *ends, 255, round(width), cv2.LINE_AA)
         soft = cv2.blur(mask, (round(width * 0.6), round(width * 0.6)))
         skin = self._chance.near(self._chance.choice(SKINS), 20)
         finger = cv2.merge([cv2.convertScaleAbs(soft, alpha=value / 400, beta=value * 0.38) for value in skin])
         cv2.circle(finger, ends[0], round(width * 0.3), self._chance.near(skin, 35), cv2.FILLED, cv2.LINE_AA)
         self._picture = masks.painted(masks.painted(self._picture, soft // 2, (0, 0, 0)), mask, finger)
-        self._top[mask > 127] = 0
+        self.top[mask > 127] = 0
 
     def photograph(self, index_size: float, mirrored: bool, camera: Camera = effects.photographed) -> Scene:
         clean = cv2.flip(self._picture, 1) if mirrored else self._picture
         picture = camera(clean, index_size, self._chance)
         labels = []
-        height, width = self._top.shape
-        for number, (face, matrix) in enumerate(self._laid, start=1):
+        height, width = self.top.shape
+        for number, (face, matrix) in enumerate(self.laid, start=1):
             for index in face.indices:
-                points = _projected(index.points, matrix)
+                points = projected(index.points, matrix)
                 x, y = np.rint(points[2:]).astype(int).T
                 inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-                shown = inside & (self._top[y.clip(0, height - 1), x.clip(0, width - 1)] == number)
+                shown = inside & (self.top[y.clip(0, height - 1), x.clip(0, width - 1)] == number)
                 if shown.any():
                     centres = points[:2] * (-1, 1) + (width - 1, 0) if mirrored else points[:2]
                     shares = float(shown[:INK_SAMPLES].mean()), float(shown[INK_SAMPLES:].mean())
@@ -165,5 +165,5 @@ def turned(turn: float) -> Image:
     return np.array([[math.cos(turn), -math.sin(turn), 0], [math.sin(turn), math.cos(turn), 0], [0, 0, 1]])
 
 
-def _projected(points: Image, matrix: Image) -> Image:
+def projected(points: Image, matrix: Image) -> Image:
     return np.asarray(cv2.perspectiveTransform(points.astype(np.float64)[None], matrix)[0])

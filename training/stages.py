@@ -17,8 +17,10 @@ from training.chance import Chance
 from training.exporting import export_classifier, export_finder
 from training.invented import training_scene
 from training.mining import plan_lesson
-from training.optimising import Schedule, train
+from training.optimising import Losses, Schedule, train
+from training.pictures.drawings import training_drawings
 from training.scenes import Scene
+from training.warm_start import start_from
 
 SCENES_PER_SHARD = 1000
 CALIBRATION_SCENES, CALIBRATION_BATCHES = 200, 8
@@ -40,46 +42,53 @@ class Stage:
     seed: int
     number: int
     plan: Round
+    # A folder of shipped weights that stands for the round before the first.
+    start: Path | None = None
 
     @property
     def folder(self) -> Path:
         return self.work / f"seed-{self.seed}"
 
     def weights(self, network: str, rounds_ago: int = 0) -> Path:
-        return self.folder / f"round-{self.number - rounds_ago}" / f"{network}.onnx"
+        is_the_start = self.start and self.number == rounds_ago
+        return (
+            self.start if self.start and is_the_start else self.folder / f"round-{self.number - rounds_ago}"
+        ) / f"{network}.onnx"
 
     def prepare_shard(self, shard: int) -> None:
         """Makes a shard's scenes if they are new in this round, and plans the classifier's lessons in them."""
         if not self._scenes_path(shard).exists():
             art, chance = training_art(self.work), Chance(f"{self.seed} scenes {shard}")
-            scenes = [training_scene(art, chance) for _ in range(SCENES_PER_SHARD)]
-            _save(scenes, self._scenes_path(shard))
+            scenes = [training_scene(art, training_drawings(self.work), chance) for _ in range(SCENES_PER_SHARD)]
+            save(scenes, self._scenes_path(shard))
         if not self._lessons_path(shard).exists():
-            finder = shipped.Finder(self.weights("finder", rounds_ago=1)) if self.number > 1 else None
+            finder = shipped.Finder(self.weights("finder", rounds_ago=1)) if self.number > 1 or self.start else None
             classifier = shipped.Classifier(self.weights("classifier", rounds_ago=1)) if self.plan.sifted else None
             chance = Chance(f"{self.seed} round {self.number} lessons {shard}")
-            lessons = [plan_lesson(scene, finder, classifier, chance) for scene in _load(self._scenes_path(shard))]
-            _save(lessons, self._lessons_path(shard))
+            lessons = [plan_lesson(scene, finder, classifier, chance) for scene in load(self._scenes_path(shard))]
+            save(lessons, self._lessons_path(shard))
 
     def train_finder(self) -> None:
         scenes, finder = self._scenes(), self._start(networks.Finder, "finder")
 
         def marks(step: int) -> dict[str, Tensor]:
-            return losses.finder_losses(finder, _tensors(batches.finder_batch(scenes, self._chance(step))))
+            return losses.finder_losses(finder, tensors(batches.finder_batch(scenes, self._chance(step))))
 
+        self._warm_up(finder, "finder", marks)
         train(finder, marks, self.plan.finder, self.weights("finder").with_suffix(".pt"))
         typical = [shipped.as_strips(scene.picture())[None] for scene in scenes[:CALIBRATION_SCENES]]
         export_finder(finder, typical, self.weights("finder"))
 
     def train_classifier(self) -> None:
         scenes, classifier = self._scenes(), self._start(networks.Classifier, "classifier")
-        lessons = [lesson for shard in range(self.plan.shards) for lesson in _load(self._lessons_path(shard))]
+        lessons = [lesson for shard in range(self.plan.shards) for lesson in load(self._lessons_path(shard))]
 
         def marks(step: int) -> dict[str, Tensor]:
             return losses.classifier_losses(
-                classifier, _tensors(batches.classifier_batch(scenes, lessons, self._chance(step)))
+                classifier, tensors(batches.classifier_batch(scenes, lessons, self._chance(step)))
             )
 
+        self._warm_up(classifier, "classifier", marks)
         train(classifier, marks, self.plan.classifier, self.weights("classifier").with_suffix(".pt"))
         typical = [batches.classifier_batch(scenes, lessons, self._chance(n))[0] for n in range(CALIBRATION_BATCHES)]
         export_classifier(classifier, typical, self.weights("classifier"))
@@ -92,11 +101,15 @@ class Stage:
         assert isinstance(network, nn.Module)
         return network
 
+    def _warm_up(self, network: nn.Module, name: str, marks: Losses) -> None:
+        if self.start and self.number == 1:
+            start_from(self.weights(name, rounds_ago=1), network, marks)
+
     def _chance(self, step: int) -> Chance:
         return Chance(f"{self.seed} round {self.number} step {step}")
 
     def _scenes(self) -> list[Scene]:
-        return [scene for shard in range(self.plan.shards) for scene in _load(self._scenes_path(shard))]
+        return [scene for shard in range(self.plan.shards) for scene in load(self._scenes_path(shard))]
 
     def _scenes_path(self, shard: int) -> Path:
         return self.folder / "scenes" / f"{shard}.pickle"
@@ -111,15 +124,15 @@ def use_one_core() -> None:
     torch.set_flush_denormal(True)
 
 
-def _tensors(arrays: list[Image]) -> list[Tensor]:
+def tensors(arrays: list[Image]) -> list[Tensor]:
     return [torch.from_numpy(array).contiguous() for array in arrays]
 
 
-def _save(value: object, path: Path) -> None:
+def save(value: object, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.with_suffix(".part").write_bytes(pickle.dumps(value))
     path.with_suffix(".part").replace(path)
 
 
-def _load(path: Path) -> list[Any]:
+def load(path: Path) -> list[Any]:
     return list(pickle.loads(path.read_bytes()))

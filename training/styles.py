@@ -1,7 +1,7 @@
 """Invents a deck: its paper, inks, lettering, pips and proportions."""
 
 import colorsys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.seeing.cards import Image
 from training import pips
@@ -9,6 +9,7 @@ from training.art import Art, Lettering
 from training.chance import Chance, Colour
 
 CARD_HEIGHT = 280
+LETTERINGS = ("1VDR", "1VDR", "AVDR", "ABDK", "ABVH", "ABVH", "EBDK", "EBDK", "1BVH")
 GREEN, BLUE, ORANGE, GOLD = (60, 130, 25), (170, 80, 30), (25, 140, 230), (85, 175, 215)
 
 
@@ -38,6 +39,12 @@ class Style:
     # From 0 for a hollow pip to 1 for a solid one.
     pip_filling: float
     framed: bool
+    # What stands for the ace, jack, queen and king.
+    letters: str = "AJQK"
+    # The pip is beside the rank, and not under it.
+    is_side_by_side: bool = False
+    # There is nothing on a card but its indices, or one large pip.
+    is_bare: bool = False
 
     @property
     def is_dark(self) -> bool:
@@ -71,6 +78,29 @@ def invent_style(art: Art, chance: Chance) -> Style:
     )
 
 
+def any_style(art: Art, chance: Chance) -> Style:
+    """It may be another country's, or made for low vision."""
+    style = replace(invent_style(art, chance), letters=chance.choice(LETTERINGS) if chance.happens(0.45) else "AJQK")
+    return giant(style, chance) if chance.happens(0.2) else replace(style, is_side_by_side=chance.happens(0.03))
+
+
+def giant(style: Style, chance: Chance) -> Style:
+    is_side_by_side = chance.happens(0.6)
+    height = chance.uniform(48, 105 if is_side_by_side else 76)
+    return replace(
+        style,
+        glyph_height=height,
+        stroke=chance.uniform(0.1, 0.22),
+        pip_height=min(height * chance.uniform(0.5, 0.95), 68),
+        gap=height * chance.uniform(0.04, 0.25),
+        four_corners=False,
+        lone_pips=False,
+        framed=False,
+        is_side_by_side=is_side_by_side,
+        is_bare=height > 70 or chance.happens(0.6),
+    )
+
+
 def _colours(chance: Chance) -> tuple[Colour, list[Colour]]:
     paper, black, red = chance.near((240, 243, 243), 12), chance.near((32, 28, 28), 24), chance.near((45, 35, 205), 32)
     is_dark = chance.happens(0.18)
@@ -86,7 +116,7 @@ def _colours(chance: Chance) -> tuple[Colour, list[Colour]]:
     elif chance.happens(0.08):
         dark, bright = _any_ink(chance, is_dark), _any_ink(chance, is_dark)
         inks = [dark, bright, bright, dark]
-    elif chance.happens(0.08) and not is_dark:
+    elif chance.happens(0.14) and not is_dark:
         green, blue, orange = (chance.near(colour, 30) for colour in (GREEN, BLUE, ORANGE))
         inks = chance.choice(([green, blue, red, black], [black, orange, red, green], [blue, orange, red, black]))
     fading = chance.uniform(0.1, 0.45) if chance.happens(0.15) else 0

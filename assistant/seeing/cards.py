@@ -9,13 +9,16 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from assistant.game.rules import JOKER
+
 # Rows by columns by blue, green and red, one byte each.
 Image = NDArray[Any]
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
 
-# In the order of the classifier's outputs.
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+# In the order of the classifier's outputs, which end with "some other glyph" and "no index".
+GLYPHS = (*RANKS, "B", "D", "V", "R", "H", "1", "E", JOKER)
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 

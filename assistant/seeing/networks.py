@@ -10,7 +10,7 @@ import numpy as np
 import onnxruntime
 
 from assistant.errors import GofishError
-from assistant.seeing.cards import Corner, Image
+from assistant.seeing.cards import GLYPHS, Corner, Image
 
 # The finder answers for each cell of this many pixels, in pictures whose sides are a multiple of its coarsest stride.
 CELL = 4
@@ -36,16 +36,19 @@ class Proposal:
 @dataclass(frozen=True)
 class IndexReading:
     corner: Corner
-    # Probabilities in the order of RANKS. What they leave over is the chance that this is no index.
+    # Probabilities in the order of GLYPHS, or of ranks once the lettering is settled. They leave over the chance that
+    # this is some other glyph, or no index.
     ranks: Image
     suits: Image
     # The probability that the card's body is to the left of the index, as it reads.
     on_right: float
+    # And that it is an index, of a glyph that isn't known.
+    strange: float = 0.0
 
 
 class Finder:
     def __init__(self, path: Path) -> None:
-        self._session = _session(path)
+        self._session = session_for(path)
 
     def propose(self, picture: Image, least_score: float) -> list[Proposal]:
         height, width = picture.shape[:2]
@@ -103,7 +106,7 @@ def crop_to_picture(corner: Corner, skew: Skew = UNSKEWED) -> Image:
 
 class Classifier:
     def __init__(self, path: Path) -> None:
-        self._session = _session(path)
+        self._session = session_for(path)
 
     def read(self, picture: Image, corners: Sequence[Corner]) -> list[IndexReading]:
         """Each reading carries its corner as the classifier would place it."""
@@ -111,7 +114,7 @@ class Classifier:
             return []
         outputs = self._session.run(None, {"crops": np.stack([crop(picture, corner) for corner in corners])})
         return [
-            IndexReading(_shifted(corner, shifts), ranks[:-1], suits, float(side[0]))
+            IndexReading(_shifted(corner, shifts), ranks[: len(GLYPHS)], suits, float(side[0]), float(ranks[-2]))
             for corner, ranks, suits, side, shifts in zip(corners, *outputs, strict=True)
         ]
 
@@ -127,7 +130,7 @@ def _shifted(corner: Corner, shifts: Image) -> Corner:
     )
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def session_for(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # One thread leaves the other cores to hearing.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -1,0 +1,1 @@
+"""Remakes the weights that read a learnt deck."""
