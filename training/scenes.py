@@ -111,8 +111,9 @@ class Table:
         window[:] = masks.painted(shaded, mask, cv2.convertScaleAbs(card, alpha=self._chance.uniform(0.94, 1.02)))
         self.top[top:bottom, left:right][mask > 127] = len(self.laid)
 
-    def add_finger(self, tip: tuple[float, float], card_height: float) -> None:
-        turn, width = self._chance.around(math.pi), max(3, card_height * self._chance.uniform(0.14, 0.24))
+    def add_finger(self, tip: tuple[float, float], card_height: float, turn: float | None = None) -> None:
+        turn = self._chance.around(math.pi) if turn is None else turn
+        width = max(3, card_height * self._chance.uniform(0.14, 0.24))
         base = (tip[0] + math.cos(turn) * card_height, tip[1] + math.sin(turn) * card_height)
         ends = (round(tip[0]), round(tip[1])), (round(base[0]), round(base[1]))
         mask = cv2.line(np.zeros_like(self.top), *ends, 255, round(width), cv2.LINE_AA)

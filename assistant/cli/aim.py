@@ -5,7 +5,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from assistant.cli.see import cards_report
+from assistant.cli.see import cards_report, eyes_for
 from assistant.devices.local.loudspeaker import open_loudspeaker
 from assistant.game.rules import Rules
 from assistant.language.pack import chosen_pack
@@ -16,15 +16,14 @@ from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.drawing import marked_up
 from assistant.seeing.health import Notice
 from assistant.seeing.pictures import check_free_to_save, save_picture
-from assistant.seeing.reader import CardReader
 from assistant.seeing.sources import parse_source
 from assistant.storage.settings_file import usable_settings
 from assistant.views.report import Json
 
 
-def aim_camera(camera_name: str, draw: Path | None, *, mute: bool, as_json: bool) -> None:
+def aim_camera(camera_name: str, draw: Path | None, deck: str | None, *, mute: bool, as_json: bool) -> None:
     """Runs until Ctrl-C or the end of a video. With `draw`, each hint saves the frame that it is about."""
-    source, reader, phrasebook = parse_source(camera_name), CardReader(), Phrasebook(chosen_pack())
+    source, reader, phrasebook = parse_source(camera_name), eyes_for(deck).reader, Phrasebook(chosen_pack())
     if draw:
         check_free_to_save(draw)
     with ExitStack() as stack, suppress(KeyboardInterrupt):

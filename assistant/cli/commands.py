@@ -1,17 +1,18 @@
 """The command line. Each command imports what it needs, so that none waits for another's libraries."""
 
-import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from assistant.cli import launch
+from assistant.cli.deck_commands import deck as deck_commands
 from assistant.cli.options import (
     Board,
     BoardLan,
     BoardPort,
     Camera,
+    Deck,
     Earphones,
     Engine,
     First,
@@ -32,14 +33,12 @@ from assistant.cli.options import (
     Seed,
     Teach,
     examples,
+    saved_options,
 )
 from assistant.cli.upkeep import doctor, doctor_examples, models
 from assistant.errors import GofishError
 
-if TYPE_CHECKING:
-    from assistant.storage.saved_format import Options
-
-USES_WHAT_IS_SAVED = ("play", "resume", "learn", "practice", "history")
+USES_WHAT_IS_SAVED = ("play", "resume", "learn", "practice", "history", "deck")
 
 app = typer.Typer(
     cls=launch.Commands,
@@ -57,6 +56,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(deck_commands, name="deck")
 app.add_typer(models, name="models")
 
 
@@ -92,6 +92,7 @@ def play(
     players: Players = None,
     first: First = None,
     rules: Rules = None,
+    deck: Deck = None,
     source: Input = "mic",
     engine: Engine = None,
     model: Model = None,
@@ -119,7 +120,7 @@ def play(
         players,
         first,
         rules,
-        _options(engine, model, camera, teach or learners is not None, earphones),
+        saved_options(engine, model, camera, teach or learners is not None, earphones, deck),
         DeviceOptions(
             source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port, phones, phones_port
         ),
@@ -156,7 +157,7 @@ def resume(
 
     resume(
         game,
-        _options(engine, model, camera, teach, earphones),
+        saved_options(engine, model, camera, teach, earphones),
         DeviceOptions(
             source, mute, json, listen, record, plain, no_voice, board, board_lan, board_port, phones, phones_port
         ),
@@ -174,6 +175,7 @@ def learn(
     camera: Camera = None,
     player: OnePlayer = None,
     rules: Rules = None,
+    deck: Deck = None,
     seed: Seed = None,
     source: Input = "mic",
     engine: Engine = None,
@@ -195,7 +197,9 @@ def learn(
         teaching.list_lessons(as_json=json)
         return
     devices = DeviceOptions(source, mute, json, listen, None, plain, no_voice, board, board_lan, board_port)
-    teaching.learn(teaching.OnePlayerOptions(player, rules, seed, _options(engine, model, camera), devices), lesson)
+    teaching.learn(
+        teaching.OnePlayerOptions(player, rules, seed, saved_options(engine, model, camera, deck=deck), devices), lesson
+    )
 
 
 @app.command(epilog=examples(("gofish practice --opponents 3 --level sharp", "a hard game")))
@@ -209,6 +213,7 @@ def practice(
     teach: Teach = False,
     player: OnePlayer = None,
     rules: Rules = None,
+    deck: Deck = None,
     seed: Seed = None,
     source: Input = "mic",
     engine: Engine = None,
@@ -228,7 +233,7 @@ def practice(
 
     devices = DeviceOptions(source, mute, json, listen, None, plain, no_voice, board, board_lan, board_port)
     teaching.practise(
-        teaching.OnePlayerOptions(player, rules, seed, _options(engine, model, None), devices),
+        teaching.OnePlayerOptions(player, rules, seed, saved_options(engine, model, None, deck=deck), devices),
         opponents,
         level,
         teach=teach,
@@ -244,6 +249,7 @@ def hand(
     earphones: Annotated[
         str | None, typer.Option(metavar="DEVICE", help="Speak only there, and print nothing.")
     ] = None,
+    deck: Deck = None,
     mute: Mute = False,
     json: Json = False,
     plain: Plain = False,
@@ -260,10 +266,11 @@ def hand(
         read_live(
             camera or (chosen if chosen.casefold() not in ("", NO_CAMERA) else "0"),
             earphones and earphones.rpartition("=")[2],
+            deck,
             mute=mute,
             as_json=json,
         )
-    elif not read_files(files, as_json=json):
+    elif not read_files(files, deck, as_json=json):
         raise typer.Exit(1)
 
 
@@ -308,6 +315,7 @@ def see(
     draw: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Save a marked-up picture, or a folder of them.")
     ] = None,
+    deck: Deck = None,
     camera: Camera = None,
     mute: Mute = False,
     json: Json = False,
@@ -318,11 +326,11 @@ def see(
     if camera is not None:
         from assistant.cli.aim import aim_camera
 
-        aim_camera(camera, draw, mute=mute, as_json=json)
+        aim_camera(camera, draw, deck, mute=mute, as_json=json)
         return
     from assistant.cli.see import see_files
 
-    if not see_files(files or [], draw, as_json=json):
+    if not see_files(files or [], draw, deck, as_json=json):
         raise typer.Exit(1)
 
 
@@ -334,7 +342,7 @@ def demo(
     from assistant.cli.demo import run_demo
     from assistant.session.wiring import DeviceOptions
 
-    run_demo(_options(engine, model, None), DeviceOptions("text", mute, json, plain=plain))
+    run_demo(saved_options(engine, model, None), DeviceOptions("text", mute, json, plain=plain))
 
 
 @app.command()
@@ -354,27 +362,6 @@ def history(
 
 
 app.command(epilog=doctor_examples)(doctor)
-
-
-def _options(
-    engine: Engine, model: Model, camera: Camera, teach: bool = False, earphones: str | None = None
-) -> "Options":
-    from assistant.storage.saved_format import Options
-
-    return Options(
-        engine=engine, model=_absolute(model), camera=_absolute_if_a_file(camera), teach=teach, earphones=earphones
-    )
-
-
-def _absolute(path: Path | None) -> str | None:
-    """A saved game may be resumed from another folder."""
-    from assistant.files import given_path
-
-    return str(given_path(path).absolute()) if path else None
-
-
-def _absolute_if_a_file(camera: str | None) -> str | None:
-    return _absolute(Path(camera)) if camera and os.path.isfile(camera) else camera  # noqa: PTH113
 
 
 def main() -> None:

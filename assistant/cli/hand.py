@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 
-from assistant.cli.see import cards_report
+from assistant.cli.see import cards_report, eyes_for
 from assistant.devices.device import Speech
 from assistant.devices.local.earphones import earphones_called
 from assistant.devices.local.loudspeaker import open_loudspeaker
@@ -20,6 +20,7 @@ from assistant.messages.lines import line
 from assistant.messages.steps import Sound
 from assistant.seeing.camera import Camera, Frame
 from assistant.seeing.cards import Card
+from assistant.seeing.eyes import Eyes
 from assistant.seeing.health import Notice
 from assistant.seeing.held import HeldCardReader, HeldCards
 from assistant.seeing.pictures import load_picture
@@ -29,12 +30,12 @@ from assistant.views.report import Json
 from assistant.warning import warn
 
 
-def read_files(files: Sequence[str], *, as_json: bool) -> bool:
+def read_files(files: Sequence[str], deck: str | None, *, as_json: bool) -> bool:
     """Whether they could all be opened. One that can't doesn't stop the rest."""
-    reader, all_opened = HeldCardReader(), True
+    reader, all_opened = HeldCardReader(eyes_for(deck)), True
     for file in files:
         try:
-            report = _report(*reader.read(load_picture(given_path(file))))
+            report = _report(*reader.read(load_picture(given_path(file))), reader.eyes)
         except GofishError as error:
             warn(str(error))
             report, all_opened = cards_report([]) | {"error": str(error)}, False
@@ -45,9 +46,10 @@ def read_files(files: Sequence[str], *, as_json: bool) -> bool:
     return all_opened
 
 
-def read_live(camera_name: str, earphones_name: str | None, *, mute: bool, as_json: bool) -> None:
+def read_live(camera_name: str, earphones_name: str | None, deck: str | None, *, mute: bool, as_json: bool) -> None:
     """Runs until Escape, Ctrl-C or the end of a video. With earphones, nothing is printed or said anywhere else."""
-    source, cards, settings = parse_source(camera_name), HeldCards(), usable_settings()
+    eyes = eyes_for(deck)
+    source, cards, settings = parse_source(camera_name), HeldCards(HeldCardReader(eyes)), usable_settings()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         earphones = (
             stack.enter_context(closing(earphones_called(earphones_name, settings, "holder")))
@@ -59,7 +61,7 @@ def read_live(camera_name: str, earphones_name: str | None, *, mute: bool, as_js
             stack.enter_context(closing(loudspeaker))
 
         def tell(glimpse: Glimpse, held: Sequence[Card] = ()) -> None:
-            report = _report(glimpse, held)
+            report = _report(glimpse, held, eyes)
             sound: Sound | None = "heard" if held else None
             if earphones:
                 earphones.send(Speech(sound, report["say"], not held, audience=earphones.seat))
@@ -79,7 +81,7 @@ def read_live(camera_name: str, earphones_name: str | None, *, mute: bool, as_js
             was_lost = frame is Notice.LOST
 
 
-def _report(glimpse: Glimpse, cards: Sequence[Card]) -> Json:
+def _report(glimpse: Glimpse, cards: Sequence[Card], eyes: Eyes) -> Json:
     if glimpse.fan:
         names = tuple(line("private_name", rank=rank, suit=suit) for rank, suit in glimpse.fan)
         lines = [line("held_fan", count=len(cards)), line("private_in_order", held=names)]
@@ -89,5 +91,6 @@ def _report(glimpse: Glimpse, cards: Sequence[Card]) -> Json:
     else:
         hints = [glimpse.hint] if glimpse.is_live else dict.fromkeys(("not_sure", glimpse.hint))
         lines = [line(f"held_{hint}") for hint in hints]
-    words = [Phrasebook(chosen_pack()).words_for(said, Rules()) for said in lines]
+    rules = Rules(jokers=True).model_copy(update={"pictures": eyes.deck.names if eyes.deck else ()})
+    words = [Phrasebook(chosen_pack()).words_for(said, rules) for said in lines]
     return cards_report(list(cards)) | {"say": words} | ({} if cards else {"hint": glimpse.hint})

@@ -1,11 +1,15 @@
 """The options that several commands share."""
 
+import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from assistant.hearing.engines import EngineName
+
+if TYPE_CHECKING:
+    from assistant.storage.saved_format import Options
 
 
 def examples(*pairs: tuple[str, str]) -> str:
@@ -64,3 +68,37 @@ Phones = Annotated[bool, typer.Option("--phones", help="Let phones be the table'
 PhonesPort = Annotated[
     int | None, typer.Option(metavar="PORT", min=0, max=65534, help="The first of their two ports; 8350 unless set.")
 ]
+Deck = Annotated[
+    str | None, typer.Option(metavar="NAME", callback=as_typed, help="A deck that gofish deck learn has been shown.")
+]
+
+
+def saved_options(
+    engine: Engine,
+    model: Model,
+    camera: Camera,
+    teach: bool = False,
+    earphones: str | None = None,
+    deck: str | None = None,
+) -> "Options":
+    from assistant.storage.saved_format import Options
+
+    return Options(
+        engine=engine,
+        model=_absolute(model),
+        camera=_absolute_if_a_file(camera),
+        teach=teach,
+        earphones=earphones,
+        deck=deck,
+    )
+
+
+def _absolute(path: Path | None) -> str | None:
+    """A saved game may be resumed from another folder."""
+    from assistant.files import given_path
+
+    return str(given_path(path).absolute()) if path else None
+
+
+def _absolute_if_a_file(camera: str | None) -> str | None:
+    return _absolute(Path(camera)) if camera and os.path.isfile(camera) else camera  # noqa: PTH113

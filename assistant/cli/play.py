@@ -8,6 +8,7 @@ from assistant.activities.setup.plan import Choices, EarlierGame
 from assistant.activities.table_game import Host
 from assistant.activities.teaching.coach import CoachedHost
 from assistant.cli import camera_password, replay
+from assistant.cli.decks import to_play_with
 from assistant.cli.doctor import first_run
 from assistant.devices.local.earphones import earphones_called
 from assistant.errors import GofishError
@@ -42,7 +43,9 @@ def play(
         replay.play_again(folder, options, devices)
         return
     parser = Parser(chosen_pack())
-    choices = choices_for(players, first, rules, parser, remembered_table(set(presets())))
+    deck, pictures = to_play_with(options.deck)
+    options = options.model_copy(update={"deck": deck})
+    choices = choices_for(players, first, rules, parser, remembered_table(set(presets())), pictures)
     seated = choices.players
     if seated and options.earphones:
         player_for("--earphones", owner_and_device(options.earphones)[0], seated, parser)
@@ -68,6 +71,7 @@ def resume(number: str | None, overrides: Options, devices: DeviceOptions) -> No
     devices = replace(devices, phones=devices.phones or game.file.path.stem in read_phones().games)
     kept = {
         "camera": overrides.camera or _still_there(camera_password.completed(camera, settings, is_aloud=is_aloud)),
+        "deck": header.options.deck,
         "teach": overrides.teach or header.options.teach,
         "earphones": overrides.earphones or earphones or header.options.earphones,
     }

@@ -55,7 +55,7 @@ def read(folder: Path, parser: Parser) -> tuple[Host, Opening, list[Entry]]:
 
     resumed, before = (_game_in(folder / name) for name in (RESUMED, BEFORE))
     settled = (opening.players, opening.first, opening.rules, opening.remembered, parser.rank_sounding_like)
-    choices = Choices(presets(), *settled, unfinished=unfinished, just_ended=before)
+    choices = Choices(presets(), *settled, unfinished=unfinished, just_ended=before, pictures=opening.pictures)
     referee = resumed.referee if resumed else None
     if opening.learners:
         return CoachedHost(choices, opening.learners, parser.pack, referee, opening.seed), opening, entries

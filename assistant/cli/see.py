@@ -9,23 +9,26 @@ from assistant import media
 from assistant.errors import GofishError
 from assistant.files import expanded, given_path
 from assistant.game.rules import CARDS_IN_A_RANK
+from assistant.game.sightings import UNSETTLED
 from assistant.language.text import printable
 from assistant.seeing.cards import Card, Image, complete_ranks
 from assistant.seeing.drawing import marked_up
+from assistant.seeing.eyes import Eyes
 from assistant.seeing.pictures import SUFFIXES, check_free_to_save, is_picture, load_picture, save_picture
-from assistant.seeing.reader import CardReader
 from assistant.seeing.watcher import looks_in_video
+from assistant.storage.decks_file import deck_called
 from assistant.views.report import Json
 from assistant.warning import warn
 
 
-def see_files(files: Sequence[str], draw: Path | None, *, as_json: bool) -> bool:
+def see_files(files: Sequence[str], draw: Path | None, deck: str | None, *, as_json: bool) -> bool:
     """Whether they could all be read. One that can't doesn't stop the rest."""
-    reader, all_read = CardReader(), True
+    eyes, all_read = eyes_for(deck), True
     for number, file in enumerate(files, start=1):
         report: Json = {"file": file, "cards": [], "books": []}
         try:
-            picture, cards, more = _read(given_path(file), reader)
+            picture, cards, more = _read(given_path(file), eyes)
+            cards = _settled(cards, eyes, file)
             report |= cards_report(cards) | more
             if draw:
                 save_picture(marked_up(picture, cards), _drawing_for(given_path(draw), files, number))
@@ -39,6 +42,17 @@ def see_files(files: Sequence[str], draw: Path | None, *, as_json: bool) -> bool
     return all_read
 
 
+def eyes_for(deck: str | None) -> Eyes:
+    return Eyes(None if deck is None else deck_called(deck))
+
+
+def _settled(cards: list[Card], eyes: Eyes, file: str) -> list[Card]:
+    if eyes.deck or all(card.rank != UNSETTLED for card in cards):
+        return cards
+    warn(f"{file} has a V, which is a jack in France and a queen in the Netherlands. Show a king of that deck with it.")
+    return [card for card in cards if card.rank != UNSETTLED]
+
+
 def cards_report(cards: Sequence[Card]) -> Json:
     entries = [
         {"rank": card.rank, "suit": card.suit, "box": list(card.box), "confidence": round(card.confidence, 3)}
@@ -47,13 +61,13 @@ def cards_report(cards: Sequence[Card]) -> Json:
     return {"cards": entries, "books": complete_ranks(cards)}
 
 
-def _read(path: Path, reader: CardReader) -> tuple[Image, list[Card], Json]:
+def _read(path: Path, eyes: Eyes) -> tuple[Image, list[Card], Json]:
     """For a video: its fullest frame, and every book that settled in the course of it."""
     if is_picture(path) or (path.suffix.lower() in SUFFIXES and not media.holds(path, "video")):
         picture = load_picture(path)
-        return picture, reader.read(picture), {}
+        return picture, eyes.reader.read(picture), {}
     fullest, sightings = None, []
-    for look in looks_in_video(path, CARDS_IN_A_RANK, reader):
+    for look in looks_in_video(path, CARDS_IN_A_RANK, eyes):
         if fullest is None or len(look.cards or ()) > len(fullest.cards or ()):
             fullest = look
         seconds = round(look.frame.seconds, 2)
@@ -82,5 +96,5 @@ def _drawing_for(out: Path, files: Sequence[str], number: int) -> Path:
 
 
 def _described(report: Json) -> str:
-    cards = ", ".join(f"{card['rank']} of {card['suit']}" for card in report["cards"]) or "no cards"
+    cards = ", ".join(" of ".join(filter(None, (card["rank"], card["suit"]))) for card in report["cards"]) or "no cards"
     return f"{report['file']}: {cards}." + (f" Books: {', '.join(report['books'])}." if report["books"] else "")

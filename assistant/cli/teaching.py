@@ -9,6 +9,7 @@ from assistant.activities.teaching.lessons.host import Lessons
 from assistant.activities.teaching.lessons.script import Lesson, script_in
 from assistant.activities.teaching.practice.host import Practice, Wishes
 from assistant.activities.teaching.progress import Level
+from assistant.cli.decks import to_play_with
 from assistant.cli.doctor.first_run import ready_to_listen
 from assistant.errors import GofishError
 from assistant.language.names import player_from_option
@@ -37,9 +38,12 @@ class OnePlayerOptions:
 def learn(given: OnePlayerOptions, lesson: str | None) -> None:
     parser, progress, seed = Parser(chosen_pack()), ProgressFile(), _seed(given)
     rules = load_rules(given.rules or remembered_table(set(presets())).preset or "classic", 2)
+    _, pictures = to_play_with(given.options.deck)
     player, first = _player(given), _lesson_called(lesson) if lesson else None
     has_a_camera = (given.options.camera or NO_CAMERA).casefold() != NO_CAMERA
-    host = Lessons(progress.learners, parser, rules, seed, player=player, first=first, has_a_camera=has_a_camera)
+    host = Lessons(
+        progress.learners, parser, rules, seed, player=player, first=first, has_a_camera=has_a_camera, pictures=pictures
+    )
     _run(host, parser, given, Extras(stores=[progress], seed=seed, reads_held_cards=True))
 
 
@@ -49,7 +53,10 @@ def practise(given: OnePlayerOptions, opponents: int | None, level: Level | None
     if rules:
         rules.check_deal(seats)
     host = Practice(
-        Wishes(presets(), _player(given), teach, rules, opponents, level), progress.learners, parser.pack, seed
+        Wishes(presets(), _player(given), teach, rules, opponents, level, to_play_with(given.options.deck)[1]),
+        progress.learners,
+        parser.pack,
+        seed,
     )
     _run(host, parser, given, Extras(stores=[progress], seed=seed))
 

@@ -8,10 +8,11 @@ import cv2
 
 from assistant.activities.table_game import Hosting
 from assistant.devices.device import Device
-from assistant.devices.events import Deliver, Glimpsed, News, Sighted, Told
+from assistant.devices.events import Deliver, Glanced, Glimpsed, News, Sighted, Told
 from assistant.game.sightings import Glimpse, Sighting
 from assistant.referee.referee import Referee
 from assistant.seeing.camera import Camera, Frame, Frames
+from assistant.seeing.eyes import Eyes
 from assistant.seeing.health import Notice
 from assistant.seeing.held import HeldCardWatcher
 from assistant.seeing.reader import resized
@@ -24,8 +25,8 @@ VIEW_WIDTH = 640
 class TableCamera(Device):
     """`source` is the laptop's own. A phone's takes its place while there is one."""
 
-    def __init__(self, source: Source | None, deliver: Deliver) -> None:
-        self._source, self._deliver = source, deliver
+    def __init__(self, source: Source | None, eyes: Eyes, deliver: Deliver) -> None:
+        self._source, self._eyes, self._deliver = source, eyes, deliver
         self._phone: tuple[Frames, Callable[[Look], None]] | None = None
         self._watcher: Watcher | None = None
         self._referee: Referee | None = None
@@ -62,13 +63,13 @@ class TableCamera(Device):
     def follow(self, host: Hosting) -> None:
         """A new game is watched afresh, but a video just plays on. A phone is watched before any game, for aiming."""
         referee = host.referee
-        if referee and referee is not self._referee and not self._is_a_video:
-            self.close()
-            self._lookouts.clear()
+        if referee and referee is not self._referee and not (self._is_a_video and self._referee):
+            for lookout in self._lookouts.values():
+                lookout.start_afresh(referee.state.rules.book_size)
         before, self._referee = self._laid, referee or self._referee
         if self._watcher is None and self._phone:
             self._watch(host, *self._phone)
-        elif self._watcher is None and self._source is not None and referee:
+        elif self._watcher is None and self._source is not None and (referee or self._eyes.wants):
             self._watch(host, Camera(self._source))
         if referee and self._watcher:
             self._laid = Counter(book.rank for book in referee.state.books if book.rank)
@@ -91,8 +92,14 @@ class TableCamera(Device):
     def _watch(self, host: Hosting, frames: Frames, on_look: Callable[[Look], None] = lambda look: None) -> None:
         self._lookouts = {each: seen for each, seen in self._lookouts.items() if not isinstance(each, Camera)}
         if frames not in self._lookouts:
-            self._lookouts[frames] = Lookout(host.rules.book_size)
-        self._watcher = Watcher(frames, self._lookouts[frames], self._report, on_look)
+            self._lookouts[frames] = Lookout(host.rules.book_size, self._eyes)
+
+        def pass_on(look: Look) -> None:
+            on_look(look)
+            if look.glance is not None:
+                self._deliver(Glanced("camera", look.glance))
+
+        self._watcher = Watcher(frames, self._lookouts[frames], self._report, pass_on)
         self._watcher.start()
 
     def _report(self, seen: Sighting | Notice) -> None:
@@ -109,13 +116,17 @@ class HandCamera(Device):
 
     has_a_picture = True
 
-    def __init__(self, frames: Frames, deliver: Deliver, seat: str | None = None, *, is_a_video: bool = False) -> None:
-        self._watcher, self._deliver, self.seat = HeldCardWatcher(frames, self._report), deliver, seat
-        self._is_playing = is_a_video
+    def __init__(self, frames: Frames, eyes: Eyes, deliver: Deliver, seat: str | None = None) -> None:
+        # What a seat's camera sees is never said aloud, not even that it is a card of some deck.
+        on_glance = None if seat else lambda glance: deliver(Glanced("camera", glance))
+        self._watcher, self._deliver, self.seat = HeldCardWatcher(frames, eyes, self._report, on_glance), deliver, seat
+        self._is_playing = False
 
     @classmethod
-    def of_the_laptop(cls, source: Source, deliver: Deliver) -> "HandCamera":
-        return cls(Camera(source), deliver, is_a_video=isinstance(source, Path))
+    def of_the_laptop(cls, source: Source, eyes: Eyes, deliver: Deliver) -> "HandCamera":
+        camera = cls(Camera(source), eyes, deliver)
+        camera._is_playing = isinstance(source, Path)
+        return camera
 
     def start(self) -> None:
         self._watcher.start()

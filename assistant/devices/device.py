@@ -7,6 +7,7 @@ from typing import NamedTuple
 from assistant.activities.table_game import Hosting
 from assistant.language.pack import LanguagePack
 from assistant.messages.steps import Sound, Step
+from assistant.seeing.decks.deck import Deck
 from assistant.views.menu import Choice
 
 
@@ -28,6 +29,8 @@ class Shown(Output):
     pack: LanguagePack
     # It takes time to make, and only some screens have buttons.
     menu: Callable[[], tuple[Choice, ...]]
+    # The learnt deck that is in play.
+    deck: Deck | None = None
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assistant.game.sightings import Glimpse, Sighting
 from assistant.hearing.audio import Clip, Samples
 from assistant.messages.observations import Utterance
 from assistant.messages.steps import Circumstances
 from assistant.views.menu import Choice
+
+if TYPE_CHECKING:
+    from assistant.seeing.eyes import Glance
 
 
 class News(StrEnum):
@@ -97,6 +101,13 @@ class Sighted(Event):
 @dataclass(frozen=True)
 class Glimpsed(Event):
     glimpse: Glimpse
+
+
+@dataclass(frozen=True)
+class Glanced(Event):
+    """What a camera was asked to look out for, beside the books."""
+
+    glance: "Glance"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ MIN_PLAYERS = 2
 # Only a house rule seats the last of these.
 MAX_PLAYERS = 6
 MAX_PICTURES = 26
-MAX_WORD_LENGTH = 20
+MAX_WORD_LENGTH, MAX_PICTURE_LENGTH = 20, 30
+_HOW_MANY_PICTURES = f"List 2 to {MAX_PICTURES} pictures, one name for each set of cards"
 
 Word = Annotated[str, Field(pattern=r"^\w[\w '-]*$", max_length=MAX_WORD_LENGTH)]
 _RANKS_IN_FULL = {"JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A"}
@@ -76,17 +77,9 @@ class Rules(BaseModel):
     @field_validator("pictures", mode="before")
     @classmethod
     def _names_that_can_be_said(cls, given: object) -> tuple[str, ...]:
-        is_a_list = isinstance(given, list | tuple) and all(isinstance(each, str) for each in given)
-        entries = [each.split("/") for each in given] if is_a_list and isinstance(given, list | tuple) else [[""]]
-        forms = [[" ".join(form.replace("\u2019", "'").split()) for form in entry] for entry in entries]
-        if not all(len(entry) <= 2 and all(map(_can_be_said, entry)) for entry in forms):
-            raise ValueError(f'List names of up to {MAX_WORD_LENGTH} letters, such as ["whale", "crab", "goose/geese"]')
-        if len(forms) == 1 or len(forms) > MAX_PICTURES:
-            raise ValueError(f"List 2 to {MAX_PICTURES} pictures, one name for each set of cards")
-        names = [(name := entry[0].casefold()).removesuffix("s") or name for entry in forms]
-        if twice := next((name for name in names if names.count(name) > 1 or name == JOKER), None):
-            raise ValueError("Set jokers = true instead" if twice == JOKER else f"List {twice} only once")
-        return tuple("/".join(entry) for entry in forms)
+        if len(pictures := checked_pictures(given)) == 1:
+            raise ValueError(_HOW_MANY_PICTURES)
+        return pictures
 
     @model_validator(mode="after")
     def _options_go_together(self) -> Self:
@@ -133,6 +126,12 @@ class Rules(BaseModel):
     def most_players(self) -> int:
         return MAX_PLAYERS if self.six_players else MAX_PLAYERS - 1
 
+    def with_pictures(self, pictures: tuple[str, ...], players: int) -> "Rules":
+        """A small deck is no reason to refuse, so the hands shrink and leave a stock."""
+        rules = Rules.model_validate(self.model_dump() | {"pictures": pictures, "ranks": RANKS, "exact_cards": False})
+        is_small = rules.cards_dealt(players) > rules.largest_hand(players)
+        return rules.model_copy(update={"hand_size": max(1, rules.deck_size // (players + 1))}) if is_small else rules
+
     def cards_of(self, rank: str) -> int:
         return JOKERS if rank == JOKER else self.cards_in_a_rank
 
@@ -170,6 +169,20 @@ class Rules(BaseModel):
             )
 
 
+def checked_pictures(given: object) -> tuple[str, ...]:
+    is_a_list = isinstance(given, list | tuple) and all(isinstance(each, str) for each in given)
+    entries = [each.split("/") for each in given] if is_a_list and isinstance(given, list | tuple) else [[""]]
+    forms = [[" ".join(form.replace("\u2019", "'").split()) for form in entry] for entry in entries]
+    if not all(len(entry) <= 2 and all(map(_can_be_said, entry)) for entry in forms):
+        raise ValueError(f'List names of up to {MAX_PICTURE_LENGTH} letters, such as ["whale", "crab", "goose/geese"]')
+    if len(forms) > MAX_PICTURES:
+        raise ValueError(_HOW_MANY_PICTURES)
+    names = [(name := entry[0].casefold()).removesuffix("s") or name for entry in forms]
+    if twice := next((name for name in names if names.count(name) > 1 or name == JOKER), None):
+        raise ValueError("Set jokers = true instead" if twice == JOKER else f"List {twice} only once")
+    return tuple("/".join(entry) for entry in forms)
+
+
 def _can_be_said(name: str) -> bool:
     is_plain = name.isprintable() and not set(name) & set('{}[]()<>|,.;:!?"\\')
-    return is_plain and name[:1].isalnum() and len(name) <= MAX_WORD_LENGTH
+    return is_plain and name[:1].isalnum() and len(name) <= MAX_PICTURE_LENGTH

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 Place = tuple[float, float]
-# A rank and a suit.
-Face = tuple[str, str]
+# A rank, and a suit if the card has one.
+Face = tuple[str, str | None]
+# A jack in France and a queen in the Netherlands. It stands for the rank until that is settled.
+UNSETTLED = "V"
 # A part of a fan, or beyond the edge of the picture.
 Side = Literal["left", "middle", "right", "outside"]
 

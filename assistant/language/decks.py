@@ -87,6 +87,10 @@ def _picture_words(picture: str, vocabulary: Words) -> RankWords:
         plurals = [f"{letter}'s", *(f"{each}s" for each in sounds)]
         return RankWords(one=[letter, *sounds], many=plurals, a=f"{article} {letter}")
 
+    if name.isdecimal() and int(name) < 100 and not plural:
+        spelt = _picture_words(vocabulary.numbers.spelt(int(name)), vocabulary)
+        return RankWords(one=[*spelt.one, name], many=[*spelt.many, f"{name}s"])
+
     def forms(one: str, many: str) -> RankWords:
         childish = (one + ending for ending in vocabulary.pictures.childish_endings)
         return RankWords(one=[one], many=list(dict.fromkeys((many, *childish))))

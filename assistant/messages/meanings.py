@@ -430,6 +430,10 @@ class Starts(_OfAPlayer, intent="starts"):
     topic: Literal["youngest", "oldest"] | None = None
 
 
+class LetterIs(_OfARank, intent="v_is", traits=T.NEEDS_CONTEXT):
+    """What V stands for in this deck."""
+
+
 class CannotSee(_OfAPlayer, intent="cannot_see", traits=T.NEEDS_CONTEXT): ...
 
 

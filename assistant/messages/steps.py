@@ -43,7 +43,7 @@ class Circumstances:
     followed: tuple[str, ...] = ()
     has_a_clock: bool = False
     # The kind of answer that a question about the devices is waiting for.
-    awaited: Literal["yes_no", "player"] | None = None
+    awaited: Literal["yes_no", "player", "pictures"] | None = None
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,7 @@ class PrivateHand:
     def see(self, glimpse: Glimpse) -> PrivateReply:
         if glimpse.fan:
             return self._see_a_fan(glimpse)
-        if glimpse.rank is None or glimpse.suit is None:
+        if glimpse.rank is None:
             return PrivateReply(
                 (line(f"held_{glimpse.hint}"),), "not_understood" if glimpse.hint == "not_sure" else None
             )
@@ -109,7 +109,8 @@ class PrivateHand:
         if is_starting_again:
             self._forget()
         holding = self.holding
-        if places := holding.places_of(rank, suit):
+        # A card with no suit may have a twin, so it is taken for a new one whenever there is room for one.
+        if (places := holding.places_of(rank, suit)) and (suit or not holding.has_room_for(rank)):
             again = line("private_again", rank=rank, suit=suit, places=ordinals(places))
             return self._reply([again, *self._still_to_show(rank)])
         if self._position.log.event == Book(self.player, rank) and not (holding.unread and state.in_play(rank)):
@@ -165,8 +166,6 @@ class PrivateHand:
 
     def _see_a_fan(self, glimpse: Glimpse) -> PrivateReply:
         before, fan = self.holding, glimpse.fan
-        if stranger := next((face for face in fan if face[0] not in self._rules.deck), None):
-            return PrivateReply((line("private_not_yours", rank=stranger[0], suit=stranger[1]),), "not_understood")
         if objection := fans.objection_to(glimpse, before):
             return PrivateReply(tuple(objection) if self.wants_a_card or not glimpse.is_live else ())
         is_as_it_was = before.is_sure and len(fan) == len(before.slots) and all(map(fans.fits, before.slots, fan))
@@ -180,7 +179,7 @@ class PrivateHand:
         drawn = None
         if before.unread == gained.total() == 1 and len(before.slots) > 1:
             known = {(slot.rank, slot.suit) for slot in before.slots}
-            drawn = next(face for face in reversed(fan) if face[0] in gained and face not in known)
+            drawn = next(face for face in reversed(fan) if face[0] in gained and not (face[1] and face in known))
             self._note_the_draw(drawn[0])
         news = [self._drew(drawn), *self._luck(*drawn)] if drawn else [line("private_count", count=len(fan))]
         order = [] if drawn and is_as_it_was else recalling.in_order(self.holding, self._rules)
@@ -228,7 +227,7 @@ class PrivateHand:
         places = self.holding.places_of(ask.rank, ask.suit)
         return [line("private_if_asked", rank=ask.rank, count=len(places), places=ordinals(places))]
 
-    def _luck(self, rank: str | None, suit: str) -> list[Line]:
+    def _luck(self, rank: str | None, suit: str | None) -> list[Line]:
         state = self._position.log.state
         ask = (
             state.exchange.ask if state.exchange and not state.exchange.lucky and state.drawer == self.player else None

@@ -120,9 +120,13 @@ class Holding:
     def spare(self) -> Slot:
         return Slot("drawn", sum(key.startswith("drawn") for key in self.keys))
 
+    def has_room_for(self, rank: str) -> bool:
+        return bool(self.unread or any(slot.rank == rank for slot in self.extras))
+
     def slot_for(self, face: Face, most_cards: int) -> Slot | None:
         """One whose rank is known comes first. If that was the wrong one, only two cards of one rank have swapped."""
-        waiting = sorted((slot for slot in self.slots if slot.suit is None), key=lambda slot: slot.rank is None)
+        unshown = (slot for slot in self.slots if slot.suit is None and slot.key not in self.shown.faces)
+        waiting = sorted(unshown, key=lambda slot: (slot.rank is None) != (face[1] is None and not self.uncounted))
         if len(self.slots) < most_cards:
             waiting += [*self.extras, self.spare()]
         fitting = (slot for slot in waiting if slot.rank in (None, face[0]))

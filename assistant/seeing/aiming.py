@@ -71,13 +71,20 @@ def _why_no_cards(frame: Image) -> Hint:
         return Hint.TOO_DARK
     if np.median(small) > WASHED_OUT:
         return Hint.TOO_BRIGHT
+    if is_blurred(frame):
+        return Hint.BLURRED
     grey = cv2.cvtColor(resized(frame, small.shape[1] * 4, small.shape[0] * 4), cv2.COLOR_BGR2GRAY)
+    return Hint.MOVE_CLOSER if _has_tiny_cards(grey) else Hint.NO_CARDS
+
+
+def is_blurred(picture: Image, longest_side: int = 640) -> bool:
+    """When it is seen at that size."""
+    width, height = (max(1, side * longest_side // max(picture.shape[:2])) for side in picture.shape[1::-1])
+    grey = cv2.cvtColor(resized(picture, width, height), cv2.COLOR_BGR2GRAY)
     near, far = (
         int(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8)).max()) for side in (3, 15)
     )
-    if far > CLEAR_EDGE and near < SHARP_SHARE * far:
-        return Hint.BLURRED
-    return Hint.MOVE_CLOSER if _has_tiny_cards(grey) else Hint.NO_CARDS
+    return far > CLEAR_EDGE and near < SHARP_SHARE * far
 
 
 def _has_tiny_cards(grey: Image) -> bool:

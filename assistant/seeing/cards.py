@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
@@ -55,15 +55,41 @@ class Card:
     """One physical card, however many of its corners show."""
 
     rank: str
-    suit: str
-    # Left, top, right and bottom of its clearest corner index.
+    # A joker and a picture have none.
+    suit: str | None
+    # Left, top, right and bottom of its clearest corner index, or of the whole of a picture card.
     box: Box
     confidence: float
     # Every index read on it, the clearest first.
     corners: tuple[Corner, ...]
 
 
+class Mark(NamedTuple):
+    """Something that may be one corner of a card."""
+
+    corner: Corner
+    # Probabilities in the order of the reader's ranks, and of SUITS if it has one.
+    ranks: Image
+    suits: Image | None
+    # How surely it is a card's corner at all.
+    weight: float
+    is_a_card: float
+
+
+class Reader(Protocol):
+    """Of ordinary indices, or of one learnt deck."""
+
+    @property
+    def ranks(self) -> tuple[str, ...]: ...
+
+    def read(self, image: Image) -> list[Card]:
+        """One entry for each physical card, from left to right."""
+
+    def marks(self, image: Image) -> list[Mark]:
+        """However doubtful they are."""
+
+
 def complete_ranks(cards: Iterable[Card]) -> list[str]:
     """The ranks of which all four cards show."""
     counts = Counter(card.rank for card in cards)
-    return [rank for rank in RANKS if counts[rank] >= len(SUITS)]
+    return [rank for rank in dict.fromkeys((*RANKS, *counts)) if counts[rank] >= len(SUITS)]

@@ -18,7 +18,7 @@ def marked_up(image: Image, cards: Sequence[Card]) -> Image:
     zoom = max(0.7, max(image.shape[:2]) / NATURAL_SIDE)
     font, size, line = cv2.FONT_HERSHEY_SIMPLEX, 0.55 * zoom, max(1, round(1.4 * zoom))
     for card in cards:
-        colour, label = BOOK_COLOUR if card.rank in books else CARD_COLOUR, card.rank + card.suit[0]
+        colour, label = BOOK_COLOUR if card.rank in books else CARD_COLOUR, card.rank + (card.suit or "")[:1]
         left, top, right, bottom = card.box
         (width, height), descent = cv2.getTextSize(label, font, size, line)
         foot = max(top, height + descent)

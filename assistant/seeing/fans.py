@@ -10,11 +10,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from assistant.game.rules import JOKER
 from assistant.game.sightings import Face, Side
-from assistant.seeing.cards import RANKS, SUITS, Card, Corner, Image
+from assistant.seeing.cards import SUITS, Card, Corner, Image, Mark, Reader
 from assistant.seeing.health import is_dark
 from assistant.seeing.motion import thumbnail
-from assistant.seeing.reader import FRAME_PIXELS, CardReader, Index, box_of, resized
+from assistant.seeing.reader import FRAME_PIXELS, box_of, resized
 
 # Each is a turn in degrees and a scale, so that its mistakes aren't the others'. The last are only for a doubt.
 VIEWS, VIEWS_FOR_A_DOUBT = ((0, 1.0), (90, 0.8), (200, 0.62)), ((325, 1.3), (130, 0.45))
@@ -30,7 +31,7 @@ ALIGNMENT, SIZE_RATIO = 0.6, 1.6
 WIDE_STEP = 1.6
 NEAR_THE_EDGE = 1.5
 DIM_HIGHLIGHTS = 120
-# What each card of a row that is upside down is worth, beside one of a row that isn't.
+# What each card of a row that is sideways or upside down is worth, beside one of an upright row.
 UPSIDE_DOWN = 0.3
 
 
@@ -48,29 +49,38 @@ class _Mark:
     """One corner index, with each view's reading of it."""
 
     corner: Corner
-    readings: list[Index] = field(default_factory=list)
+    names: tuple[str, ...]
+    readings: list[Mark] = field(default_factory=list)
     # Its likeliest card, and how sure that is.
-    face: Face = ("", "")
+    face: Face = ("", None)
     odds: float = 0.0
     is_sure: bool = False
     is_like_an_index: bool = False
 
-    def add(self, index: Index) -> None:
-        self.readings.append(index)
-        weights = [each.finder_score for each in self.readings]
-        ranks = np.average([each.reading.ranks for each in self.readings], axis=0, weights=weights)
-        suits = np.average([each.reading.suits for each in self.readings], axis=0, weights=weights)
-        self.face, self.odds = (RANKS[ranks.argmax()], SUITS[suits.argmax()]), float(ranks.max())
-        self.is_like_an_index = len(weights) >= LEAST_VIEWS and ranks.sum() >= LIKE_AN_INDEX
-        self.is_sure = self.is_like_an_index and self.odds >= SURE_RANK and suits.max() >= SURE_SUIT
+    def add(self, mark: Mark) -> None:
+        self.readings.append(mark)
+        weights = [each.weight for each in self.readings]
+        ranks = np.average([each.ranks for each in self.readings], axis=0, weights=weights)
+        rank, suit, suit_odds = self.names[ranks.argmax()], None, 1.0
+        if mark.suits is not None and rank != JOKER:
+            suits = np.average(np.array([each.suits for each in self.readings]), axis=0, weights=weights)
+            suit, suit_odds = SUITS[suits.argmax()], float(suits.max())
+        self.face, self.odds = (rank, suit), float(ranks.max())
+        is_a_card = np.average([each.is_a_card for each in self.readings], weights=weights)
+        self.is_like_an_index = bool(len(weights) >= LEAST_VIEWS and is_a_card >= LIKE_AN_INDEX)
+        self.is_sure = self.is_like_an_index and self.odds >= SURE_RANK and suit_odds >= SURE_SUIT
+
+    def is_the_card_of(self, other: "_Mark") -> bool:
+        """Cards with no suit may be identical."""
+        return self is other or (self.face == other.face and self.face[1] is not None)
 
 
-def read_fan(reader: CardReader, picture: Image) -> Fan:
+def read_fan(reader: Reader, picture: Image) -> Fan:
     marks, is_dim = list[_Mark](), is_dark(thumbnail(picture), DIM_HIGHLIGHTS)
     for views in (VIEWS, VIEWS_FOR_A_DOUBT):
         for degrees, scale in views:
             view, back = _view(picture, degrees, scale)
-            _gather(marks, reader.candidates(view), back)
+            _gather(marks, reader.marks(view), back, reader.ranks)
         row = _longest_row([mark for mark in marks if mark.is_sure])
         if not _beside(row, marks) and all(len(mark.readings) > LEAST_VIEWS for mark in row) and not is_dim:
             break
@@ -96,16 +106,16 @@ def _view(picture: Image, degrees: float, scale: float) -> tuple[Image, Image]:
     return cv2.warpAffine(small, matrix, np.ceil(size).astype(int)), cv2.invertAffineTransform(matrix) / scale
 
 
-def _gather(marks: list[_Mark], indices: Sequence[Index], back: Image) -> None:
+def _gather(marks: list[_Mark], indices: Sequence[Mark], back: Image, names: tuple[str, ...]) -> None:
     """Each view has one say about each mark. A six and a nine differ in which way up they are."""
     read: list[_Mark] = []
-    for index in sorted(indices, key=lambda index: -index.confidence):
-        seen = index.reading.corner
+    for index in indices:
+        seen = index.corner
         (x, y), (pip_x, pip_y) = ((back @ (*point, 1)).tolist() for point in (seen.rank_at, seen.pip_at))
         corner = Corner((x, y), (pip_x, pip_y))
         near = (each for each in marks if math.dist(each.corner.rank_at, (x, y)) < SAME_MARK * corner.size)
         if (mark := next((each for each in near if _is_alike(each.corner, corner)), None)) is None:
-            marks.append(mark := _Mark(corner))
+            marks.append(mark := _Mark(corner, names))
         if mark not in read:
             read.append(mark)
             mark.add(index)
@@ -130,27 +140,27 @@ def _longest_row(marks: list[_Mark]) -> list[_Mark]:
     def row_from(first: _Mark) -> list[_Mark]:
         row = [first]
         while True:
-            others = (mark for mark in marks if all(mark.face != each.face for each in row))
+            others = (mark for mark in marks if not any(map(mark.is_the_card_of, row)))
             steps = [(step, mark) for mark in others if (step := _step(row[-1].corner, mark.corner))]
             if not steps:
                 return row
             row.append(min(steps, key=lambda each: each[0])[1])
 
     def worth(row: list[_Mark]) -> float:
-        return len(row) * (UPSIDE_DOWN if statistics.fmean(each.corner.down[1] for each in row) < -0.3 else 1)
+        upright = statistics.fmean(each.corner.down[1] for each in row)
+        return (len(row) - 1) * (UPSIDE_DOWN + (1 - UPSIDE_DOWN) * max(0.0, upright))
 
     return max(map(row_from, marks), key=worth, default=[])
 
 
 def _beside(row: list[_Mark], marks: list[_Mark]) -> list[_Mark]:
     """Those that lie like cards of the row, and aren't in it."""
-    faces = {mark.face for mark in row}
 
     def is_beside(one: Corner, other: Corner) -> bool:
         is_above = _is_alike(one, other) and math.dist(one.rank_at, other.rank_at) < MOST_RISE * one.size
         return bool(_step(one, other) or _step(other, one) or is_above)
 
-    left_out = (mark for mark in marks if mark.face not in faces)
+    left_out = (mark for mark in marks if not any(map(mark.is_the_card_of, row)))
     return [mark for mark in left_out if any(is_beside(mark.corner, each.corner) for each in row)]
 
 

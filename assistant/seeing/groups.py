@@ -27,7 +27,7 @@ class Group:
 
     @property
     def suits(self) -> frozenset[str]:
-        return frozenset(card.suit for card in self.cards)
+        return frozenset(card.suit for card in self.cards if card.suit)
 
     @property
     def points(self) -> list[Point]:

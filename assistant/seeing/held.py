@@ -7,14 +7,15 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from assistant.game.sightings import Face, Glimpse
+from assistant.game.sightings import UNSETTLED, Face, Glimpse
 from assistant.seeing import motion
 from assistant.seeing.aiming import Hint, aim
 from assistant.seeing.camera import Frame, Frames
-from assistant.seeing.cards import Card, Image
+from assistant.seeing.cards import Card, Image, Reader
+from assistant.seeing.eyes import Eyes, Glance
 from assistant.seeing.fans import read_fan
 from assistant.seeing.health import Notice
-from assistant.seeing.reader import FRAME_PIXELS, CardReader, resized
+from assistant.seeing.reader import FRAME_PIXELS, resized
 from assistant.systems import give_way
 
 # Cards on the table behind are passed over if their corners are this many times smaller.
@@ -29,25 +30,31 @@ CARD_SHARES = (0.02, 0.45)
 
 
 class HeldCardReader:
-    def __init__(self, reader: CardReader | None = None) -> None:
-        self._reader = reader or CardReader()
+    def __init__(self, eyes: Eyes | None = None) -> None:
+        self.eyes = eyes or Eyes()
 
     def read(self, picture: Image) -> tuple[Glimpse, tuple[Card, ...]]:
         """The cards' boxes are in the picture's own pixels."""
-        cards = self._reader.read(picture)
+        reader = self.eyes.reader
+        glimpse, cards = self._read(reader, picture)
+        is_unsettled = not self.eyes.deck and any(card.rank == UNSETTLED for card in cards)
+        return (Glimpse(hint="which_v"), ()) if is_unsettled else (glimpse, cards)
+
+    def _read(self, reader: Reader, picture: Image) -> tuple[Glimpse, tuple[Card, ...]]:
+        cards = reader.read(picture)
         if not cards:
             hint = aim(picture, []).hint
             return Glimpse(hint=_way_to_move(picture) or hint.value if hint is Hint.NO_CARDS else hint.value), ()
         card = _nearest(cards)
-        again = self._reader.read(_second_view(picture)) if card else []
+        again = reader.read(_second_view(picture)) if card else []
         if card is None or (again and _nearest(again) is None):
-            return self._fan(picture)
+            return self._fan(reader, picture)
         if _face(_nearest(again)) != _face(card):
             return Glimpse(hint="move_closer" if aim(picture, [card]).hint is Hint.MOVE_CLOSER else "not_sure"), ()
         return Glimpse(card.rank, card.suit), (card,)
 
-    def _fan(self, picture: Image) -> tuple[Glimpse, tuple[Card, ...]]:
-        fan = read_fan(self._reader, picture)
+    def _fan(self, reader: Reader, picture: Image) -> tuple[Glimpse, tuple[Card, ...]]:
+        fan = read_fan(reader, picture)
         if len(fan.cards) < 2:
             return Glimpse(hint="one_at_a_time"), ()
         faces = tuple((card.rank, card.suit) for card in fan.cards)
@@ -110,6 +117,9 @@ class HeldCards:
             (seen, self.cards), self._last_read = self._reader.read(frame.picture), thumbnail
             self._read_at = frame.seconds
         self._seen, self._run = seen, self._run + 1 if _gist(seen) == _gist(self._seen) else 1
+        if not (seen.rank or seen.fan) and self._run >= FRAMES_TO_AGREE and self._told.rank and not self._told.suit:
+            # The next card may be just the same, so any gap shows that it is another.
+            self._told = Glimpse()
         if self._run < (FRAMES_TO_AGREE if seen.rank or seen.fan else FRAMES_FOR_A_HINT):
             return None
         has_waited = frame.seconds - self._told_at >= HINT_AGAIN_SECONDS
@@ -131,8 +141,16 @@ def _gist(glimpse: Glimpse) -> Glimpse:
 class HeldCardWatcher:
     """Watches in the background. `report` is called on the watcher's thread, so it should only enqueue."""
 
-    def __init__(self, camera: Frames, report: Callable[[Glimpse | Notice], None]) -> None:
-        self._camera, self._cards, self._report = camera, HeldCards(), report
+    def __init__(
+        self,
+        camera: Frames,
+        eyes: Eyes,
+        report: Callable[[Glimpse | Notice], None],
+        on_glance: Callable[[Glance], None] | None,
+    ) -> None:
+        """With `on_glance`, it can be shown a deck to learn."""
+        self._camera, self._eyes, self._cards = camera, eyes, HeldCards(HeldCardReader(eyes))
+        self._report, self._on_glance = report, on_glance
         self._thread = threading.Thread(target=self._run, name="held cards", daemon=True)
         self.newest: Frame | None = None
 
@@ -155,6 +173,8 @@ class HeldCardWatcher:
                 self._report(Notice.LOST if is_lost else Notice.BACK)
             if isinstance(arrival, Frame):
                 self.newest = arrival
-                if glimpse := self._cards.look(arrival):
+                if self._on_glance and self._eyes.wants == "a_card":
+                    self._on_glance(self._eyes.glance(arrival.picture, ()) or "no_card")
+                elif glimpse := self._cards.look(arrival):
                     self._report(glimpse)
         self._report(Notice.ENDED)

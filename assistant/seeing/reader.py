@@ -9,8 +9,10 @@ import cv2
 import numpy as np
 
 from assistant.files import MODELS
-from assistant.seeing.cards import RANKS, SUITS, Box, Card, Corner, Image
+from assistant.game.rules import JOKER
+from assistant.seeing.cards import SUITS, Box, Card, Corner, Image, Mark
 from assistant.seeing.context import Read, is_another_cards_corner, reconsidered
+from assistant.seeing.lettering import READ_RANKS, Lettering
 from assistant.seeing.merging import physical_cards
 from assistant.seeing.networks import Classifier, Finder, IndexReading, Proposal
 
@@ -55,13 +57,15 @@ class Index:
 
 
 class CardReader:
+    ranks = READ_RANKS
+
     def __init__(self, weights: Path = MODELS / "cards") -> None:
+        self.lettering = Lettering()
         self._finder = Finder(weights / "finder.onnx")
         self._classifier = Classifier(weights / "classifier.onnx")
 
     def read(self, image: Image) -> list[Card]:
-        """One entry for each physical card, from left to right."""
-        candidates = self.candidates(image)
+        candidates = self._candidates(image)
         clear = _legible(candidates)
         cards = _by_card(clear)
         read = _readings(cards)
@@ -74,8 +78,14 @@ class CardReader:
         ]
         return sorted(found, key=lambda card: card.box)
 
-    def candidates(self, image: Image) -> list[Index]:
-        """Every mark that may be an index, however doubtful."""
+    def marks(self, image: Image) -> list[Mark]:
+        return [
+            Mark(read.corner, read.ranks, read.suits, index.finder_score, float(read.ranks.sum()) + read.strange)
+            for index in sorted(self._candidates(image), key=lambda index: -index.confidence)
+            for read in [index.reading]
+        ]
+
+    def _candidates(self, image: Image) -> list[Index]:
         proposals: list[Proposal] = []
         for proposal in sorted(self._proposals(image), key=lambda proposal: -proposal.score):
             if len(proposals) < MOST_PROPOSALS and not any(_repeats(proposal, other) for other in proposals):
@@ -85,7 +95,10 @@ class CardReader:
         second_looks = self._classifier.read(image, [readings[number].corner for number in doubtful])
         for number, second in zip(doubtful, second_looks, strict=True):
             readings[number] = _combined(readings[number], second)
-        return [Index(reading, proposal.score) for reading, proposal in zip(readings, proposals, strict=True)]
+        return [
+            Index(reading, proposal.score)
+            for reading, proposal in zip(self.lettering.as_ranks(readings), proposals, strict=True)
+        ]
 
     def _proposals(self, image: Image) -> Iterator[Proposal]:
         height, width = image.shape[:2]
@@ -162,7 +175,14 @@ def _same_mark(one: Corner, other: Corner) -> bool:
 
 def _card(rank: int, suit: int, indices: list[Index], image: Image) -> Card:
     corners = tuple(index.reading.corner for index in indices)
-    return Card(RANKS[rank], SUITS[suit], box_of(corners[0], image), round(indices[0].confidence, 3), corners)
+    name = READ_RANKS[rank]
+    return Card(
+        name,
+        None if name == JOKER else SUITS[suit],
+        box_of(corners[0], image),
+        round(indices[0].confidence, 3),
+        corners,
+    )
 
 
 def box_of(corner: Corner, image: Image) -> Box:

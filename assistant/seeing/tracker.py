@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from assistant.game.sightings import Place, Sighting
+from assistant.game.rules import JOKER, JOKERS
+from assistant.game.sightings import Face, Place, Sighting
 from assistant.seeing.cards import SUITS, Card, Point, complete_ranks
 from assistant.seeing.groups import GROUP_REACH, Group, fans_of, groups_of
 
@@ -37,6 +38,8 @@ HAND_MEMORY_SECONDS = 1.5
 PART_MEMORY_SECONDS = 15.0
 # A forgotten book must be out of sight for this long, which is longer than a passing hand hides it.
 TAKEN_AWAY_SECONDS = 5.0
+# Identical cards have only their place to go by. A group that turns up this soon after one has gone is the same one.
+MOVED_SECONDS = 8.0
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class BookTracker:
         self._book_size = book_size
         self._history: list[_Reading] = []
         self._known: list[_Known] = []
-        self._in_hand_at: dict[tuple[str, str], float] = {}
+        self._in_hand_at: dict[Face, float] = {}
 
     def observe(
         self, seconds: float, cards: Sequence[Card], size: Size, movement: Sequence[Point] = ()
@@ -96,7 +99,7 @@ class BookTracker:
         """A book's cards stay out of play wherever they are pushed. Fewer cards may be picked up again."""
         return any(
             (known.count >= self._book_size and card.suit in known.suits and not known.forgotten)
-            or Group((card,)).distance_to(known.group.points) < UNMOVED
+            or Group((card,)).distance_to(known.group.points) < (UNMOVED if card.suit else SAME_SPOT)
             for known in self._known
             if known.group.rank == card.rank
         )
@@ -145,6 +148,13 @@ class BookTracker:
             return False
         if known.suits & group.suits:
             return True
+        if not group.suits:
+            latest = self._history[-1]
+            is_still_there = (
+                each.rank == group.rank and each.distance_to(known.group.points) < GROUP_REACH for each in latest.groups
+            )
+            has_moved = latest.seconds - known.seen_at < MOVED_SECONDS and not any(is_still_there)
+            return has_moved or group.distance_to(known.group.points) < GROUP_REACH
         return len(group.cards) < self._book_size and group.distance_to(known.group.points) < SAME_SPOT
 
     def _is_left_alone(self, group: Group, size: Size) -> bool:
@@ -193,6 +203,7 @@ def sightings_in_photo(cards: Sequence[Card], size: Size, book_size: int) -> lis
     in_hands = _in_hands(cards, lambda _: False)
     free = Counter(card.rank for card in cards if card not in in_hands or counts[card.rank] >= len(SUITS))
     books = [Sighting(rank, book_size) for rank, count in free.items() for _ in range(count // book_size)]
+    books += [Sighting(JOKER, JOKERS)] * (JOKERS <= free[JOKER] < book_size)
     return books or [Sighting(rank, count) for rank, count in counts.items() if len(counts) == 1]
 
 

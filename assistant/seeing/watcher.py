@@ -13,8 +13,8 @@ from assistant.game.sightings import Sighting
 from assistant.seeing import motion
 from assistant.seeing.camera import Frame, Frames, video_frames
 from assistant.seeing.cards import Card, Image
+from assistant.seeing.eyes import Eyes, Glance
 from assistant.seeing.health import Health, Notice
-from assistant.seeing.reader import CardReader
 from assistant.seeing.tracker import HAND_MEMORY_SECONDS, PART_SECONDS, BookTracker
 from assistant.systems import give_way
 
@@ -33,48 +33,52 @@ class Look:
     cards: list[Card] | None
     sightings: list[Sighting] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    glance: Glance | None = None
 
 
 class Lookout:
     """Reads frames while the scene is changing, and rests while it is still."""
 
-    def __init__(self, book_size: int, reader: CardReader | None = None) -> None:
-        self.tracker = BookTracker(book_size)
-        self.health = Health()
-        self._reader = reader or CardReader()
-        self._last_read: Image | None = None
+    def __init__(self, book_size: int, eyes: Eyes | None = None) -> None:
+        self.health, self._eyes = Health(), eyes or Eyes()
         self._read_at = self._changed_at = 0.0
         self._ranks: Counter[str] = Counter()
+        self._cards: list[Card] = []
+        self.start_afresh(book_size)
+
+    def start_afresh(self, book_size: int) -> None:
+        """For a new game. Any thread may call it."""
+        self.tracker = BookTracker(book_size)
+        self._last_read: Image | None = None
 
     def look(self, frame: Frame) -> Look:
         height, width = frame.picture.shape[:2]
         thumbnail = motion.thumbnail(frame.picture)
         notices = self.health.check(frame.seconds, thumbnail)
-        movement = [] if self._last_read is None else motion.movement(self._last_read, thumbnail, width)
-        if movement or self._last_read is None:
+        eyes, last_read = self._eyes, self._last_read
+        if eyes.wants == "a_card":
+            return Look(frame, None, glance=eyes.glance(frame.picture, ()))
+        movement = [] if last_read is None else motion.movement(last_read, thumbnail, width)
+        if movement or last_read is None:
             self._changed_at = frame.seconds
         resting = frame.seconds - self._changed_at > SETTLING_SECONDS
         if resting and frame.seconds - self._read_at < GLANCE_SECONDS:
-            return Look(frame, None, notices=notices)
-        cards = self._reader.read(frame.picture)
+            glance = eyes.glance(frame.picture, self._cards) if eyes.wants == "the_books" else None
+            return Look(frame, None, notices=notices, glance=glance)
+        self._cards = cards = eyes.reader.read(frame.picture)
         ranks = Counter(card.rank for card in cards)
         if resting and ranks - self._ranks:
             self._changed_at = frame.seconds
         # A card at the edge of legibility comes and goes, and must wake the reader only once.
         self._ranks = ranks if movement else ranks | self._ranks
         self._last_read, self._read_at = thumbnail, frame.seconds
-        return Look(frame, cards, self.tracker.observe(frame.seconds, cards, (width, height), movement), notices)
+        sightings = self.tracker.observe(frame.seconds, cards, (width, height), movement)
+        return Look(frame, cards, sightings, notices, eyes.glance(frame.picture, cards))
 
 
-def looks_in_video(path: Path, book_size: int = 4, reader: CardReader | None = None) -> Iterator[Look]:
+def looks_in_video(path: Path, book_size: int = 4, eyes: Eyes | None = None) -> Iterator[Look]:
     """As fast as they are taken, and with no threads."""
-    return map(Lookout(book_size, reader).look, video_frames(path))
-
-
-def sightings_in_video(
-    path: Path, book_size: int, reader: CardReader | None = None
-) -> Iterator[tuple[float, Sighting]]:
-    return ((look.frame.seconds, seen) for look in looks_in_video(path, book_size, reader) for seen in look.sightings)
+    return map(Lookout(book_size, eyes).look, video_frames(path))
 
 
 class Watcher:

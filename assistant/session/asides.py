@@ -6,7 +6,21 @@ from typing import Literal, NamedTuple
 
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Adjustment, BareName, CannotSee, Control, No, Scrap, Whose, Yes
+from assistant.messages.meanings import (
+    Adjustment,
+    Asking,
+    BareName,
+    CannotSee,
+    Control,
+    Dealt,
+    HouseRule,
+    MorePictures,
+    No,
+    Ready,
+    Scrap,
+    Whose,
+    Yes,
+)
 from assistant.messages.observations import Utterance
 from assistant.session.preferences import Preferences
 from assistant.session.seats import Seats
@@ -17,7 +31,7 @@ class SideQuestion:
     """It is dropped if play goes on, and is then settled with None."""
 
     words: Line | None
-    expects: Literal["yes_no", "player"]
+    expects: Literal["yes_no", "player", "pictures"]
     settle: Callable[[Meaning | None], list[Line]]
 
 
@@ -32,6 +46,10 @@ class Asides:
         self.question: SideQuestion | None = None
         # Only a table with live devices can set any up.
         self.set_up: Callable[[Meaning], list[Line]] = lambda said: [line("no_devices_here")]
+        self.about_the_deck: Callable[[Meaning], list[Line] | None] = lambda said: None
+        # What has come of a reply, for the host to hear next, and a question that is to follow the next step.
+        self.for_the_host: Meaning | None = None
+        self.to_ask: SideQuestion | None = None
         # What "say that again" means until the game next speaks.
         self.to_repeat: list[Line] = []
 
@@ -58,7 +76,8 @@ class Asides:
         if (lines := self._about_the_devices(said, utterance)) is not None:
             self.to_repeat = lines
             return Reply(said, lines)
-        if said != (Scrap.CHATTER,):
+        is_teaching = self.question is not None and self.question.expects == "pictures"
+        if said != (Scrap.CHATTER,) and not (is_teaching and not said[0].is_a(Control.STOP, Asking)):
             self.drop_the_question()
         return None
 
@@ -66,11 +85,18 @@ class Asides:
         if wish := next((each for each in said if each.is_a(Control.USE_A_PHONE, CannotSee)), None):
             name = next((each.player for each in said if each.player), utterance.speaker)
             return self.set_up(wish.with_parts(player=name))
-        if (question := self.question) is None or len(said) > 1 or utterance.is_early:
+        if (lines := self.about_the_deck(said[0])) is not None:
+            return lines
+        if (question := self.question) is None or len(said) > 1:
+            return None
+        if utterance.is_early and question.expects != "pictures":
             return None
         answer = said[0].with_parts(player=said[0].player or utterance.speaker)
         if question.expects == "player":
             fits = answer.is_a(BareName, Whose) and answer.player is not None
+        elif question.expects == "pictures":
+            is_a_list = isinstance(answer, HouseRule) and answer.option in ("pictures", "ranks")
+            fits = is_a_list or answer.is_a(MorePictures, Ready, Dealt, No, Control.UNDO, Control.WRONG)
         else:
             fits = isinstance(answer, No) or (isinstance(answer, Yes) and not answer.goes_on)
         if not (fits or answer is Control.NEVER_MIND):

@@ -17,7 +17,7 @@ from assistant.session.session import Session
 
 if TYPE_CHECKING:
     from assistant.devices.browser.board import Board
-    from assistant.devices.cameras import TableCamera
+    from assistant.devices.cameras import HandCamera, TableCamera
     from assistant.seeing.sources import Source
 
 Added = TypeVar("Added", bound=Device)
@@ -69,11 +69,22 @@ class Equipment:
         self._ears.voice = self.loop.voice
         return self._ears
 
+    def hand_camera(self, source: "Source") -> "HandCamera":
+        from assistant.devices.cameras import HandCamera
+
+        self._watch_with(camera := self.add(HandCamera.of_the_laptop(source, self.session.decks.eyes, self.inbox.put)))
+        return camera
+
+    def _watch_with(self, camera: "TableCamera | HandCamera") -> None:
+        others = self.session.decks.has_a_camera
+        self.session.decks.has_a_camera = lambda: camera.has_a_picture or others()
+
     def table_camera(self, source: "Source | None" = None) -> "TableCamera":
         if self._camera is None:
             from assistant.devices.cameras import TableCamera
 
-            self._camera = self.add(TableCamera(source, self.inbox.put))
+            self._camera = self.add(TableCamera(source, self.session.decks.eyes, self.inbox.put))
+            self._watch_with(self._camera)
             if self.board:
                 self.board.camera = self._camera
         return self._camera

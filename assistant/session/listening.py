@@ -1,26 +1,22 @@
-"""Turns sound into events: a live microphone's on a thread of its own, and a recording's as they are asked for."""
+"""Turns live sound into events, on a thread of its own."""
 
 import gc
-import heapq
 import math
 import queue
 import sys
 import threading
 import time
-from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from assistant.devices.device import Device
-from assistant.devices.events import Event, Heard, Lull, News, Sighted, Told
+from assistant.devices.events import Event, Heard, News, Told
 from assistant.devices.local.playback import Playback
-from assistant.game.sightings import Sighting
 from assistant.hearing.audio import Clip, Samples
 from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Canceller, Listener
 from assistant.hearing.sound_stream import SoundStream
-from assistant.hearing.voice_detection import SILENCE_DB, Segmenter, utterances_in
+from assistant.hearing.voice_detection import SILENCE_DB, Segmenter
 from assistant.messages.observations import Utterance
 from assistant.session.clock import Inbox
 from assistant.session.session import Session
@@ -169,28 +165,3 @@ class LiveEars(Device):
         if is_an_echo:
             listener.distrust()
         return is_an_echo
-
-
-def events_in_a_recording(session: Session, path: Path, video: Path | None, settings: Settings) -> Iterator[Event]:
-    """A video of the same game is taken to begin at the same moment."""
-    from assistant.hearing.sound_files import stream_recording
-
-    segmenter = Segmenter(early=True, unfinished_seconds=settings.wait_seconds)
-    turns = TurnTaker(session, segmenter, needs_its_name=settings.listen == "name")
-    blocks = map(session.recorder.keep_sound, stream_recording(path))
-    clips = ((clip.end_seconds, clip) for clip in utterances_in(blocks, segmenter))
-    quiet_since = 0.0
-    for seconds, arrival in heapq.merge(clips, _sightings(video, session), key=lambda timed: timed[0]):
-        patience, began = session.step.patience_seconds, arrival.start_seconds if isinstance(arrival, Clip) else seconds
-        if patience is not None and began - quiet_since >= patience:
-            yield Lull("recording", is_over=True)
-        if event := turns.take(arrival) if isinstance(arrival, Clip) else Sighted("video", [arrival]):
-            yield event
-        quiet_since = seconds
-
-
-def _sightings(video: Path | None, session: Session) -> Iterator[tuple[float, Clip | Sighting]]:
-    if video:
-        from assistant.seeing.watcher import sightings_in_video
-
-        yield from sightings_in_video(video, session.host.rules.book_size)

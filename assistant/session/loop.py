@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from assistant.devices.device import Device, Loudness
-from assistant.devices.events import Chosen, Event, Glimpsed, Heard, KeyPressed, Lull, News, ReplyDue, Told
+from assistant.devices.events import Chosen, Event, Glanced, Glimpsed, Heard, KeyPressed, Lull, News, ReplyDue, Told
 from assistant.devices.local.playback import Playback
 from assistant.hearing.voice_detection import PAUSE_SECONDS
 from assistant.messages.steps import Step
@@ -133,7 +133,8 @@ class Loop:
                 if self.room and isinstance(event, Told):
                     self.room.on_news(event.news)
                 session.take(event, now)
-        if isinstance(event, Glimpsed) and not (event.glimpse.rank or event.glimpse.fan):
+        is_a_hint = isinstance(event, Glimpsed) and not (event.glimpse.rank or event.glimpse.fan)
+        if is_a_hint or (isinstance(event, Glanced) and not any(session.reply)):
             return
         self._quiet_since = self._clock.now()
         if session.step.half_heard and not self._script:

@@ -68,13 +68,16 @@ class PrivateChannel:
     def has_news(self) -> bool:
         return self.device.is_there != self._was_there
 
-    def follow(self, host: Hosting) -> list[Line]:
+    def follow(self, host: Hosting, *, can_read_pictures: bool) -> list[Line]:
         """What the table should be told. It is never about a card."""
         lines, self._rules = [], host.rules
         self._is_drawing_for_dealer = host.referee is None and host.context.listening == "rank"
         if host.referee is not self._referee:
             self._referee, self._hand = host.referee, None
             lines += self._begin(host, host.referee) if host.referee else []
+            lines += (
+                [line("earphones_no_pictures")] if self._hand and host.rules.pictures and not can_read_pictures else []
+            )
         elif self._hand and host.referee:
             self._say(self._hand.follow(host.referee.position))
         if self.has_news:
@@ -88,7 +91,11 @@ class PrivateChannel:
     def shown(self, glimpse: Glimpse) -> None:
         """A live camera's hints are passed on only while a card is awaited."""
         is_a_hint = not (glimpse.rank or glimpse.fan)
-        if self._hand is None:
+        if any(
+            rank not in self._rules.deck for rank, _ in (*glimpse.fan, *[(glimpse.rank, None)] * bool(glimpse.rank))
+        ):
+            self._say(PrivateReply((line("private_not_in_the_deck"),), "not_understood"))
+        elif self._hand is None:
             self._shown_before_the_deal(glimpse)
         elif not (is_a_hint and glimpse.is_live) or self._hand.wants_a_card:
             whisper = self._hand.see(glimpse)
@@ -121,7 +128,7 @@ class PrivateChannel:
 
     def _shown_before_the_deal(self, glimpse: Glimpse) -> None:
         """She tells the table herself, in case it is a card from her hand."""
-        if glimpse.rank in self._rules.deck and self._is_drawing_for_dealer:
+        if glimpse.rank and self._is_drawing_for_dealer:
             self._say(PrivateReply((line("private_draw_for_dealer", rank=glimpse.rank),), "heard"))
         elif glimpse.rank or glimpse.fan:
             self._say(PrivateReply((line("private_not_yet"),)))
@@ -136,7 +143,7 @@ class PrivateChannel:
         shown = self._load(player) or ShownCards(referee.position.log.length)
         self._hand, self._saved, self._starts_afresh = PrivateHand(player, referee.position, shown), None, False
         self._say(self._hand.opening())
-        return [line("earphones_no_pictures")] if host.rules.pictures else []
+        return []
 
     def _say(self, whisper: PrivateReply, *, is_a_hint: bool = False) -> None:
         log = self._referee.position.log if self._referee else None
@@ -156,7 +163,7 @@ class PrivateChannel:
         is_sound = 0 <= saved.shown.count <= self._rules.deck_size
         return (
             saved.shown
-            if is_sound and all(rank in self._rules.deck and suit in suits for rank, suit in faces)
+            if is_sound and all(rank in self._rules.deck and suit in (*suits, None) for rank, suit in faces)
             else None
         )
 

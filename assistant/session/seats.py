@@ -31,8 +31,8 @@ class Seats:
     def has_news(self) -> bool:
         return any(each.has_news for each in self.channels)
 
-    def follow(self, host: Hosting) -> list[Line]:
-        return [said for each in self.channels for said in each.follow(host)]
+    def follow(self, host: Hosting, *, can_read_pictures: bool) -> list[Line]:
+        return [said for each in self.channels for said in each.follow(host, can_read_pictures=can_read_pictures)]
 
     def answer(self, said: Meaning, utterance: Utterance) -> bool:
         """If it isn't known who asked, each hears the answer about their own hand, which gives nothing away."""

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from assistant.activities.table_game import Host, Hosting
 from assistant.devices.device import Aside, Device, Output, Shown
@@ -12,6 +12,7 @@ from assistant.devices.events import (
     Changed,
     Chosen,
     Event,
+    Glanced,
     Glimpsed,
     Heard,
     Lull,
@@ -34,7 +35,7 @@ from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.spellings import Spellings
 from assistant.language.typed import typed_utterance
-from assistant.messages.kinds import Trait
+from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Player
 from assistant.messages.observations import Context, Reading, Utterance
@@ -45,6 +46,7 @@ from assistant.referee.referee import Referee
 from assistant.referee.replies import wording
 from assistant.session.asides import Asides, SideQuestion
 from assistant.session.autosave import Autosave
+from assistant.session.decks.keeper import Decks
 from assistant.session.known_voices import KnownVoices
 from assistant.session.outbox import Outbox
 from assistant.session.photos import Photos
@@ -58,6 +60,9 @@ from assistant.views.detail import at_detail
 from assistant.views.menu import Choice, Menu
 from assistant.views.sound_cues import sound_for
 from assistant.warning import SpokenWarnings, warn
+
+if TYPE_CHECKING:
+    from assistant.seeing.cards import Image
 
 SILENCE_MARKS = ("...", "\u2026")
 REPEAT_SECONDS = 12.0
@@ -89,6 +94,7 @@ class Session:
         reads_held_cards: bool = False,
         has_a_clock: bool = False,
         followed: Sequence[str] | None = (),
+        deck: str | None = None,
     ) -> None:
         """Without a clock, nothing would bring on the rest of a long reply, so it all comes at once.
 
@@ -105,7 +111,8 @@ class Session:
         self._photos, self._outbox, self.voices = Photos(), Outbox(self._phrasebook), KnownVoices()
         self._overdue: tuple[Line, ...] = ()
         self._last_heard, self.asides = Utterance(""), Asides(self.preferences, self.seats)
-        self._noted = self._circumstances
+        self._noted, self.decks = self._circumstances, Decks(self, deck)
+        self.asides.about_the_deck = self.decks.reply_to
         # While sitting down, the last thing that the host said is the question that it is waiting on.
         self._prompt: tuple[Line, ...] = ()
         self.step = host.open()
@@ -130,6 +137,8 @@ class Session:
                 self._followed, self.has_a_clock = now_so.followed, now_so.has_a_clock
                 self.asides.question = now_so.awaited and SideQuestion(None, now_so.awaited, lambda answer: [])
                 self._set_the_manner()
+            case Glanced():
+                self.decks.take(event.glance)
             case Told():
                 self.tell(event.news)
             case Lull(is_over=True):
@@ -160,7 +169,9 @@ class Session:
     @property
     def context(self) -> Context:
         context, question = self.host.context, self.asides.question
-        return replace(context, listening=question.expects, sitting_down=False, leanings=()) if question else context
+        if question is None:
+            return context
+        return replace(context, listening=question.expects, sitting_down=question.expects == "pictures", leanings=())
 
     def load_engine(self) -> Engine:
         """Typed play needs no model, so it is loaded only once it is wanted."""
@@ -225,7 +236,8 @@ class Session:
             self._outbox.sound = "heard"
 
     def see(self, sightings: Sequence[Sighting]) -> None:
-        self.recorder.note("seen", sightings=list(sightings))
+        sightings = [*self.decks.settled(), *self.decks.without_the_unsettled(sightings)]
+        self.recorder.note("seen", sightings=sightings)
         self._from_the_host(None, self.host.see(sightings))
 
     def glimpsed(self, glimpse: Glimpse, seat: str | None = None, *, is_owed_a_step: bool = False) -> None:
@@ -292,13 +304,22 @@ class Session:
     def hear(self, utterance: Utterance) -> None:
         self._last_heard = utterance = self.voices.weighed(utterance, self.step.players)
         if aside := self.asides.reply_to(utterance, is_a_game=isinstance(self.host, Host)):
-            self._announce(
-                utterance.text, replace(self._unchanged(), understood=aside.understood, lines=tuple(aside.lines))
-            )
+            meant, self.asides.for_the_host = self.asides.for_the_host, None
+            step = replace(self._unchanged(), understood=aside.understood, lines=tuple(aside.lines))
+            self.tell_the_host(meant, aside.lines, utterance.text) if meant else self._announce(utterance.text, step)
+            if sightings := self.decks.settled():
+                self.see(sightings)
         else:
             self._from_the_host(utterance.text, step := self.host.hear(utterance))
             self.seats.overhear(step.understood, utterance)
         self.voices.follow(self.host.referee)
+
+    def tell_the_host(self, meant: Meaning, lines: Sequence[Line] = (), heard: str | None = None) -> None:
+        """As if the table had said it. The lines come before the host's own."""
+        self._set_the_manner()
+        self.recorder.note("chosen", text=heard, meant=SavedMeaning.of(meant))
+        step = self.host.hear(Utterance.of(meant))
+        self._from_the_host(heard, replace(step, lines=(*lines, *step.lines)))
 
     def silence(self) -> None:
         """A silence that nobody typed is shown only if something comes of it."""
@@ -352,14 +373,25 @@ class Session:
 
     @loading_libraries()
     def _take_file(self, path: Path, speaker: str | None, now: float) -> None:
-        if (self._reads_held_cards or self.seats.of(None)) and (glimpse := self._photos.glimpse_in(path)):
-            self.glimpsed(glimpse, is_owed_a_step=True)
-        elif (sightings := self._photos.sightings_in(path, self.host.rules.book_size)) is not None:
-            self.see(sightings)
+        if (photo := self._photos.open(path)) is not None:
+            self._take_a_photo(photo)
         else:
             from assistant.hearing.sound_files import read_recording
 
             self.played(read_recording(path), speaker, now)
+
+    def _take_a_photo(self, photo: "Image") -> None:
+        """Whatever comes of it, it is owed a step."""
+        eyes, step = self.decks.eyes, self.step
+        if (self._reads_held_cards or self.seats.of(None)) and eyes.wants != "a_card":
+            self.glimpsed(self._photos.glimpse_in(photo, eyes), is_owed_a_step=True)
+            return
+        for glance in self._photos.glances_at(photo, eyes):
+            self.decks.take(glance, is_a_photo=True)
+        if self.step is step:
+            self.see(
+                [] if eyes.wants == "a_card" else self._photos.sightings_in(photo, eyes, self.host.rules.book_size)
+            )
 
     def _in_full(self, step: Step) -> Step:
         while step.continues and not self.has_a_clock:
@@ -377,7 +409,10 @@ class Session:
         step = self._in_full(step)
         self.step, self._overdue = replace(step, lines=(*self._overdue, *step.lines)), ()
         about_saving, lines = self._save(), [*self._at_detail(self.step), *self._unknown_names()]
-        lines += self.seats.follow(self.host)
+        lines += [*self.decks.follow(), *self.seats.follow(self.host, can_read_pictures=self.decks.in_play is not None)]
+        if question := self.asides.to_ask:
+            self.asides.to_ask = None
+            lines += self.asides.ask(question)
         if lines and overtakes:
             lines[0] = replace(lines[0], in_full=self._outbox.overtake() or lines[0].in_full)
         # No move is announced before the warning that it can't be saved.
@@ -391,10 +426,11 @@ class Session:
         self._outbox.add(
             lines, said_aloud, is_an_answer=is_an_answer or "instructions" in map(self._phrasebook.role_of, lines)
         )
-        shown = replace(self.step, expects=self.asides.question.expects) if self.asides.question else self.step
+        awaited = self._circumstances.awaited
+        shown = replace(self.step, expects="setup" if awaited == "pictures" else awaited) if awaited else self.step
         self.recorder.note_step(heard, shown, said_aloud)
         self._set_the_manner()
-        self.send(Shown(heard, shown, said_aloud, error, self.host, self.parser.pack, self.choices))
+        self.send(Shown(heard, shown, said_aloud, error, self.host, self.parser.pack, self.choices, self.decks.in_play))
 
     @property
     def _circumstances(self) -> Circumstances:

@@ -89,9 +89,7 @@ class SettingUp(Device):
             return self._try(player, others) if answer else []
         self._session.seats.channels.append(PrivateChannel(earphones, self._session.parser, self._autosave))
         if (source := self._equipment.table_camera().give_up_the_laptops() or self._usual_camera()) is not None:
-            from assistant.devices.cameras import HandCamera
-
-            self._equipment.add(HandCamera.of_the_laptop(source, self._equipment.inbox.put))
+            self._equipment.hand_camera(source)
         self._equipment.go_live()
         return [line("help_by_earphones", player=player)]
 

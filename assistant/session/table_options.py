@@ -1,5 +1,7 @@
 """What the options settle before anyone speaks: the players, who starts, and the rules."""
 
+from dataclasses import replace
+
 from assistant.activities.setup.plan import Choices
 from assistant.activities.setup.seating import Table
 from assistant.activities.table_game import Host
@@ -13,16 +15,26 @@ from assistant.storage.rules_files import load_rules, presets
 
 
 def choices_for(
-    players: str | None, first: str | None, rules: str | None, parser: Parser, remembered: Table | None = None
+    players: str | None,
+    first: str | None,
+    rules: str | None,
+    parser: Parser,
+    remembered: Table | None = None,
+    pictures: tuple[str, ...] = (),
 ) -> Choices:
     seated = players_from_option(players) if players is not None else ()
+    remembered = remembered or Table()
+    if pictures:
+        others = (each for each in remembered.house_rules if each[0] not in ("pictures", "ranks", "exact_cards"))
+        remembered = replace(remembered, house_rules=tuple(others))
     choices = Choices(
         presets(),
         seated,
         player_for("--first", first, seated, parser) if first is not None else None,
         load_rules(rules, len(seated) or MIN_PLAYERS) if rules is not None else None,
-        remembered or Table(),
+        remembered,
         parser.rank_sounding_like,
+        pictures=pictures,
     )
     if seated:
         Host(choices).rules.check_deal(len(seated))

@@ -28,8 +28,8 @@ from assistant.session.autosave import Autosave
 from assistant.session.clock import Inbox
 from assistant.session.engines import echo_canceller, load_engine
 from assistant.session.equipment import Equipment
-from assistant.session.listening import events_in_a_recording
 from assistant.session.loop import Loop
+from assistant.session.playing_back import events_in_a_recording
 from assistant.session.preferences import Preferences
 from assistant.session.seats import Seats
 from assistant.session.session import Session, Store
@@ -157,6 +157,7 @@ def wired(
             seats=extras.seats,
             warnings=chosen.warnings,
             reads_held_cards=extras.reads_held_cards,
+            deck=options.deck,
         )
         if options.model or options.engine not in (None, "whisper"):
             session.load_engine()
@@ -166,6 +167,7 @@ def wired(
             if chosen.has_phones or not isinstance(camera, Path | None):
                 raise GofishError(_NOT_BESIDE_A_RECORDING["phones" if chosen.has_phones else "camera"])
             session.load_engine()
+            session.decks.has_a_camera = lambda: camera is not None and not is_for_a_hand
             events = events_in_a_recording(session, path, None if is_for_a_hand else camera, settings)
             yield session, Loop(session, inbox, script=events, voice=voice)
             return
@@ -196,12 +198,10 @@ def wired(
 
 
 def _add_the_camera(equipment: Equipment, source: "Source", *, is_for_a_hand: bool, is_private: bool) -> None:
-    from assistant.devices.cameras import HandCamera
-
     if not is_for_a_hand:
         equipment.table_camera(source)
         return
-    camera = equipment.add(HandCamera.of_the_laptop(source, equipment.inbox.put))
+    camera = equipment.hand_camera(source)
     if equipment.board and not is_private:
         equipment.board.camera = camera
 

@@ -61,12 +61,14 @@ class Opening(BaseModel):
     has_a_clock: bool = False
     # Whoever had a private hand.
     followed: tuple[str, ...] = ()
+    # Those of the deck that --deck named.
+    pictures: tuple[str, ...] = ()
     # Only if it was a coached game.
     learners: Learners | None = None
 
     @classmethod
     def of(cls, choices: Choices, engine: EngineName, say_as: Mapping[str, str]) -> "Opening":
-        settled = {name: getattr(choices, name) for name in ("players", "first", "rules", "remembered")}
+        settled = {name: getattr(choices, name) for name in ("players", "first", "rules", "remembered", "pictures")}
         return cls(**settled, engine=engine, say_as=dict(say_as))
 
 

@@ -36,6 +36,7 @@ class Options(BaseModel):
     camera: str | None = None
     teach: bool = False
     earphones: str | None = None
+    deck: str | None = None
 
     @property
     def model_folder(self) -> Path | None:

@@ -10,7 +10,7 @@ from assistant.game.deduction.proofs import Proof
 from assistant.game.events import Slip
 from assistant.game.sightings import Place
 from assistant.messages.kinds import KINDS, Lead, Meaning
-from assistant.messages.meanings import Laying, Player, meaning_called
+from assistant.messages.meanings import Laying, Player, Setting, meaning_called
 from assistant.referee.position import Case, Phase, Talk, Told
 from assistant.referee.questions.cases import DidIMissAMove, DidIMissTheBook, DidItHappen, WasItHeardRight
 from assistant.referee.questions.count_up import EndNow, HowManyBooks, Occasion
@@ -60,6 +60,8 @@ class SavedMeaning(_Saved):
     slip: Slip | None = None
     topic: str | None = None
     players: tuple[SavedPlayer, ...] = ()
+    option: str | None = None
+    setting: Setting = None
     # Its own words, or else a pronoun, "another" for a second pair, or "ask" for a correction of the ask.
     text: str | None = None
 

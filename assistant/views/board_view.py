@@ -1,5 +1,7 @@
 """What the board draws for a step. It is given only the step, so it can show nothing private."""
 
+from collections.abc import Mapping
+
 from assistant.game.state import Span, State
 from assistant.language.pack import LanguagePack
 from assistant.language.phrasebook import Phrasebook
@@ -13,7 +15,11 @@ UNNAMED = "?"
 
 
 class BoardView:
-    def __init__(self, step: Step, pack: LanguagePack, mode: Mode, *, is_fishing: bool) -> None:
+    def __init__(
+        self, step: Step, pack: LanguagePack, mode: Mode, *, is_fishing: bool, photos: Mapping[str, str]
+    ) -> None:
+        """`photos` has the address of each rank's, if the deck has been learnt."""
+        self._photos = photos
         self._step, self._phrasebook, self._mode, self._is_fishing = step, Phrasebook(pack), mode, is_fishing
 
     def as_json(self) -> Json:
@@ -30,7 +36,11 @@ class BoardView:
         }
 
     def card(self, rank: str) -> Json:
-        return {"rank": rank, "name": self._words("card", rank=rank)}
+        return self._face(rank) | {"name": self._words("card", rank=rank)}
+
+    def _face(self, rank: str) -> Json:
+        """An alphabet's K is no king."""
+        return {"rank": rank, "photo": self._photos.get(rank), "is_ordinary": not self._step.rules.pictures}
 
     def _headline(self, state: State | None) -> str:
         if self._step.lesson:
@@ -69,8 +79,7 @@ class BoardView:
         }
 
     def _book(self, rank: str | None, *, scores: bool) -> Json:
-        return {
-            "rank": rank or UNNAMED,
+        return self._face(rank or UNNAMED) | {
             "name": self._words("book" if scores else "unscored", rank=rank),
             "scores": scores,
         }

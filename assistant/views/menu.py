@@ -117,6 +117,8 @@ class Menu:
 
     def answers(self, expects: str) -> tuple[Choice, ...]:
         """To a question that is no part of the game."""
+        if expects == "pictures":
+            return Choice(self._label("thats_all"), Ready()), self._plain(Control.UNDO)
         names = (Choice(name, BareName(name)) for name in self._step.players)
         return (
             (*names, self._plain(Control.NEVER_MIND))

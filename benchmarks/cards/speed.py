@@ -36,9 +36,9 @@ def milliseconds(read: Callable[[Image], object], frames: Sequence[Image]) -> li
     return [statistics.median(once(frame) for _ in range(REPEATS)) for frame in frames]
 
 
-def table_of(books: int) -> TableVideo:
+def table_of(books: int, ranks: Sequence[str] = RANKS) -> TableVideo:
     video = TableVideo()
-    for rank, place in zip(RANKS[:books], PLACES, strict=False):
+    for rank, place in zip(ranks[:books], PLACES, strict=False):
         video.lay(rank, at=-1, place=place)
     return video
 

@@ -10,6 +10,7 @@ import PIL.Image
 from PIL import ImageDraw, ImageFont
 
 from assistant.seeing.cards import SUITS, Image
+from simulation.camera.picture_deck import DRAWINGS, picture_face
 
 WIDTH, HEIGHT = 250, 350
 INKS = {"clubs": (25, 25, 25), "diamonds": (200, 30, 40), "hearts": (200, 30, 40), "spades": (25, 25, 25)}
@@ -31,13 +32,16 @@ _BODY = [
 
 
 def named(names: str) -> list[tuple[str, str]]:
-    """The ranks and suits of cards written like "Ks 10h"."""
+    """The ranks and suits of cards written like "Ks 10h". A picture's suit is never drawn."""
+    names = " ".join(f"{name}s" if name in DRAWINGS else name for name in names.split())
     return [(name[:-1], next(suit for suit in SUITS if suit[0] == name[-1])) for name in names.split()]
 
 
 @cache
 def face(rank: str, suit: str, four_corners: bool = False) -> PIL.Image.Image:
-    """A rank of "back" gives the card's back, and "joker" a joker."""
+    """A rank of "back" gives the card's back, "joker" a joker, and a drawing's name a picture card."""
+    if rank in DRAWINGS:
+        return picture_face(rank)
     card = PIL.Image.new("RGBA", (WIDTH, HEIGHT))
     ImageDraw.Draw(card).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 14, (245, 244, 238), (150, 150, 150), 2)
     pen, ink = ImageDraw.Draw(card), INKS[suit]
@@ -110,7 +114,7 @@ def fanned(names: str) -> Image:
     return picture
 
 
-def held_up(rank: str, suit: str, left: int = 220) -> Image:
+def held_up(rank: str, suit: str = "spades", left: int = 220) -> Image:
     """One card in front of a plain wall, as a laptop's camera would see it."""
     picture = PIL.Image.new("RGB", (640, 480), (96, 104, 112))
     card = (

@@ -8,12 +8,15 @@ from assistant.errors import GofishError
 from assistant.seeing.camera import Frame, video_frames
 from assistant.seeing.cards import SUITS, Image
 from assistant.seeing.health import Notice
-from assistant.seeing.reader import CardReader
-from assistant.seeing.watcher import Lookout, looks_in_video, sightings_in_video
+from assistant.seeing.watcher import Lookout, looks_in_video
 from simulation.camera.videos import PLACES, TableVideo
 from tests.support.media import encoded
 
 SMALL = (960, 540)
+
+
+def sightings_in_video(path, book_size):
+    return ((look.frame.seconds, seen) for look in looks_in_video(path, book_size) for seen in look.sightings)
 
 
 def cards_in_video(path):
@@ -89,8 +92,8 @@ def test_darkness_is_told_once_and_so_is_the_light(tmp_path: Path) -> None:
     assert sum(len(look.sightings) for look in looks) == 1
 
 
-def test_a_covered_lens_is_told_from_a_bare_table(reader: CardReader) -> None:
-    lookout = Lookout(4, reader)
+def test_a_covered_lens_is_told_from_a_bare_table() -> None:
+    lookout = Lookout(4)
     bare, thumb = np.full((180, 320, 3), 170, np.uint8), np.full((180, 320, 3), (30, 40, 120), np.uint8)
     pictures: list[Image] = [bare] * 20 + [thumb] * 40 + [bare] * 10
     looks = [lookout.look(Frame(number / 5, picture)) for number, picture in enumerate(pictures)]
@@ -100,8 +103,8 @@ def test_a_covered_lens_is_told_from_a_bare_table(reader: CardReader) -> None:
     ]
 
 
-def test_a_stream_may_change_its_shape(reader: CardReader) -> None:
-    video, lookout = TableVideo(SMALL), Lookout(4, reader)
+def test_a_stream_may_change_its_shape() -> None:
+    video, lookout = TableVideo(SMALL), Lookout(4)
     video.lay("2", at=-1, place=PLACES[7])
     pictures = [video.frame(0), cv2.rotate(video.frame(0), cv2.ROTATE_90_CLOCKWISE)]
     assert [len(lookout.look(Frame(number, picture)).cards or []) for number, picture in enumerate(pictures)] == [4, 4]

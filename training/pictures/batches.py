@@ -35,9 +35,7 @@ def outliner_batch(scenes: Sequence[PictureScene], chance: Chance) -> list[Image
 
 def _outliner_example(scene: PictureScene, chance: Chance) -> tuple[Image, ...]:
     turns, cells = chance.randrange(4), WINDOW // CELL
-    picture = decoded(scene.jpeg, cv2.IMREAD_REDUCED_COLOR_2)[
-        ..., chance.sample(range(3), 3)
-    ]
+    picture = decoded(scene.jpeg, cv2.IMREAD_REDUCED_COLOR_2)[..., chance.sample(range(3), 3)]
     picture = np.rot90(picture, turns)
     xs, ys = np.meshgrid(*[(np.arange(cells, dtype=np.float32) + 0.5) * CELL] * 2)
     maps, heat_weight, geometry_weight = np.zeros((10, cells, cells), np.float32), np.ones_like(xs), np.zeros_like(xs)
@@ -85,8 +83,14 @@ def matcher_batch(scenes: Sequence[PictureScene], chance: Chance) -> list[Image]
 
 def _matcher_examples(scene: PictureScene, chance: Chance) -> list[tuple[Image, Image, Image, tuple[int, ...]]]:
     picture, top, channels = decoded(scene.jpeg), decoded(scene.top), chance.sample(range(3), 3)
-    first = max(chance.sample(range(4), 4), key=lambda at: sum(card.shown[at] > 0.7 for card in scene.cards) * chance.random())
-    usable = [(number, card) for number, card in enumerate(scene.cards, start=1) if card.shown[first] > (0.3 if scene.is_round else 0.7)]
+    first = max(
+        chance.sample(range(4), 4), key=lambda at: sum(card.shown[at] > 0.7 for card in scene.cards) * chance.random()
+    )
+    usable = [
+        (number, card)
+        for number, card in enumerate(scene.cards, start=1)
+        if card.shown[first] > (0.3 if scene.is_round else 0.7)
+    ]
     turn, examples = chance.around(math.pi) * scene.is_round, []
     for number, card in chance.sample(usable, min(len(usable), SEEN_IN_A_SCENE)):
         corners = np.array(card.shown) > 0.7
@@ -141,9 +145,9 @@ def _matcher_examples(scene: PictureScene, chance: Chance) -> list[tuple[Image, 
 def _turned(quad: Quad, turn: float) -> Quad:
     """About its own middle, in the card's own plane."""
     spin = np.array([[math.cos(turn), math.sin(turn)], [-math.sin(turn), math.cos(turn)]])
-    return projected(
-        (SQUARE - 0.5) @ spin + 0.5, cv2.getPerspectiveTransform(SQUARE, quad.astype(np.float32))
-    ).astype(np.float32)
+    return projected((SQUARE - 0.5) @ spin + 0.5, cv2.getPerspectiveTransform(SQUARE, quad.astype(np.float32))).astype(
+        np.float32
+    )
 
 
 def _jittered(quad: Quad, errors: Sequence[float], chance: Chance) -> Quad:

@@ -120,6 +120,14 @@ class PictureDeck:
             picture = turned if corner % 2 == 0 else turned[::-1, ::-1].copy()
         return self._finished(picture)
 
+    def corner_marks(self) -> list[tuple[float, float, float, float]]:
+        """The left, top, right and bottom of each, as shares of the card."""
+        edge, size = self._border + self._sleeve + 5, self._corner_size
+        left, top, right, bottom = edge / self.width, edge / HEIGHT, (edge + size) / self.width, (edge + size) / HEIGHT
+        across, down = ((left, right), (1 - right, 1 - left)), ((top, bottom), (1 - bottom, 1 - top))
+        places = ((0, 0), (1, 1), (1, 0), (0, 1))[: self._corners]
+        return [(across[x][0], down[y][0], across[x][1], down[y][1]) for x, y in places]
+
     def back(self) -> Face:
         return self._finished(masks.sized(self._chance.choice(self._backs), self.width, HEIGHT))
 

@@ -67,11 +67,11 @@ def quad_of(face: Face, matrix: Image) -> Quad:
 def corners_shown(top: Image, number: int, quad: Quad, *, is_round: bool = False) -> tuple[float, ...]:
     """How much shows near each corner. For a round card, each is the share of the whole."""
     if is_round:
-        return (_share_shown(top, number, quad, _ALL_OVER),) * 4
-    return tuple(_share_shown(top, number, np.roll(quad, -first, axis=0), _BY_A_CORNER) for first in range(4))
+        return (share_shown(top, number, quad, _ALL_OVER),) * 4
+    return tuple(share_shown(top, number, np.roll(quad, -first, axis=0), _BY_A_CORNER) for first in range(4))
 
 
-def _share_shown(top: Image, number: int, quad: Quad, points: Image) -> float:
+def share_shown(top: Image, number: int, quad: Quad, points: Image) -> float:
     x, y = np.rint(projected(points, cv2.getPerspectiveTransform(SQUARE, quad))).astype(int).T
     inside = (x >= 0) & (x < top.shape[1]) & (y >= 0) & (y < len(top))
     return float(np.mean(inside & (top[y.clip(0, len(top) - 1), x.clip(0, top.shape[1] - 1)] == number)))
@@ -119,8 +119,7 @@ def _photo(face: Face, chance: Chance) -> bytes:
         picture = masks.painted(masks.flat(chance.colour(), PHOTO_SIDE, PHOTO_SIDE), mask, picture)
     if chance.happens(0.25):
         turn = chance.around(np.pi)
-        tip = np.rint(
-            PHOTO_SIDE / 2 + np.array([np.cos(turn), np.sin(turn)]) * [[chance.uniform(42, 55)], [110]]
-        ).astype(int)
-        cv2.line(picture, *tip.tolist(), chance.near((120, 150, 205), 50), chance.randint(14, 22), cv2.LINE_AA)
+        reaches = [[chance.uniform(42, 55)], [110]]
+        tip, root = np.rint(PHOTO_SIDE / 2 + np.array([np.cos(turn), np.sin(turn)]) * reaches).astype(int).tolist()
+        cv2.line(picture, tip, root, chance.near((120, 150, 205), 50), chance.randint(14, 22), cv2.LINE_AA)
     return effects.compressed(effects.photographed(picture, 8, chance), chance)

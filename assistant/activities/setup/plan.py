@@ -35,9 +35,12 @@ class Choices:
     # The game that these players left, if there is one to offer them.
     unfinished: Callable[[frozenset[str]], EarlierGame | None] = lambda names: None
     just_ended: EarlierGame | None = None
+    # Those of a learnt deck, whatever the other rules turn out to be.
+    pictures: tuple[str, ...] = ()
 
     def rules_for(self, table: Table) -> Rules:
         chosen = self.presets[table.preset] if table.preset else self.rules or self.presets[DEFAULT_PRESET]
+        chosen = chosen.with_pictures(self.pictures, max(2, len(table.players))) if self.pictures else chosen
         is_gentle = table.young_child or self.teach
         changes = dict(table.house_rules) | ({"irregularities": "reminders"} if is_gentle else {})
         return Rules.model_validate(chosen.model_dump() | changes) if changes else chosen

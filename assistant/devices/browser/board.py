@@ -39,7 +39,7 @@ class Board(Device):
     def serve(self, port: int | None, *, on_the_network: bool, is_plain: bool) -> None:
         """The game goes on without it if it can't."""
         wanted, token = USUAL_PORT if port is None else port, secrets.token_urlsafe(12) if on_the_network else None
-        app = board_app(self.feed, self._take, lambda: self.camera.newest_jpeg() if self.camera else None)
+        app = board_app(self.feed, self._take, self._picture_at)
         try:
             self._server = server = WebServer(app, wanted, on_the_network=on_the_network, token=token)
         except GofishError as error:
@@ -72,6 +72,11 @@ class Board(Device):
         self.feed.close()
         if self._server:
             self._server.close()
+
+    def _picture_at(self, address: str) -> bytes | None:
+        return (
+            self.camera.newest_jpeg() if self.camera and address == "camera.jpg" else self._public.photos.get(address)
+        )
 
     def _take(self, press: Press) -> bool:
         return self._has_started and self._public.take(press)

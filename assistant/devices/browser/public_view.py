@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+import zlib
 from collections import deque
 from functools import partial
 
@@ -26,6 +27,8 @@ class PublicView:
         self._captions: deque[Json] = deque(maxlen=CAPTIONS_KEPT)
         self._buttons: dict[str, Choice] = {}
         self._waiting: deque[Press] = deque()
+        # The cards of the learnt deck that is in play, by their addresses.
+        self.photos: dict[str, bytes] = {}
 
     def take(self, press: Press, seat: str | None = None) -> bool:
         """On the server's thread. False if it can't be done now."""
@@ -46,7 +49,12 @@ class PublicView:
         host, buttons = shown.host, dict[str, Choice]()
         referee = host.referee
         is_fishing = bool(referee and referee.position.talk.is_drawing and referee.state.drawer)
-        view = BoardView(step, shown.pack, referee.mode if referee else Mode.PLAYING, is_fishing=is_fishing)
+        jpegs = {each.rank: each.jpeg for each in reversed(shown.deck.pictures)} if shown.deck else {}
+        photos = {rank: f"cards/{zlib.crc32(jpeg):x}.jpg" for rank, jpeg in jpegs.items()}
+        self.photos = dict(zip(photos.values(), jpegs.values(), strict=True))
+        view = BoardView(
+            step, shown.pack, referee.mode if referee else Mode.PLAYING, is_fishing=is_fishing, photos=photos
+        )
         moment = f"{self._run} {referee.position.log.length if referee else 0} {step.lesson}"
         choices = [_button(each, "standing" if each.is_standing else moment, view, buttons) for each in shown.menu()]
         self._buttons = buttons

@@ -107,7 +107,7 @@ def _is_scored_already(draft: Draft, sighting: Sighting) -> bool:
 
 def _consider(draft: Draft, sighting: Sighting) -> None:
     state, rank = draft.state, sighting.rank
-    is_whole = sighting.cards >= state.rules.book_size
+    is_whole = sighting.cards >= state.rules.book_size_of(rank)
     is_heard_whole = any(rank in state.heard_books(player) for player in state.players)
     is_expected = is_heard_whole or (_is_awaited(draft, rank) and not state.rules.catch_is_a_book(rank))
     places = [place for _, place in draft.talk.seen if place]

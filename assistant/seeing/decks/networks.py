@@ -112,7 +112,8 @@ def straightened(
             np.clip(quad.min(axis=0) - reach, 0, limits - 1).astype(int),
             np.clip(quad.max(axis=0) + reach, 1, limits).astype(int),
         )
-        picture, quad = picture[top : max(bottom, top + 1), left : max(right, left + 1)], quad - np.float32((left, top))
+        picture = picture[top : max(bottom, top + 1), left : max(right, left + 1)]
+        quad -= np.array((left, top), np.float32)
         while scale > 1.7:
             picture, quad, scale = cv2.pyrDown(picture), quad / 2, scale / 2
     return cv2.warpPerspective(

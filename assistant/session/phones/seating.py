@@ -118,7 +118,10 @@ class PhoneSeating:
 
     def _seat(self, phone: Phone, name: str, *, is_new: bool) -> None:
         session, ears, frames = self._session, self._ears, PhoneCamera()
-        seat, camera = PhoneSeat(phone, session.settings, name), HandCamera(frames, self._deliver, name)
+        seat, camera = (
+            PhoneSeat(phone, session.settings, name),
+            HandCamera(frames, session.decks.eyes, self._deliver, name),
+        )
         channel = PrivateChannel(seat, session.parser, self._autosave, starts_afresh=is_new)
         talk = HeldToTalk(partial(ears.hold, name), partial(ears.let_go, name)) if ears else None
         self._seated[phone] = _Seated(seat, channel, camera, talk)

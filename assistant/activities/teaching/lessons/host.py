@@ -44,9 +44,13 @@ class Lessons:
         player: Player | None = None,
         first: Lesson | None = None,
         has_a_camera: bool = False,
+        pictures: tuple[str, ...] = (),
     ) -> None:
+        """Only a learnt deck has `pictures` that can be shown."""
         self._learners, self._parser, self._first, self._has_a_camera = learners, parser, first, has_a_camera
-        self.rules = rules.model_copy(update={"ranks": RANKS, "pictures": (), "jokers": False, "exact_cards": False})
+        self.rules = rules.model_copy(
+            update={"ranks": RANKS, "pictures": pictures, "jokers": False, "exact_cards": False}
+        )
         self._lessons, self._pacer = script_in(parser.pack).lessons, Pacer(parser.pack)
         self._chance = random.Random(seed)
         self._greeting = Greeting(learners, self.rules, parser.pack.words.names, player)
@@ -79,7 +83,7 @@ class Lessons:
         return self._welcome() if self._greeting.player else self._greeting.prompt()
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
-        if not (self.sitting and len(sightings) == 1):
+        if not (self.sitting and len(sightings) == 1 and sightings[0].rank in self.rules.deck):
             return self._step(Reply((line("lesson_show_closer"),) * self.wants_a_card))
         self._silences = 0
         return self._step(self.sitting.see(sightings[0].rank))

@@ -37,6 +37,7 @@ class Scene(_Table):
     tasks: Annotated[list[Task], Field(min_length=1)]
     times: Annotated[int, Field(ge=1)] = 1
     when: When = "always"
+    deck: Literal["any", "ordinary", "pictures"] = "any"
 
 
 class Place(NamedTuple):
@@ -59,7 +60,13 @@ class Lesson(_Table):
             "lucky_asks_again" if rules.lucky_draw_asks_again else "lucky_ends_the_turn",
         }
         played = enumerate(scene for scene in self.scenes for _ in range(scene.times))
-        return [Place(number, task) for number, scene in played if scene.when in true for task in scene.tasks]
+        decks = ("any", "pictures" if rules.pictures else "ordinary")
+        return [
+            Place(number, task)
+            for number, scene in played
+            if scene.when in true and scene.deck in decks
+            for task in scene.tasks
+        ]
 
 
 class Script(_Table):

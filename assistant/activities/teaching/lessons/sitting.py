@@ -46,7 +46,8 @@ class Sitting:
         self.is_resumed, self._left_at_the_start = self._at > 0, len(self._places) - self._at
         # Where to come back to. Steps that are passed over after the last right answer don't move it on.
         self.scene_earned = self.scene
-        self._rank, self._other = chance.sample(self._script.ranks, 2)
+        self._ranks = list(rules.deck) if rules.pictures else self._script.ranks
+        self._rank, self._other = chance.sample(self._ranks, 2)
         self._misses = self._passed_over = 0
         self._has_seen_a_card = False
 
@@ -160,7 +161,7 @@ class Sitting:
         if self.is_over:
             return Reply((first,) if sound else (), sound)
         if self.scene != scene:
-            fresh = [rank for rank in self._script.ranks if rank != self._rank]
+            fresh = [rank for rank in self._ranks if rank != self._rank or len(self._ranks) == 2]
             self._rank, self._other = self._chance.sample(fresh, 2)
         return Reply((first, self.prompt()), sound)
 

@@ -62,10 +62,15 @@ class Wishes:
     rules: Rules | None = None
     opponents: int | None = None
     level: Level | None = None
+    # Those of a learnt deck.
+    pictures: tuple[str, ...] = ()
 
     @property
     def options(self) -> str:
-        return f"{self.opponents} {self.level} {self.rules and self.rules.model_dump_json(exclude_defaults=True)}"
+        return (
+            f"{self.opponents} {self.level} {self.rules and self.rules.model_dump_json(exclude_defaults=True)}"
+            + "".join(f" {each}" for each in self.pictures)
+        )
 
 
 class Practice:
@@ -159,9 +164,10 @@ class Practice:
 
     @property
     def _next_rules(self) -> Rules:
-        return (self._wishes.rules or self._wishes.presets["classic"]).model_copy(
-            update={"irregularities": "reminders"}
-        )
+        wishes = self._wishes
+        rules = wishes.rules or wishes.presets["classic"]
+        rules = rules.with_pictures(wishes.pictures, 1 + (wishes.opponents or 1)) if wishes.pictures else rules
+        return rules.model_copy(update={"irregularities": "reminders"})
 
     @property
     def _computers_move_next(self) -> bool:
@@ -182,7 +188,7 @@ class Practice:
 
     def _is_as_wished(self, saved: SavedPractice) -> bool:
         wishes = self._wishes
-        has_the_rules = wishes.rules is None or self._next_rules == saved.rules
+        has_the_rules = not (wishes.rules or wishes.pictures) or self._next_rules == saved.rules
         return (
             has_the_rules and wishes.opponents in (None, len(saved.players) - 1) and wishes.level in (None, saved.level)
         )

@@ -17,9 +17,10 @@ export function shape(name, className) {
 }
 
 /** @param {Card} card */
-export function card({ rank, name }) {
-  const spots = rank === "A" ? 1 : /^\d+$/.test(rank) ? Number(rank) : 0;
-  const isPicture = ["J", "Q", "K"].includes(rank);
+export function card({ rank, name, photo, is_ordinary }) {
+  if (photo) return Object.assign(make("img", "card photo"), { src: photo + location.search, alt: name });
+  const spots = !is_ordinary ? 0 : rank === "A" ? 1 : /^\d+$/.test(rank) ? Number(rank) : 0;
+  const isPicture = is_ordinary && ["J", "Q", "K"].includes(rank);
   const art = spots ? Array.from({ length: spots }, () => shape("spot")) : [shape(isPicture ? `face-${rank}` : "fish")];
   const size = art.length === 1 ? "one" : art.length <= 6 ? "few" : "";
   const face = make("span", spots || isPicture ? "card" : "card named", rank, make("span", `art ${size}`, ...art));

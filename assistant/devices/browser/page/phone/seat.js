@@ -17,7 +17,12 @@ export function offerTheSeat() {
 
 /** @param {HeldCard} card */
 function face({ rank, suit, name }) {
-  const print = make("span", "", rank ?? "?", make("span", "suit", PIPS[suit ?? ""] ?? "\u00A0"));
+  const print = make(
+    "span",
+    (rank?.length ?? 0) > 2 ? "word" : "",
+    rank ?? "?",
+    make("span", "suit", PIPS[suit ?? ""] ?? "\u00A0"),
+  );
   print.setAttribute("aria-hidden", "true");
   return make("li", "", print, make("span", "unseen", name));
 }

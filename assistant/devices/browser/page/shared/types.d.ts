@@ -1,6 +1,6 @@
 // What the referee sends. public_view.py makes a Game, and session/phones makes an Own.
 
-type Card = { rank: string; name: string };
+type Card = { rank: string; name: string; photo: string | null; is_ordinary: boolean };
 type Choice = { id: string; label: string; is_standing: boolean; choices?: Choice[]; card?: Card };
 type Caption = { number: number; heard: string; said: string };
 type Player = {

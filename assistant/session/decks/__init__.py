@@ -1,0 +1,1 @@
+"""Learnt decks at the table: which is in play, teaching a new one, and counting up by camera."""
