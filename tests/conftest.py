@@ -16,7 +16,17 @@ from tests.support.table import Table
 
 if sys.platform == "win32":
     # These use Unix's signals, terminals, file modes and shell. under_wine/ does their job for Windows.
-    collect_ignore = ["access", "app", "board", "faults", "phones", "platforms", "test_fuzzing.py", "test_manual.py"]
+    collect_ignore = [
+        "access",
+        "app",
+        "board",
+        "decks",
+        "faults",
+        "phones",
+        "platforms",
+        "test_fuzzing.py",
+        "test_manual.py",
+    ]
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -25,6 +25,7 @@ ROUNDS = (
 FURTHER_ROUNDS = (
     Round(shards=10, finder=Schedule(3000, 1.5e-3), classifier=Schedule(1800, 2e-3)),
     Round(shards=20, finder=Schedule(6000, 1e-3), classifier=Schedule(4200, 1.2e-3), sifted=True),
+    Round(shards=20, finder=Schedule(1000, 3e-4), classifier=Schedule(3000, 7e-4), sifted=True),
 )
 CORES = 2
 

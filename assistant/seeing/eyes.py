@@ -64,9 +64,7 @@ class Eyes:
         found = self.finder.find(picture)
         counts = [
             (
-                sum(
-                    card.confidence >= SURE_OF_THE_DECK for card in self._reader_for(deck).cards_among(*found, picture)
-                ),
+                sum(card.confidence >= SURE_OF_THE_DECK for card in self._reader_for(deck).cards_among(found, picture)),
                 deck,
             )
             for deck in self.known

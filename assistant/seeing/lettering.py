@@ -21,6 +21,8 @@ SURE, MISREAD = 0.97, 0.02
 LIKELY_ENOUGH = 0.3
 # The one of a ten that is half covered looks like an ace's, and so needs a surer reading.
 _LOOKALIKES = "1"
+# What is left of the odds of an unknown glyph beside ordinary cards, and for a queen, whose shape varies the most.
+STRANGE_IN_COMPANY, STRANGE_QUEEN = 0.15, 0.2
 _TWO_JOKERS = np.array([0.5, 0, 0.5, 0])
 
 
@@ -43,9 +45,14 @@ class Lettering:
 
         def settled(reading: IndexReading) -> IndexReading:
             weighed = reading.ranks * weights
-            ranks = weighed @ to_ranks / (weighed.sum() + max(0.0, 1 - reading.ranks.sum()) + 1e-9)
+            strange = reading.strange * (STRANGE_IN_COMPANY if sure else 1)
+            strange *= STRANGE_QUEEN if GLYPHS[reading.ranks.argmax()] == "Q" else 1
+            total = weighed.sum() + strange + max(0.0, 1 - reading.ranks.sum() - reading.strange) + 1e-9
+            ranks = weighed @ to_ranks / total
             is_a_joker = READ_RANKS[ranks.argmax()] == JOKER
-            return replace(reading, ranks=ranks, suits=_TWO_JOKERS if is_a_joker else reading.suits)
+            return replace(
+                reading, ranks=ranks, strange=strange / total, suits=_TWO_JOKERS if is_a_joker else reading.suits
+            )
 
         return list(map(settled, readings))
 

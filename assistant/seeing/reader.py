@@ -160,7 +160,8 @@ def _is_doubtful(reading: IndexReading) -> bool:
 def _combined(first: IndexReading, second: IndexReading) -> IndexReading:
     """The second look is better centred, so it counts double."""
     ranks, suits = (first.ranks + 2 * second.ranks) / 3, (first.suits + 2 * second.suits) / 3
-    return IndexReading(second.corner, ranks, suits, (first.on_right + 2 * second.on_right) / 3)
+    on_right, strange = (first.on_right + 2 * second.on_right) / 3, (first.strange + 2 * second.strange) / 3
+    return IndexReading(second.corner, ranks, suits, on_right, strange)
 
 
 def _repeats(one: Proposal, other: Proposal) -> bool:

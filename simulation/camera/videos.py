@@ -92,7 +92,7 @@ class TableVideo:
         """Someone holds cards of one rank up to the camera."""
         self.show_hand(" ".join(rank + suit[0] for suit in suits), at, seconds)
 
-    def show_hand(self, cards: str, at: float, seconds: float = 2) -> None:
+    def show_hand(self, cards: str, at: float, seconds: float = 2, height: float = HELD_HEIGHT) -> None:
         """Someone holds up a fan of cards, written like "Ks Kh 3d 10c"."""
         below = (MIDDLE[0], OFF_STAGE)
         stops = [
@@ -101,8 +101,8 @@ class TableVideo:
             (at + seconds, MIDDLE),
             (at + seconds + REACH_SECONDS, below),
         ]
-        self._props.append(Prop(fan(named(cards), round(HELD_HEIGHT * self._size[0])), stops, tremor=0.004))
-        self._add_hand([(time, (x, y + 0.04)) for time, (x, y) in stops], tremor=0.004)
+        self._props.append(Prop(fan(named(cards), round(height * self._size[0])), stops, tremor=0.004))
+        self._add_hand([(time, (x, y + 0.04 + (height - HELD_HEIGHT) * 0.8)) for time, (x, y) in stops], tremor=0.004)
 
     def darken(self, at: float, seconds: float) -> None:
         self._dark.append((at, at + seconds))

@@ -28,7 +28,7 @@ def test_a_sample_of_the_real_photos_is_right_or_not_sure_however_badly_it_is_se
         (held_up("9", "clubs") // 255, {"too_dark"}),
         (np.hstack([held_up("9", "clubs"), held_up("4", "hearts")]), {"one_at_a_time"}),
         (held_up("back", "clubs"), {"no_cards", "not_sure"}),
-        (held_up("joker", "clubs"), {"no_cards", "not_sure"}),
+        (held_up("boat"), {"no_cards", "not_sure"}),
     ],
 )
 def test_what_cannot_be_read_gets_a_hint_and_no_card(reader, picture, hints):
@@ -39,11 +39,11 @@ def test_what_cannot_be_read_gets_a_hint_and_no_card(reader, picture, hints):
 
 def test_the_command_gives_the_json_of_see(gofish, tmp_path):
     cv2.imwrite(str(tmp_path / "nine.png"), held_up("9", "clubs"))
-    cv2.imwrite(str(tmp_path / "joker.png"), held_up("joker", "clubs"))
-    nine, joker = gofish.objects("hand", "--json", "nine.png", "joker.png")
+    cv2.imwrite(str(tmp_path / "boat.png"), held_up("boat"))
+    nine, boat = gofish.objects("hand", "--json", "nine.png", "boat.png")
     (seen,) = gofish.objects("see", "--json", "nine.png")
     assert nine == seen | {"say": ["The nine of clubs."]}
-    assert (joker["cards"], joker["say"][0]) == ([], "Not sure, try again.")
+    assert (boat["cards"], boat["say"][0]) == ([], "Not sure, try again.")
 
     done = gofish.run("hand", "--mute", "missing.png", "nine.png")
     assert (done.returncode, done.stdout) == (1, "nine.png: The nine of clubs.\n")

@@ -62,8 +62,8 @@ def test_two_kings_with_all_their_corners_showing_are_two_cards(reader: CardRead
     assert [len(card.corners) for card in cards] == [4 if four_corners else 2] * 2
 
 
-def test_backs_jokers_and_print_give_nothing(reader: CardReader) -> None:
-    picture = table("backs", "jokerh", "jokers")
+def test_backs_picture_cards_and_print_give_nothing(reader: CardReader) -> None:
+    picture = table("backs", "fish", "star")
     picture[:200] = 240
     for row, line in enumerate(("Maya 10  Ben 7  Grandpa 4", "A K Q J 10 9 8 7 6 5 4 3 2", "JACKS, QUEENS AND KINGS")):
         cv2.putText(picture, line, (40, 50 + 55 * row), cv2.FONT_HERSHEY_SIMPLEX, 1.3, (20, 20, 20), 2)

@@ -14,7 +14,12 @@ from training.pictures.scenes import NOBODY, PHOTO_QUAD, SCENE_SIDE, SQUARE, TOP
 from training.scenes import projected
 
 OUTLINER_BATCH, WINDOW = 12, SCENE_SIDE // TOP_STEP
-SEEN_IN_A_BATCH, SEEN_IN_A_SCENE = 40, 6
+SEEN_IN_A_BATCH, SEEN_IN_A_SCENE = 44, 6
+# A crop is of a card that is seen, or known, or badly placed, or very badly placed, or of no card.
+SEEN, KNOWN, ASTRAY, LOST, NO_CARD = range(5)
+# How far what shows of a card is from its place, as a share of the crop, if it is astray and if it is lost.
+ASTRAY_BY, LOST_BY = 0.055, 0.1
+_CELLS = (np.stack(np.meshgrid(np.arange(GRID), np.arange(GRID)), axis=2).reshape(-1, 2) + 0.5) * CROP_SIDE / GRID
 # With less of it showing, a card can't be known.
 LEAST_SHOWN = 0.1
 
@@ -68,8 +73,7 @@ def _outliner_example(scene: PictureScene, chance: Chance) -> tuple[Image, ...]:
 def matcher_batch(scenes: Sequence[PictureScene], chance: Chance) -> list[Image]:
     """Crops of what is seen and then of what is known; for each, which cells show, its shifts, and what it is.
 
-    What it is: its scene, its way up, its rank, its design, and 1 if it is known, 0 if seen, 2 if it is seen but
-    badly placed, or 3 if it is no card.
+    What it is: its scene, its way up, its rank, its design, and its role.
     """
     examples: list[tuple[Image, Image, Image, tuple[int, ...]]] = []
     seen = 0
@@ -77,7 +81,7 @@ def matcher_batch(scenes: Sequence[PictureScene], chance: Chance) -> list[Image]
         scene = scenes[number := chance.randrange(len(scenes))]
         found = _matcher_examples(scene, chance)
         examples += [(*each[:3], (number, *each[3])) for each in found]
-        seen += sum(each[3][-1] != 1 for each in found)
+        seen += sum(each[3][-1] != KNOWN for each in found)
     return [np.stack(part) for part in zip(*examples, strict=True)]
 
 
@@ -95,12 +99,14 @@ def _matcher_examples(scene: PictureScene, chance: Chance) -> list[tuple[Image, 
     for number, card in chance.sample(usable, min(len(usable), SEEN_IN_A_SCENE)):
         corners = np.array(card.shown) > 0.7
         true = _turned(np.roll(card.quad, -first, axis=0), turn + chance.around(0.14) * scene.is_round)
-        is_rough = chance.happens(0.3)
+        is_rough = chance.happens(0.15)
         errors = [
             0.015 if is_shown and not scene.is_round else 0.09 if is_rough else 0.025
             for is_shown in np.roll(corners, -first)
         ]
-        quad = _jittered(true, errors, chance)
+        quad = _jittered(
+            _guessed(true, chance, is_round=scene.is_round) if chance.happens(0.3) else true, errors, chance
+        )
         to_crop = cv2.getPerspectiveTransform(quad, CROP_CORNERS)
         mine = cv2.warpPerspective(
             (top == number).astype(np.float32), to_crop @ np.diag([TOP_STEP, TOP_STEP, 1]), (CROP_SIDE, CROP_SIDE)
@@ -110,9 +116,16 @@ def _matcher_examples(scene: PictureScene, chance: Chance) -> list[tuple[Image, 
             (projected(true, to_crop) - CROP_CORNERS) / CROP_SIDE,
         )
         if shown.mean() >= LEAST_SHOWN:
-            is_astray = float(np.abs(shifts[:, None] * shown.mean() ** 0.5).max()) > 0.09
+            moves = (
+                projected(
+                    _CELLS, cv2.getPerspectiveTransform(CROP_CORNERS, projected(true, to_crop).astype(np.float32))
+                )
+                - _CELLS
+            )
+            error = np.average(np.linalg.norm(moves, axis=1), weights=shown) / CROP_SIDE
+            role = LOST if error > LOST_BY else ASTRAY if error > ASTRAY_BY else SEEN
             examples.append(
-                (straightened(picture, quad), shown, shifts, (first, card.rank, card.design, 2 * is_astray))
+                (straightened(picture, quad), shown, shifts.clip(-0.4, 0.4), (first, card.rank, card.design, role))
             )
     for photo in scene.photos if examples else ():
         true = _turned(np.roll(PHOTO_QUAD, -first, axis=0), turn)
@@ -126,7 +139,7 @@ def _matcher_examples(scene: PictureScene, chance: Chance) -> list[tuple[Image, 
                 straightened(decoded(photo.jpeg), quad),
                 np.ones(GRID * GRID),
                 shifts,
-                (first, photo.rank, photo.design, 1),
+                (first, photo.rank, photo.design, KNOWN),
             )
         )
     if chance.happens(0.5):
@@ -134,7 +147,7 @@ def _matcher_examples(scene: PictureScene, chance: Chance) -> list[tuple[Image, 
         quad = _turned((SQUARE * 2 - 1) * (reach * chance.uniform(0.6, 1), reach) + middle, chance.around(math.pi))
         if all(np.linalg.norm(card.quad.mean(axis=0) - middle) > 0.3 * reach for card in scene.cards):
             examples.append(
-                (straightened(picture, quad), np.zeros(GRID * GRID), np.zeros((4, 2)), (0, NOBODY, NOBODY, 3))
+                (straightened(picture, quad), np.zeros(GRID * GRID), np.zeros((4, 2)), (0, NOBODY, NOBODY, NO_CARD))
             )
     return [
         (crop[..., channels], shown.astype(np.float32), shifts.astype(np.float32).ravel(), what)
@@ -148,6 +161,19 @@ def _turned(quad: Quad, turn: float) -> Quad:
     return projected((SQUARE - 0.5) @ spin + 0.5, cv2.getPerspectiveTransform(SQUARE, quad.astype(np.float32))).astype(
         np.float32
     )
+
+
+def _guessed(quad: Quad, chance: Chance, *, is_round: bool) -> Quad:
+    """As the outliner may have it: with the wrong lengths, or from a corner of the card's drawing."""
+    stretch = np.exp([chance.gauss(0, 0.22), chance.gauss(0, 0.22)])
+    square: Image
+    if is_round:
+        square = (SQUARE - 0.5) * stretch**0.4 * math.exp(chance.gauss(-0.05, 0.2)) + 0.5
+    elif chance.happens(0.2):
+        square = SQUARE * stretch * 0.55 + (chance.uniform(0, 0.45), chance.uniform(0, 0.45))
+    else:
+        square = SQUARE * stretch
+    return projected(square, cv2.getPerspectiveTransform(SQUARE, quad.astype(np.float32))).astype(np.float32)
 
 
 def _jittered(quad: Quad, errors: Sequence[float], chance: Chance) -> Quad:

@@ -6,11 +6,11 @@ from torch.nn import functional
 
 from assistant.seeing.decks.networks import COLOUR_SIZE, GRID, SHAPE_SIZE, Looks, likeness
 from training.networks import MID_GREY, Residual, layer
+from training.pictures.batches import ASTRAY, KNOWN, LOST, NO_CARD
 from training.pictures.scenes import NOBODY
 
 # Two heats, the shift within the cell, the directions of two edges, and their lengths.
 OUTLINER_MAPS = 10
-SEEN, KNOWN, ASTRAY, NO_CARD = range(4)
 
 
 def _doubled(features: Tensor) -> Tensor:
@@ -82,7 +82,7 @@ def outliner_losses(outliner: nn.Module, batch: list[Tensor]) -> dict[str, Tenso
 def matcher_losses(matcher: nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
     crops, true_shown, true_shifts, what = batch
     looks, (scene, _, rank, design, role) = Looks(*matcher(crops)), what.T
-    seen, known, is_a_card = (role == SEEN) | (role == NO_CARD), role == KNOWN, role != NO_CARD
+    seen, known, is_a_card = role != KNOWN, role == KNOWN, role != NO_CARD
     with torch.autocast("cpu", enabled=False):
         shape, colour = likeness(looks.take(seen), looks.take(known), torch)
         is_its_deck = scene[seen, None] == scene[known]
@@ -95,13 +95,16 @@ def matcher_losses(matcher: nn.Module, batch: list[Tensor]) -> dict[str, Tensor]
         missed = (functional.softplus(-shape) * is_the_rank).sum(1) / is_the_rank.sum(1).clamp(min=1)
         imagined = functional.softplus(shape.masked_fill(is_the_rank, -30).logsumexp(1))
         chosen = choices.logsumexp(1) - choices.masked_fill(~right, -1e4).logsumexp(1)
+        # A card that is badly placed needn't be known, but mustn't be taken for another.
+        is_due = (role[seen] != ASTRAY) & (role[seen] != LOST)
         colours = functional.binary_cross_entropy_with_logits(colour, is_the_design.float(), reduction="none")
         placed = role != ASTRAY
         return {
-            "same": (weight * (missed + imagined + 0.5 * chosen)).mean(),
-            "colour": 0.5 * (weight[:, None] * colours * is_the_rank).sum() / is_the_rank.sum().clamp(min=1),
+            "same": 1.25 * (weight * (imagined + is_due * (missed + 0.5 * chosen))).mean(),
+            "colour": 0.5 * ((weight * is_due)[:, None] * colours * is_the_rank).sum() / is_the_rank.sum().clamp(min=1),
             "shown": 2 * functional.binary_cross_entropy(looks.shown[~known], true_shown[~known].clamp(0, 1)),
-            "card": 0.5
-            * functional.binary_cross_entropy_with_logits(looks.is_a_card[placed], is_a_card[placed].float()),
-            "shifts": 20 * functional.smooth_l1_loss(looks.shifts[is_a_card], true_shifts[is_a_card], beta=0.01),
+            "card": functional.binary_cross_entropy_with_logits(
+                looks.is_a_card[placed], (is_a_card & (role != LOST))[placed].float()
+            ),
+            "shifts": 15 * functional.smooth_l1_loss(looks.shifts[is_a_card], true_shifts[is_a_card], beta=0.01),
         }

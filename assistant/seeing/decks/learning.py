@@ -11,7 +11,6 @@ from assistant.seeing.cards import Image
 from assistant.seeing.decks.deck import Deck, Picture
 from assistant.seeing.decks.finding import CardFinder
 from assistant.seeing.decks.networks import Quad, likeness, straightened
-from assistant.seeing.decks.outlines import Outline
 from assistant.seeing.decks.reader import SAME_COLOURS, SAME_SHAPE, described
 from assistant.seeing.health import is_dark
 from assistant.seeing.motion import thumbnail
@@ -20,7 +19,7 @@ Trouble = Literal["no_card", "two_cards", "too_dark", "blurred", "too_far", "cov
 KEPT_LENGTH, LEAST_LENGTH, QUALITY = 320, 80, 92
 # Another card that is this long beside the nearest isn't just lying on the table behind it.
 AS_NEAR = 0.6
-LEAST_SHOWN, LEAST_CORNERS = 0.6, 1.1
+LEAST_SHOWN, NEARLY_AS_CLEAR = 0.5, 1.2
 # A card that fills its photo has no outline, so the photo must at least have a card's proportions and something on it.
 LONGEST_SHAPE, LEAST_CONTRAST = 1.9, 18
 
@@ -36,19 +35,15 @@ class CardShown(NamedTuple):
 def card_in(finder: CardFinder, photo: Image, *, may_fill_it: bool) -> CardShown | Trouble:
     if is_dark(thumbnail(photo), DIM_HIGHLIGHTS // 2):
         return "too_dark"
-    outlines, looks = finder.find(photo)
-    cards = [
-        (outline, float(looks.shown[at].mean()))
-        for at, outline in enumerate(outlines)
-        if looks and looks.is_a_card[at] > 0 and outline.scores.sum() >= LEAST_CORNERS
-    ]
+    outlines, looks, whole = finder.find(photo)
+    cards = [(outlines[at], float(looks.shown[at].mean())) for at in whole if looks]
     if not cards:
         return _filling(finder, photo) if may_fill_it else "blurred" if is_blurred(photo) else "no_card"
-    longest = max(each.length for each, _ in cards)
-    card, shown = max(
-        (each for each in cards if each[0].length > 0.85 * longest), key=lambda each: each[0].scores.sum()
-    )
-    if any(other.length > AS_NEAR * card.length and not _is_part_of(other, card) for other, _ in cards):
+    # The largest that is nearly as clear as any, since a drawing may have a frame, and the table other cards.
+    clearest = max(each.worth for each, _ in cards)
+    cards = [each for each in cards if each[0].worth > clearest - NEARLY_AS_CLEAR]
+    card, shown = max(cards, key=lambda each: each[0].length * each[0].worth)
+    if any(other.length > AS_NEAR * card.length and card.depth_of(other.centre) < 0.15 for other, _ in cards):
         return "two_cards"
     if card.length < LEAST_LENGTH:
         return "too_far"
@@ -67,12 +62,6 @@ def lookalike(finder: CardFinder, deck: Deck, new: Picture) -> str | None:
     shape, colour = (each[0] for each in likeness(seen.take(slice(1)), known))
     is_the_same = (shape > SAME_SHAPE) & (colour > SAME_COLOURS)
     return others[owners[np.where(is_the_same, shape, -np.inf).argmax()]].rank if is_the_same.any() else None
-
-
-def _is_part_of(other: Outline, card: Outline) -> bool:
-    found = other.quad[other.scores > 0]
-    inside = (cv2.pointPolygonTest(card.quad.astype(np.float32), point, True) for point in found.tolist())
-    return other is card or min(inside) > -0.08 * card.length
 
 
 def _filling(finder: CardFinder, photo: Image) -> CardShown | Trouble:

@@ -74,6 +74,9 @@ class Looks(NamedTuple):
     def take(self, rows: Any) -> Self:
         return type(self)(*(each[rows] for each in self))
 
+    def plus(self, more: Self) -> Self:
+        return type(self)(*map(np.concatenate, zip(self, more, strict=True)))
+
 
 class Matcher:
     def __init__(self, path: Path) -> None:

@@ -1,0 +1,36 @@
+"""Compares the little that shows of a covered card with a known one, in more detail than the matcher sees."""
+
+import cv2
+import numpy as np
+
+from assistant.seeing.cards import Image
+from assistant.seeing.decks.networks import GRID, Quad, straightened
+
+# The known card has a margin, in which the best fit is looked for. The card's own edge is left out.
+SIDE, LEEWAY, EDGE = 96, 5, 5
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+
+
+def details(picture: Image, quad: Quad, margin: int = 0) -> Image:
+    """Its colours less those around them, so that light and shade cancel."""
+    card = straightened(picture, quad, _SQUARE * SIDE + margin - 0.5, (SIDE + 2 * margin,) * 2)
+    card = cv2.GaussianBlur(card.astype(np.float32), (0, 0), 1)
+    around = cv2.blur(card, (11, 11))
+    return np.asarray((card - around) / (cv2.transform(around, np.full((1, 3), 1 / 3))[..., None] + 25))
+
+
+def correlations(seen: Image, shown: Image, known: list[Image]) -> list[float]:
+    """With each, over the cells that show."""
+    weights = np.zeros((SIDE, SIDE), np.float32)
+    inner = cv2.resize(shown.reshape(GRID, GRID).astype(np.float32), (SIDE + 2 * LEEWAY,) * 2)
+    weights[EDGE:-EDGE, EDGE:-EDGE] = (2 * inner - 0.6).clip(0, 1)[
+        LEEWAY + EDGE : -LEEWAY - EDGE, LEEWAY + EDGE : -LEEWAY - EDGE
+    ]
+    weighed = seen * weights[..., None]
+    energy = float((weighed * seen).sum())
+
+    def best_fit(other: Image) -> float:
+        theirs = cv2.matchTemplate(cv2.transform(other * other, np.ones((1, 3))), weights, cv2.TM_CCORR).clip(0)
+        return float((cv2.matchTemplate(other, weighed, cv2.TM_CCORR) / np.sqrt(energy * theirs + 0.05)).max())
+
+    return list(map(best_fit, known))
