@@ -26,6 +26,7 @@ FURTHER_ROUNDS = (
     Round(shards=10, finder=Schedule(3000, 1.5e-3), classifier=Schedule(1800, 2e-3)),
     Round(shards=20, finder=Schedule(6000, 1e-3), classifier=Schedule(4200, 1.2e-3), sifted=True),
     Round(shards=20, finder=Schedule(1000, 3e-4), classifier=Schedule(3000, 7e-4), sifted=True),
+    Round(28, Schedule(3000, 5e-4), Schedule(2300, 7e-4), sifted=True, dropped=13, giant_share=0.6),
 )
 CORES = 2
 
@@ -48,7 +49,7 @@ def main() -> None:
         for number, plan in enumerate(rounds, start=1):
             stage = Stage(options.work, options.seed, number, plan, options.start)
             print(f"Round {number} of {len(rounds)}: making scenes", flush=True)
-            list(pool.map(stage.prepare_shard, range(plan.shards)))
+            list(pool.map(stage.prepare_shard, plan.used))
             for job in [pool.submit(stage.train_finder), pool.submit(stage.train_classifier)]:
                 job.result()
     options.out.mkdir(parents=True, exist_ok=True)

@@ -141,7 +141,7 @@ def paint_joker(style: Style, art: Art, chance: Chance) -> Face:
     ink = np.zeros((CARD_HEIGHT, style.width), np.uint8)
     word = chance.choice(("JOKER",) * 6 + ("JOLLY", "Joker", "A", "2", "7", "K", "SKIP", "WILD", "HERO"))
     height = chance.uniform(13, 24) if len(word) > 2 else chance.uniform(22, 34)
-    x, top, step = style.margin[0] + 12, style.margin[1] + height / 2, height * chance.uniform(1.08, 1.35)
+    x, top, step = style.margin[0] + 12, style.margin[1] + height / 2, height * chance.uniform(1.05, 1.6)
     for row, letter in enumerate(word):
         glyph = masks.sized(style.font[letter], height * min(masks.aspect(style.font[letter]), 1.1), height)
         masks.stamp(ink, glyph, x, top + row * step)

@@ -21,7 +21,7 @@ from training.styles import CARD_HEIGHT, invent_style
 WIDTH, HEIGHT = 960, 540
 # Card heights in pixels: from a camera well above the table to cards held up.
 CARD_HEIGHTS = (120, 260)
-STEEPEST = 0.55
+STEEPEST, LARGEST_USUAL_INDEX = 0.55, 0.21
 
 Deck = dict[tuple[int, int], Face]
 
@@ -61,7 +61,8 @@ def _scene(deck: Deck, has_book: bool, art: Art, chance: Chance) -> Scene:
             table.lay(deck[card], pose, view)
     for _ in range(chance.randrange(3)):
         table.add_finger((chance.uniform(0, WIDTH), chance.uniform(0, HEIGHT)), card_height)
-    return table.photograph(size * card_height, mirrored=chance.happens(0.2))
+    # Blur goes by the size that is given, and a giant index is no more blurred than a jumbo one.
+    return table.photograph(min(size, LARGEST_USUAL_INDEX) * card_height, mirrored=chance.happens(0.2))
 
 
 def _is_clear_cut(scene: Scene) -> bool:

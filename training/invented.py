@@ -24,8 +24,8 @@ DISTANT_SIZES = (2.5, 5)
 STEEPEST = 0.38
 
 
-def training_scene(art: Art, drawings: Drawings, chance: Chance) -> Scene:
-    style = any_style(art, chance)
+def training_scene(art: Art, drawings: Drawings, giant_share: float, chance: Chance) -> Scene:
+    style = any_style(art, giant_share, chance)
     is_rough = chance.happens(0.15)
     surface = hazards.rough_table(SCENE_SIZE, chance) if is_rough else background(SCENE_SIZE, SCENE_SIZE, art, chance)
     table = Table(surface, chance)
@@ -55,7 +55,9 @@ def training_scene(art: Art, drawings: Drawings, chance: Chance) -> Scene:
             table.lay(face, pose, view)
     for _ in range(chance.choice((0, 0, 0, 1, 2))):
         table.add_finger((chance.uniform(0, SCENE_SIZE), chance.uniform(0, SCENE_SIZE)), card_height)
-    scene = table.photograph(index_size, mirrored=chance.happens(0.2), camera=hazards.harsh_camera)
+    # Blur goes by the size that is given, and a giant index is no more blurred than any other.
+    blur_size = index_size * min(1, 45 / style.glyph_height)
+    scene = table.photograph(blur_size, mirrored=chance.happens(0.2), camera=hazards.harsh_camera)
     return Scene(scene.jpeg, []) if is_distant else scene
 
 

@@ -34,6 +34,13 @@ class Round:
     classifier: Schedule
     # Whether the classifier is spared most of what it already gets right.
     sifted: bool = False
+    # How many of the oldest shards are left out, and the share of its new scenes that have giant indices.
+    dropped: int = 0
+    giant_share: float = 0.2
+
+    @property
+    def used(self) -> range:
+        return range(self.dropped, self.shards)
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,8 @@ class Stage:
         """Makes a shard's scenes if they are new in this round, and plans the classifier's lessons in them."""
         if not self._scenes_path(shard).exists():
             art, chance = training_art(self.work), Chance(f"{self.seed} scenes {shard}")
-            scenes = [training_scene(art, training_drawings(self.work), chance) for _ in range(SCENES_PER_SHARD)]
+            drawings = training_drawings(self.work)
+            scenes = [training_scene(art, drawings, self.plan.giant_share, chance) for _ in range(SCENES_PER_SHARD)]
             save(scenes, self._scenes_path(shard))
         if not self._lessons_path(shard).exists():
             finder = shipped.Finder(self.weights("finder", rounds_ago=1)) if self.number > 1 or self.start else None
@@ -81,7 +89,7 @@ class Stage:
 
     def train_classifier(self) -> None:
         scenes, classifier = self._scenes(), self._start(networks.Classifier, "classifier")
-        lessons = [lesson for shard in range(self.plan.shards) for lesson in load(self._lessons_path(shard))]
+        lessons = [lesson for shard in self.plan.used for lesson in load(self._lessons_path(shard))]
 
         def marks(step: int) -> dict[str, Tensor]:
             return losses.classifier_losses(
@@ -109,7 +117,7 @@ class Stage:
         return Chance(f"{self.seed} round {self.number} step {step}")
 
     def _scenes(self) -> list[Scene]:
-        return [scene for shard in range(self.plan.shards) for scene in load(self._scenes_path(shard))]
+        return [scene for shard in self.plan.used for scene in load(self._scenes_path(shard))]
 
     def _scenes_path(self, shard: int) -> Path:
         return self.folder / "scenes" / f"{shard}.pickle"

@@ -78,21 +78,21 @@ def invent_style(art: Art, chance: Chance) -> Style:
     )
 
 
-def any_style(art: Art, chance: Chance) -> Style:
+def any_style(art: Art, giant_share: float, chance: Chance) -> Style:
     """It may be another country's, or made for low vision."""
     style = replace(invent_style(art, chance), letters=chance.choice(LETTERINGS) if chance.happens(0.45) else "AJQK")
-    return giant(style, chance) if chance.happens(0.2) else replace(style, is_side_by_side=chance.happens(0.03))
+    return giant(style, chance) if chance.happens(giant_share) else replace(style, is_side_by_side=chance.happens(0.03))
 
 
 def giant(style: Style, chance: Chance) -> Style:
-    is_side_by_side = chance.happens(0.6)
-    height = chance.uniform(48, 105 if is_side_by_side else 76)
+    is_side_by_side = chance.happens(0.8)
+    height = chance.uniform(42, 105 if is_side_by_side else 76)
     return replace(
         style,
         glyph_height=height,
         stroke=chance.uniform(0.1, 0.22),
         pip_height=min(height * chance.uniform(0.5, 0.95), 68),
-        gap=height * chance.uniform(0.04, 0.25),
+        gap=height * chance.uniform(0.04, 0.32),
         four_corners=False,
         lone_pips=False,
         framed=False,

@@ -54,7 +54,8 @@ class Eyes:
             case "a_card":
                 return card_in(self.finder, picture, may_fill_it=is_a_photo)
             case "a_deck":
-                return DeckSeen(self.deck_in(picture))
+                # A child's numbered deck can look like the ordinary one that is being played with.
+                return DeckSeen(None if any(card.suit for card in cards) else self.deck_in(picture))
             case "the_books":
                 return GroupsSeen(tuple((each.rank, len(each.cards), each.centre) for each in groups_of(cards)))
         return None

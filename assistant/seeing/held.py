@@ -22,6 +22,8 @@ from assistant.systems import give_way
 NEARER_BY = 1.8
 # The second look is at a turned and smaller copy, so that its mistakes aren't the first's.
 SECOND_LOOK_SCALE = 0.8
+# A lone index has no other cards to vouch for its deck, and may be some other alphabet's.
+SURE_INDEX = 0.997
 FRAMES_TO_AGREE, FRAMES_FOR_A_HINT = 2, 6
 HINT_AGAIN_SECONDS = 8.0
 RESTING_SECONDS = 2.0
@@ -49,7 +51,12 @@ class HeldCardReader:
         again = reader.read(_second_view(picture)) if card else []
         if card is None or (again and _nearest(again) is None):
             return self._fan(reader, picture)
-        if _face(_nearest(again)) != _face(card):
+        second = _nearest(again)
+        if (
+            not second
+            or _face(second) != _face(card)
+            or (card.suit and card.confidence + second.confidence < 2 * SURE_INDEX)
+        ):
             return Glimpse(hint="move_closer" if aim(picture, [card]).hint is Hint.MOVE_CLOSER else "not_sure"), ()
         return Glimpse(card.rank, card.suit), (card,)
 
@@ -61,8 +68,8 @@ class HeldCardReader:
         return Glimpse(hint="one_at_a_time", fan=faces, has_a_doubt=fan.has_a_doubt, hidden=fan.hidden), fan.cards
 
 
-def _face(card: Card | None) -> Face | None:
-    return (card.rank, card.suit) if card else None
+def _face(card: Card) -> Face:
+    return card.rank, card.suit
 
 
 def _nearest(cards: list[Card]) -> Card | None:

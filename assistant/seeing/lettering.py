@@ -22,7 +22,7 @@ LIKELY_ENOUGH = 0.3
 # The one of a ten that is half covered looks like an ace's, and so needs a surer reading.
 _LOOKALIKES = "1"
 # What is left of the odds of an unknown glyph beside ordinary cards, and for a queen, whose shape varies the most.
-STRANGE_IN_COMPANY, STRANGE_QUEEN = 0.15, 0.2
+STRANGE_IN_COMPANY, STRANGE_QUEEN = 0.05, 0.3
 _TWO_JOKERS = np.array([0.5, 0, 0.5, 0])
 
 
@@ -30,6 +30,7 @@ class Lettering:
     def __init__(self) -> None:
         # It is remembered, since the next picture may have nothing but a V.
         self.v_is: str | None = None
+        self._last_foreign: set[str] = set()
 
     def as_ranks(self, readings: Sequence[IndexReading]) -> list[IndexReading]:
         """For all the readings of one picture."""
@@ -37,7 +38,10 @@ class Lettering:
         votes = {rank: sum(glyph in letters for glyph in sure) for rank, letters in _WHAT_V_IS.items()}
         if votes["J"] != votes["Q"]:
             self.v_is = max(votes, key=votes.__getitem__)
-        weights, to_ranks = _weights(set(sure)), np.zeros((len(GLYPHS), len(READ_RANKS)))
+        if set(sure) & set("BDRHVE"):
+            self._last_foreign = set(sure)
+        weights = np.maximum(_weights(set(sure)), _weights(self._last_foreign) if self._last_foreign else 0)
+        to_ranks = np.zeros((len(GLYPHS), len(READ_RANKS)))
         for at, glyph in enumerate(GLYPHS):
             to_ranks[
                 at, READ_RANKS.index((self.v_is or glyph) if glyph == UNSETTLED else _RANK_OF.get(glyph, glyph))

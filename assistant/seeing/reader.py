@@ -28,7 +28,7 @@ LEFT_TO_LARGER_COPY = 10.0
 # These were set with `python -m benchmarks.cards`.
 LEAST_PROPOSAL_SCORE = 0.3
 LEAST_RANK_PROBABILITY = 0.6
-LEAST_CONFIDENCE = 0.93
+LEAST_CONFIDENCE = 0.9
 # The finder's say beside the classifier's. It sees more of the card, and its training makes its odds timid.
 FINDER_WEIGHT = 1.5
 LEAST_INDEX_PIXELS = 6.0

@@ -31,7 +31,7 @@ class Photos:
 
     def glances_at(self, photo: "Image", eyes: "Eyes") -> "list[Glance]":
         """A card that is being learnt is seen twice, as a camera must see it."""
-        cards = eyes.reader.read(photo) if eyes.wants == "the_books" else []
+        cards = eyes.reader.read(photo) if eyes.wants in ("the_books", "a_deck") else []
         glance = eyes.glance(photo, cards, is_a_photo=True)
         return [] if glance is None else [glance] * (2 if eyes.wants == "a_card" else 1)
 

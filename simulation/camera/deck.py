@@ -64,6 +64,18 @@ def face(rank: str, suit: str, four_corners: bool = False) -> PIL.Image.Image:
     return card
 
 
+def giant_face(rank: str, suit: str, height: int = 130) -> PIL.Image.Image:
+    """As on a low-vision deck: the pip is beside the rank, and there is nothing else."""
+    card = face("joker", suit).copy()
+    ImageDraw.Draw(card).rectangle((8, 8, WIDTH - 9, HEIGHT - 9), (245, 244, 238))
+    for _ in range(2):
+        pen, font = ImageDraw.Draw(card), ImageFont.load_default(height)
+        pen.text((14, 20 + height / 2.5), rank, INKS[suit], font, "lm", stroke_width=3)
+        _pip(pen, suit, 24 + font.getlength(rank) + height / 4, 20 + height / 2.5, height / 4)
+        card = card.rotate(180)
+    return card
+
+
 def fan(cards: Sequence[tuple[str, str]], height: int, squared: bool = False, four_corners: bool = False) -> Image:
     """Cards of the given height, fanned or squared up, as blue, green, red and alpha."""
     side = HEIGHT * 2 + 60
@@ -114,11 +126,9 @@ def fanned(names: str) -> Image:
     return picture
 
 
-def held_up(rank: str, suit: str = "spades", left: int = 220) -> Image:
+def held_up(rank: str, suit: str = "spades", left: int = 220, *, is_giant: bool = False) -> Image:
     """One card in front of a plain wall, as a laptop's camera would see it."""
-    picture = PIL.Image.new("RGB", (640, 480), (96, 104, 112))
-    card = (
-        face(rank, suit).resize((200, 280), PIL.Image.Resampling.LANCZOS).rotate(4, PIL.Image.Resampling.BILINEAR, True)
-    )
+    picture, card = PIL.Image.new("RGB", (640, 480), (96, 104, 112)), (giant_face if is_giant else face)(rank, suit)
+    card = card.resize((200, 280), PIL.Image.Resampling.LANCZOS).rotate(4, PIL.Image.Resampling.BILINEAR, True)
     picture.paste(card, (left, 90), card)
     return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)

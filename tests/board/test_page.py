@@ -154,3 +154,13 @@ def test_the_cameras_view_is_shown_but_never_beside_a_private_hand(browser, gofi
         expect(page.get_by_text("Camera", exact=True)).to_be_hidden()
         assert "camera.jpg" not in page.content()
         assert page.request.get(f"{private.address}camera.jpg").status == 404
+
+
+def test_a_learnt_decks_own_cards_are_shown(browser, gofish, tmp_path):
+    for name in ("fish", "star"):
+        cv2.imwrite(str(tmp_path / f"{name}.png"), held_up(name))
+    assert gofish.run("deck", "learn", "sea", "fish=fish.png", "star=star.png").returncode == 0
+    game = with_a_board(gofish, *DEALT, "--deck", "sea")
+    page = opened(browser, game.address)
+    game.tell("Maya has a book of stars")
+    expect(page.locator("img.photo[alt*=star i]").first).to_have_js_property("naturalHeight", 320)

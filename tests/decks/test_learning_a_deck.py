@@ -9,7 +9,8 @@ import pytest
 from assistant.errors import GofishError
 from assistant.seeing.decks.deck import Deck
 from assistant.seeing.decks.learning import card_in
-from assistant.seeing.decks.reader import DeckReader, decoded
+from assistant.seeing.decks.reader import DeckReader
+from assistant.seeing.decks.ways_up import decoded
 from assistant.storage.decks_file import all_decks, deck_called, path_of
 from simulation.camera.deck import face, fanned, held_up
 from simulation.camera.picture_deck import DRAWINGS

@@ -34,6 +34,12 @@ def test_a_book_of_vs_is_asked_about_once_and_then_scored(gofish, photo, answer,
     assert [each for books in last["state"]["books"].values() for each in books] == [rank]
 
 
+@pytest.mark.parametrize(("rank", "suit"), [("3", "hearts"), ("8", "clubs"), ("K", "spades"), ("A", "diamonds")])
+def test_a_giant_face_with_its_pip_beside_the_rank(rank, suit):
+    glimpse, _ = HeldCardReader().read(held_up(rank, suit, is_giant=True))
+    assert (glimpse.rank, glimpse.suit) == (rank, suit)
+
+
 def test_a_joker_is_named_and_has_no_suit(gofish, photo):
     [joker] = gofish.objects("hand", "--json", photo(held_up("joker"))[1:])
     assert ([(card["rank"], card["suit"]) for card in joker["cards"]], joker["say"]) == (

@@ -9,6 +9,7 @@ from simulation.camera.videos import PLACES, TableVideo
 from simulation.command import TYPED
 from simulation.players.dealer import Dealer
 from simulation.players.wordings import COUNTS
+from tests.support.blind_table import PrivateTable
 from tests.support.sound import RATE, english, saved
 
 TWO = ("--players", "Maya,Ben", "--first", "Maya")
@@ -64,9 +65,9 @@ def test_a_deck_is_learnt_from_a_video_and_a_voice_and_no_pair_is_ever_said(gofi
 
 
 def test_a_kept_deck_is_recognised_on_the_table_and_after_resume(gofish, kept, photo):
-    typed = [photo(fanned("cat key")), "Maya starts", "Ben, any boats?", "Yes, two"]
+    typed = [photo(fanned("7s Kh")), photo(fanned("cat key")), "Maya starts", "Ben, any boats?", "Yes, two"]
     objects = gofish.objects("--players", "Maya,Ben", *TYPED, typed="\n".join(typed))
-    assert objects[1]["say"][0] == "That's your toys deck."
+    assert (objects[1]["say"], objects[2]["say"][0]) == ([], "That's your toys deck.")
     *_, seen = gofish.objects("resume", *TYPED, typed=photo(table_of({"boat": 0})))
     assert seen["state"]["books"]["Maya"] == ["boat"]
 
@@ -96,3 +97,12 @@ def test_lessons_and_practice_use_its_pictures(gofish, kept):
     assert any(name in " ".join(lesson["say"]) for name in DRAWINGS)
     *_, hand = gofish.objects("practice", "--deck", "toys", "--player", "Maya", *TYPED, typed="What's in my hand?")
     assert sum(name in " ".join(hand["say"]) for name in DRAWINGS) >= 2
+
+
+def test_a_private_hand_of_pictures_is_read_and_looked_after(tmp_path, kept, photo):
+    table = PrivateTable(tmp_path, "Grandma,Ben", pictures=kept.names, hand_size=3)
+    assert table.shows("cat") == "A cat."
+    table.says(photo(fanned("cat boat cat")))
+    table.says("Ben, any boats?", "Go fish")
+    assert table.shows("key").startswith("You drew a key.")
+    assert "first and third from the left" in table.says("I missed", "Grandma, any cats?")[1]

@@ -26,10 +26,15 @@ def correlations(seen: Image, shown: Image, known: list[Image]) -> list[float]:
     weights[EDGE:-EDGE, EDGE:-EDGE] = (2 * inner - 0.6).clip(0, 1)[
         LEEWAY + EDGE : -LEEWAY - EDGE, LEEWAY + EDGE : -LEEWAY - EDGE
     ]
+    left, top, width, height = cv2.boundingRect((weights > 0.1).astype(np.uint8))
+    if not width:
+        return [0.0] * len(known)
+    seen, weights = (each[top : top + height, left : left + width] for each in (seen, weights))
     weighed = seen * weights[..., None]
     energy = float((weighed * seen).sum())
 
     def best_fit(other: Image) -> float:
+        other = other[top : top + height + 2 * LEEWAY, left : left + width + 2 * LEEWAY]
         theirs = cv2.matchTemplate(cv2.transform(other * other, np.ones((1, 3))), weights, cv2.TM_CCORR).clip(0)
         return float((cv2.matchTemplate(other, weighed, cv2.TM_CCORR) / np.sqrt(energy * theirs + 0.05)).max())
 

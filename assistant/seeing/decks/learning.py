@@ -11,7 +11,9 @@ from assistant.seeing.cards import Image
 from assistant.seeing.decks.deck import Deck, Picture
 from assistant.seeing.decks.finding import CardFinder
 from assistant.seeing.decks.networks import Quad, likeness, straightened
-from assistant.seeing.decks.reader import SAME_COLOURS, SAME_SHAPE, described
+from assistant.seeing.decks.outlines import Outline
+from assistant.seeing.decks.reader import SAME_COLOURS, SAME_SHAPE
+from assistant.seeing.decks.ways_up import described, ways_up
 from assistant.seeing.health import is_dark
 from assistant.seeing.motion import thumbnail
 
@@ -22,6 +24,7 @@ AS_NEAR = 0.6
 LEAST_SHOWN, NEARLY_AS_CLEAR = 0.5, 1.2
 # A card that fills its photo has no outline, so the photo must at least have a card's proportions and something on it.
 LONGEST_SHAPE, LEAST_CONTRAST = 1.9, 18
+CAMERA_SHAPES = (3 / 4, 9 / 16)
 
 
 class CardShown(NamedTuple):
@@ -37,6 +40,8 @@ def card_in(finder: CardFinder, photo: Image, *, may_fill_it: bool) -> CardShown
         return "too_dark"
     outlines, looks, whole = finder.find(photo)
     cards = [(outlines[at], float(looks.shown[at].mean())) for at in whole if looks]
+    if may_fill_it and _has_been_cut(photo):
+        cards = [each for each in cards if not _is_a_drawing(each[0], photo)]
     if not cards:
         return _filling(finder, photo) if may_fill_it else "blurred" if is_blurred(photo) else "no_card"
     # The largest that is nearly as clear as any, since a drawing may have a frame, and the table other cards.
@@ -58,10 +63,23 @@ def lookalike(finder: CardFinder, deck: Deck, new: Picture) -> str | None:
     """The rank of any other picture that it can't be told from, even by its colours."""
     if not (others := [each for each in deck.pictures if each.rank != new.rank]):
         return None
-    (seen, _), (known, owners) = described(finder.matcher, [new]), described(finder.matcher, others)
-    shape, colour = (each[0] for each in likeness(seen.take(slice(1)), known))
+    ways = [each for each in ways_up(others) if not each.is_mirrored]
+    seen, known = (described(finder.matcher, each) for each in (ways_up([new])[:1], ways))
+    shape, colour = (each[0] for each in likeness(seen, known))
     is_the_same = (shape > SAME_SHAPE) & (colour > SAME_COLOURS)
-    return others[owners[np.where(is_the_same, shape, -np.inf).argmax()]].rank if is_the_same.any() else None
+    return others[ways[np.where(is_the_same, shape, -np.inf).argmax()].number].rank if is_the_same.any() else None
+
+
+def _has_been_cut(photo: Image) -> bool:
+    shape = min(photo.shape[:2]) / max(photo.shape[:2])
+    return shape > 1 / LONGEST_SHAPE and all(abs(shape - each) > 0.01 for each in CAMERA_SHAPES)
+
+
+def _is_a_drawing(found: Outline, photo: Image) -> bool:
+    """A ball or a kite on a card that fills its photo has an outline too."""
+    share = cv2.contourArea(found.quad.astype(np.float32)) / math.prod(photo.shape[:2])
+    is_skewed = abs(found.way_down_at(0) @ found.way_down_at(1)) > 0.35
+    return bool(is_skewed or share < (0.6 if found.is_round else 0.12))
 
 
 def _filling(finder: CardFinder, photo: Image) -> CardShown | Trouble:

@@ -91,16 +91,21 @@ def likeness(seen: Looks, known: Looks, maths: Any = np) -> tuple[Any, Any]:
 
     Only the cells that show count, so a covered card has less evidence for it, and nothing against it.
     """
-    shown, seen_ink, known_ink = seen.shown.T[:, :, None], seen.ink.T[:, :, None], known.ink.T[:, None, :]
+    inked = seen.shown * seen.ink
+    total = inked.sum(1)[:, None] + seen.shown @ known.ink.T
 
-    def alike(one: Any, other: Any) -> Any:
-        return one.swapaxes(0, 1) @ other.swapaxes(0, 1).swapaxes(1, 2)
+    def unlike(one: Any, other: Any) -> Any:
+        """Summed over the cells, each weighed by the ink of both."""
 
-    weight = shown * (seen_ink + known_ink)
-    total = weight.sum(0) + 1
-    against = (weight * (1 - alike(seen.shapes, known.shapes))).sum(0) / total**0.5
-    evidence = (shown * maths.minimum(seen_ink, known_ink)).sum(0)
-    other_colours = (weight * (1 - alike(seen.colours, known.colours))).sum(0) / total
+        def flat(weights: Any, cells: Any) -> Any:
+            return (weights[..., None] * cells).reshape(len(cells), GRID * GRID * cells.shape[2])
+
+        alike = flat(inked, one) @ other.reshape(len(other), -1).T + flat(seen.shown, one) @ flat(known.ink, other).T
+        return total - alike
+
+    against = unlike(seen.shapes, known.shapes) / (total + 1) ** 0.5
+    evidence = (maths.minimum(seen.ink[:, None], known.ink) @ seen.shown[..., None])[..., 0]
+    other_colours = unlike(seen.colours, known.colours) / (total + 1)
     return SHAPE_PRIOR + EVIDENCE_WORTH * maths.log1p(evidence) - 8 * against, COLOUR_PRIOR - 40 * other_colours
 
 
