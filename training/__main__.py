@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from assistant.errors import GofishError
@@ -21,12 +22,12 @@ ROUNDS = (
     Round(shards=44, finder=Schedule(14000, 2.5e-3), classifier=Schedule(3500, 3e-3), sifted=True),
     Round(shards=76, finder=Schedule(20000, 1.5e-3, cooling=0.6), classifier=Schedule(8000, 2e-3), sifted=True),
 )
-# With --start, from weights that have had those.
+# With --start, from weights that have had those. They add giant indices.
 FURTHER_ROUNDS = (
     Round(shards=10, finder=Schedule(3000, 1.5e-3), classifier=Schedule(1800, 2e-3)),
     Round(shards=20, finder=Schedule(6000, 1e-3), classifier=Schedule(4200, 1.2e-3), sifted=True),
     Round(shards=20, finder=Schedule(1000, 3e-4), classifier=Schedule(3000, 7e-4), sifted=True),
-    Round(28, Schedule(3000, 5e-4), Schedule(2300, 7e-4), sifted=True, dropped=13, giant_share=0.6),
+    Round(shards=28, finder=Schedule(3000, 5e-4), classifier=None, dropped=13, giant_share=0.6),
 )
 CORES = 2
 
@@ -40,7 +41,7 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=CORES)
     options = parser.parse_args()
 
-    rounds = FURTHER_ROUNDS if options.start else ROUNDS
+    rounds = FURTHER_ROUNDS if options.start else [replace(each, giant_share=0) for each in ROUNDS]
     training_art(options.work)
     training_drawings(options.work)
     # Otherwise glibc hands every large array back to the system, and must fault it in again.
@@ -53,8 +54,9 @@ def main() -> None:
             for job in [pool.submit(stage.train_finder), pool.submit(stage.train_classifier)]:
                 job.result()
     options.out.mkdir(parents=True, exist_ok=True)
-    for network in ("finder", "classifier"):
-        print("Wrote", shutil.copy(stage.weights(network), options.out))
+    finder = "giant_finder" if options.start else "finder"
+    for network, name in (("finder", finder), ("classifier", "classifier")):
+        print("Wrote", shutil.copy(stage.weights(network), options.out / f"{name}.onnx"))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The jobs that a round of training is made of. Each runs on one core, and skips what is already done."""
 
 import pickle
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,7 @@ class Round:
     # Counting those of earlier rounds, which are used again.
     shards: int
     finder: Schedule
-    classifier: Schedule
+    classifier: Schedule | None
     # Whether the classifier is spared most of what it already gets right.
     sifted: bool = False
     # How many of the oldest shards are left out, and the share of its new scenes that have giant indices.
@@ -88,6 +89,9 @@ class Stage:
         export_finder(finder, typical, self.weights("finder"))
 
     def train_classifier(self) -> None:
+        if self.plan.classifier is None:
+            shutil.copy(self.weights("classifier", rounds_ago=1), self.weights("classifier"))
+            return
         scenes, classifier = self._scenes(), self._start(networks.Classifier, "classifier")
         lessons = [lesson for shard in self.plan.used for lesson in load(self._lessons_path(shard))]
 

@@ -24,6 +24,7 @@ _LISTS = read_toml(CONFIG / "en" / "words.toml")["lists"] | {
     "suit": SUITS,
     "newcomer": ["Daddy", "Uncle Sam", "Zoe"],
     "count": [*COUNTS.values()],
+    "nth": ["first", "third", "seventh"],
     "number": [*SINGULAR.values()][:9],
 }
 _QUESTION = re.compile(r"(do|does|did|have you|has|may|can|could|would|will|any|is|are|how|wh\w+|got any)\b")

@@ -150,7 +150,9 @@ def _longest_row(marks: list[_Mark]) -> list[_Mark]:
         upright = statistics.fmean(each.corner.down[1] for each in row)
         return (len(row) - 1) * (UPSIDE_DOWN + (1 - UPSIDE_DOWN) * max(0.0, upright))
 
-    return max(map(row_from, marks), key=worth, default=[])
+    # The end of a sideways row may be more upright than the whole of it.
+    rows = list(map(row_from, marks))
+    return max((row for row in rows if not any(other[1:] == row for other in rows)), key=worth, default=[])
 
 
 def _beside(row: list[_Mark], marks: list[_Mark]) -> list[_Mark]:

@@ -23,7 +23,7 @@ NEARER_BY = 1.8
 # The second look is at a turned and smaller copy, so that its mistakes aren't the first's.
 SECOND_LOOK_SCALE = 0.8
 # A lone index has no other cards to vouch for its deck, and may be some other alphabet's.
-SURE_INDEX = 0.997
+SURE_INDEX = 0.98
 FRAMES_TO_AGREE, FRAMES_FOR_A_HINT = 2, 6
 HINT_AGAIN_SECONDS = 8.0
 RESTING_SECONDS = 2.0

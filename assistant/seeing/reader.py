@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.files import MODELS
 from assistant.game.rules import JOKER
-from assistant.seeing.cards import SUITS, Box, Card, Corner, Image, Mark
+from assistant.seeing.cards import GLYPHS, SUITS, Box, Card, Corner, Image, Mark
 from assistant.seeing.context import Read, is_another_cards_corner, reconsidered
 from assistant.seeing.lettering import READ_RANKS, Lettering
 from assistant.seeing.merging import physical_cards
@@ -28,7 +28,7 @@ LEFT_TO_LARGER_COPY = 10.0
 # These were set with `python -m benchmarks.cards`.
 LEAST_PROPOSAL_SCORE = 0.3
 LEAST_RANK_PROBABILITY = 0.6
-LEAST_CONFIDENCE = 0.9
+LEAST_CONFIDENCE = 0.93
 # The finder's say beside the classifier's. It sees more of the card, and its training makes its odds timid.
 FINDER_WEIGHT = 1.5
 LEAST_INDEX_PIXELS = 6.0
@@ -38,6 +38,8 @@ SURE = 0.99
 MOST_PROPOSALS = 260
 # Two finds nearer than this, in index sizes, are of the same mark.
 SAME_MARK = 0.4
+# So many marks that are no rank are tried as a joker, which must then be this sure.
+JOKER_LOOKS, SURE_JOKER, _JOKER = 2, 0.997, GLYPHS.index(JOKER)
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class CardReader:
     def __init__(self, weights: Path = MODELS / "cards") -> None:
         self.lettering = Lettering()
         self._finder = Finder(weights / "finder.onnx")
+        # One finder for both kinds misses more of the ordinary ones. Giant indices show in the smaller copies.
+        self._giant_finder = Finder(weights / "giant_finder.onnx")
         self._classifier = Classifier(weights / "classifier.onnx")
 
     def read(self, image: Image) -> list[Card]:
@@ -86,34 +90,63 @@ class CardReader:
         ]
 
     def _candidates(self, image: Image) -> list[Index]:
-        proposals: list[Proposal] = []
-        for proposal in sorted(self._proposals(image), key=lambda proposal: -proposal.score):
-            if len(proposals) < MOST_PROPOSALS and not any(_repeats(proposal, other) for other in proposals):
-                proposals.append(proposal)
+        levels = list(_pyramid(image))
+        indices = self._read(image, _proposals(self._finder, image, levels))
+        sure = [each.reading.corner for each in indices if each.reading.ranks.max() >= SURE]
+        giant = _proposals(self._giant_finder, image, levels[1:])
+        indices += self._read(image, [each for each in giant if not any(_same_mark(each.corner, it) for it in sure)])
+        ranked = self.lettering.as_ranks([each.reading for each in indices])
+        return [replace(index, reading=reading) for index, reading in zip(indices, ranked, strict=True)]
+
+    def _read(self, image: Image, proposals: list[Proposal]) -> list[Index]:
         readings = self._classifier.read(image, [proposal.corner for proposal in proposals])
         doubtful = [number for number, reading in enumerate(readings) if _is_doubtful(reading)]
         second_looks = self._classifier.read(image, [readings[number].corner for number in doubtful])
         for number, second in zip(doubtful, second_looks, strict=True):
             readings[number] = _combined(readings[number], second)
-        return [
-            Index(reading, proposal.score)
-            for reading, proposal in zip(self.lettering.as_ranks(readings), proposals, strict=True)
-        ]
+        unread = [number for number, reading in enumerate(readings) if reading.ranks.max() < LEAST_RANK_PROBABILITY]
+        for number in sorted(unread, key=lambda at: -readings[at].ranks[_JOKER] - 0.01 * proposals[at].score)[
+            :JOKER_LOOKS
+        ]:
+            readings[number] = self._as_a_joker(image, readings[number])
+        return [Index(reading, proposal.score) for reading, proposal in zip(readings, proposals, strict=True)]
 
-    def _proposals(self, image: Image) -> Iterator[Proposal]:
-        height, width = image.shape[:2]
-        pixels = height * width
-        scale = min(max(1, math.sqrt(FRAME_PIXELS / pixels)), MOST_ENLARGEMENT, math.sqrt(PHOTO_PIXELS / pixels))
-        level, least_size = image, 0.0
-        while min(height, width) * scale >= SMALLEST_SIDE:
-            level = resized(level, round(width * scale), round(height * scale))
-            across, down = width / level.shape[1], height / level.shape[0]
-            for proposal in self._finder.propose(level, LEAST_PROPOSAL_SCORE):
-                points = (proposal.corner.rank_at, proposal.corner.pip_at)
-                rank_at, pip_at = (((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5) for x, y in points)
-                if proposal.corner.size >= least_size:
-                    yield Proposal(Corner(rank_at, pip_at), proposal.score)
-            scale, least_size = scale / PYRAMID_STEP, LEFT_TO_LARGER_COPY
+    def _as_a_joker(self, image: Image, reading: IndexReading) -> IndexReading:
+        """The finder often takes one letter of the word for a rank, where the classifier needs four."""
+        at, down = np.array(reading.corner.rank_at), np.subtract(reading.corner.pip_at, reading.corner.rank_at)
+        places = [(at + shift * down, times * down) for times in (1, 2) for shift in (-0.5, 0, 0.5)]
+        looks = self._classifier.read(
+            image, [Corner(tuple(top.tolist()), tuple((top + way).tolist())) for top, way in places]
+        )
+        [best] = self._classifier.read(image, [max(looks, key=lambda each: each.ranks[_JOKER]).corner])
+        return best if best.ranks[_JOKER] > SURE_JOKER else reading
+
+
+def _pyramid(image: Image) -> Iterator[tuple[Image, float]]:
+    """Each copy, with the size of the smallest index to be taken from it."""
+    height, width = image.shape[:2]
+    pixels = height * width
+    scale = min(max(1, math.sqrt(FRAME_PIXELS / pixels)), MOST_ENLARGEMENT, math.sqrt(PHOTO_PIXELS / pixels))
+    level, least_size = image, 0.0
+    while min(height, width) * scale >= SMALLEST_SIDE:
+        level = resized(level, round(width * scale), round(height * scale))
+        yield level, least_size
+        scale, least_size = scale / PYRAMID_STEP, LEFT_TO_LARGER_COPY
+
+
+def _proposals(finder: Finder, image: Image, levels: list[tuple[Image, float]]) -> list[Proposal]:
+    found, kept = list[Proposal](), list[Proposal]()
+    for level, least_size in levels:
+        across, down = image.shape[1] / level.shape[1], len(image) / len(level)
+        for proposal in finder.propose(level, LEAST_PROPOSAL_SCORE):
+            points = (proposal.corner.rank_at, proposal.corner.pip_at)
+            rank_at, pip_at = (((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5) for x, y in points)
+            if proposal.corner.size >= least_size:
+                found.append(Proposal(Corner(rank_at, pip_at), proposal.score))
+    for proposal in sorted(found, key=lambda proposal: -proposal.score):
+        if len(kept) < MOST_PROPOSALS and not any(_repeats(proposal, other) for other in kept):
+            kept.append(proposal)
+    return kept
 
 
 def resized(image: Image, width: int, height: int) -> Image:

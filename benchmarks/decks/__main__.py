@@ -29,7 +29,7 @@ from training.chance import Chance
 from training.pictures.drawings import HELD_OUT, held_out_drawings, training_drawings
 from training.sources import DEFAULT_WORK as WORK
 
-PARTS = ("letters", "french", "untaught", "pictures", "set", "speed")
+PARTS = ("letters", "french", "jokers", "untaught", "pictures", "set", "speed")
 REAL = Path(__file__).parents[3] / "shared" / "data" / "other-decks"
 SET_DRAWS, DOZEN = 5, 12
 
@@ -50,6 +50,11 @@ def main() -> None:
         _read_indices(indices.lettered_decks(WORK, per_kind, options.scenes, seed, tuning=tuning))
     if "french" in parts:
         _read_indices([[each] for each in _real("french/", "real French photos, each by a new reader")])
+    if "jokers" in parts:
+        reader = HeldCardReader()
+        print(
+            "Jokers, read as:", Counter(reader.read(each)[0].rank for each in indices.jokers(WORK, seed, tuning=tuning))
+        )
     if "untaught" in parts:
         reader, shown, named = HeldCardReader(), Counter[str](), []
         for name, picture in indices.untaught_cards(WORK, REAL / "set" / "cards", seed, tuning=tuning):

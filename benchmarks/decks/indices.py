@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from assistant.seeing.pictures import load_picture
 from benchmarks.cards.samples import Sample
 from benchmarks.decks.staging import held_up
 from training import faces, masks, sources
-from training.art import font_art, training_art
+from training.art import Lettering, font_art, training_art
 from training.chance import Chance
 from training.held_out import held_out_scenes
 from training.pictures.designs import PictureDeck
@@ -24,14 +25,19 @@ from training.styles import Style, giant, invent_style
 LETTERINGS = {"1, V, D, R": "1VDR", "A, B, D, K": "ABDK", "A, B, V, H": "ABVH", "E, B, D, K": "EBDK", "giant": "AJQK"}
 # Greek and Cyrillic, less those that are the same as a Latin letter. Training has neither.
 UNTAUGHT = "ΓΔΘΛΞΠΣΦΨΩЖЛЦШЩЮЯИЧЭДλπφψωжя"
-GLYPH_CARDS, PICTURE_CARDS = 219, 200
+GLYPH_CARDS, PICTURE_CARDS, JOKERS = 219, 200, 40
+
+
+@cache
+def _held_out_fonts(work: Path) -> tuple[list[Lettering], list[list[Image]]]:
+    return font_art(sources.unpack(sources.HELD_OUT_FONT_PACKAGES, work))
 
 
 def _style(work: Path, chance: Chance, *, tuning: bool) -> Style:
     style = invent_style(training_art(work), chance)
     if tuning:
         return style
-    fonts, pips = font_art(sources.unpack(sources.HELD_OUT_FONT_PACKAGES, work))
+    fonts, pips = _held_out_fonts(work)
     return replace(style, font=chance.choice(fonts), deck_lettering={}, pips=[shapes[0] for shapes in pips])
 
 
@@ -51,6 +57,12 @@ def lettered_decks(work: Path, per_kind: int, scenes: int, seed: str, *, tuning:
             cards = {(label.rank, label.suit) for label in scene.labels if label.is_readable}
             samples.append(Sample(f"{name} {at}", scene.picture(), [RANKS[rank] for rank, _ in cards], ("all", kind)))
         yield samples
+
+
+def jokers(work: Path, seed: str, *, tuning: bool) -> Iterator[Image]:
+    art, chance = training_art(work), Chance(f"{seed} jokers")
+    painted = (faces.paint_joker(_style(work, chance, tuning=tuning), art, chance) for _ in itertools.count())
+    return (held_up(face, art, chance) for face in itertools.islice((each for each in painted if each.indices), JOKERS))
 
 
 def untaught_cards(work: Path, set_cards: Path, seed: str, *, tuning: bool) -> Iterator[tuple[str, Image]]:

@@ -53,7 +53,9 @@ def face(rank: str, suit: str, four_corners: bool = False) -> PIL.Image.Image:
         pen = ImageDraw.Draw(card)
         for x in (29, WIDTH - 29)[: 1 + four_corners]:
             if rank == "joker":
-                pen.multiline_text((x - 10, 12), "\n".join("JOKER"), ink, ImageFont.load_default(26), spacing=0)
+                font = ImageFont.load_default(30)
+                for row, letter in enumerate("JOKER"):
+                    pen.text((x - 4, 24 + 27 * row), letter, ink, font, "mm", stroke_width=1)
             else:
                 pen.bitmap((x - 22, 6), _glyph(rank), ink)
                 _pip(pen, suit, x, 77, 15)

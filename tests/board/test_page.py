@@ -163,4 +163,5 @@ def test_a_learnt_decks_own_cards_are_shown(browser, gofish, tmp_path):
     game = with_a_board(gofish, *DEALT, "--deck", "sea")
     page = opened(browser, game.address)
     game.tell("Maya has a book of stars")
+    game.tell("Yes")
     expect(page.locator("img.photo[alt*=star i]").first).to_have_js_property("naturalHeight", 320)

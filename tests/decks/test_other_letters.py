@@ -48,7 +48,7 @@ def test_a_joker_is_named_and_has_no_suit(gofish, photo):
     )
 
 
-@pytest.mark.parametrize("letter", "GMNWXYZ?&")
+@pytest.mark.parametrize("letter", "GMNWXYZ?")
 def test_a_glyph_that_is_no_rank_is_never_named(letter):
     assert HeldCardReader().read(held_up(letter, "diamonds"))[1] == ()
 

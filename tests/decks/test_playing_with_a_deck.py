@@ -101,7 +101,7 @@ def test_lessons_and_practice_use_its_pictures(gofish, kept):
 
 def test_a_private_hand_of_pictures_is_read_and_looked_after(tmp_path, kept, photo):
     table = PrivateTable(tmp_path, "Grandma,Ben", pictures=kept.names, hand_size=3)
-    assert table.shows("cat") == "A cat."
+    assert table.shows("cat") == "A cat. Two more to show."
     table.says(photo(fanned("cat boat cat")))
     table.says("Ben, any boats?", "Go fish")
     assert table.shows("key").startswith("You drew a key.")

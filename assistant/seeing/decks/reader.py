@@ -1,6 +1,5 @@
 """Reads the cards of one learnt deck, and nothing else."""
 
-
 import numpy as np
 
 from assistant.seeing.cards import Card, Corner, Image, Mark
