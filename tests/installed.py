@@ -53,8 +53,10 @@ def check_the_main_jobs(gofish, folder):
     game = Running([gofish, *DEALT, *TYPED, "--board-port", "0"], folder, env, subprocess.PIPE)
     try:
         address = game.process.stderr.readline().decode().split()[-1]
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
-            assert b"EventSource" in page.read()
+        browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with browser.open(address) as page, browser.open(f"{address}page/board/main.js") as script:
+            assert b'src="page/board/main.js"' in page.read()
+            assert b"import " in script.read()
     finally:
         game.kill()
 

@@ -68,8 +68,10 @@ def test_the_board(gofish):
     game.next_object()
     game.tell("Ben, any tens?")
     browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with browser.open(address) as page, browser.open(f"{address}events") as events:
-        assert b"EventSource" in page.read()
+    with browser.open(address) as page, browser.open(f"{address}page/board/main.js") as script:
+        assert b'src="page/board/main.js"' in page.read()
+        assert script.headers.get_content_type() == "text/javascript"
+    with browser.open(f"{address}events") as events:
         view = next(json.loads(line[5:]) for line in events if line.startswith(b"data:"))
     go_fish = next(each["id"] for each in view["choices"] if each["label"] == "Go fish")
     press = json.dumps({"button": go_fish}).encode()
