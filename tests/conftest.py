@@ -116,6 +116,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "room" in item.fixturenames:
             item.add_marker("live")
+            item.add_marker("aloud")
 
 
 def pytest_configure(config):

@@ -26,7 +26,8 @@ def at_detail(step: Step, detail: Detail, phrasebook: Phrasebook) -> tuple[Line,
 
 def _more_about(said: Line, step: Step, phrasebook: Phrasebook) -> list[Line]:
     state = step.state
-    if state is None or state.over:
+    # A part of a long reply has been cut to the length that a child can follow.
+    if state is None or state.over or step.continues:
         return []
     if phrasebook.role_of(said) == "turn" and state.turn:
         count = state.hand(state.turn).exact

@@ -53,11 +53,15 @@ def test_with_no_sound_or_camera_on_the_laptop_the_phone_hears_sees_and_speaks(g
     assert any(was_said(first_book, each) for each in sounds_played(page))
 
 
+# A reply that overtakes an unfinished one is worded more fully, which would make two runs differ by the clock.
+UNSPOKEN = ("--input", "text", "--mute")
+
+
 class Evening:
     """Two seats and a table camera. After each move, it notes all that the table's phone and Ben's have been sent."""
 
     def __init__(self, gofish, phones, hand, home):
-        self.game = game = with_phones(gofish, *GAME, "--input", "text", env={"GOFISH_HOME": str(home)})
+        self.game = game = with_phones(gofish, *GAME, *UNSPOKEN, env={"GOFISH_HOME": str(home)})
         self._phones, self._video, self.sent = phones, TableVideo(SIZE), []
         self.table = without(phones.new(pictures=[self._video.frame(0)]), "microphone")
         as_the_table(self.table, game)

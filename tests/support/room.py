@@ -1,6 +1,8 @@
 """Talking to the real process through a real sound server."""
 
+import time
 from contextlib import closing
+from functools import cache
 
 import numpy as np
 from scipy.ndimage import maximum_filter1d
@@ -45,7 +47,12 @@ def wait_for_words(referee, *awaited):
 
 def wait_until_said(sentence, room, since=0, output="room"):
     """A quiet room doesn't show that a reply is over: on a busy machine, it may not have begun."""
-    wait_until(lambda: was_said(sentence, room.heard(output)[since:]), f"It never said: {sentence}")
+
+    def is_said():
+        time.sleep(0.25)
+        return was_said(sentence, room.heard(output)[since:])
+
+    wait_until(is_said, f"It never said: {sentence}")
 
 
 def was_said(sentence, sound):
@@ -53,11 +60,17 @@ def was_said(sentence, sound):
 
     A recogniser makes too many mistakes on this voice, so spectrograms are matched, and every piece must be there.
     """
-    with closing(Voice(words_per_minute=usable_settings().words_per_minute)) as voice:
-        wanted = _spectrogram(_without_gaps(voice.render(sentence).at(RATE)))
+    wanted = _rendered(sentence, usable_settings().words_per_minute)
     heard = _spectrogram(np.pad(_without_gaps(sound), RATE))
     pieces = np.array_split(wanted, max(1, round(len(wanted) * HOP / RATE / PIECE_SECONDS)))
     return all(_best_match(piece, heard) > SAME_WORDS for piece in pieces)
+
+
+@cache
+def _rendered(sentence, words_per_minute):
+    """Once, since a voice that is started at every look would itself leave gaps in the sound."""
+    with closing(Voice(words_per_minute=words_per_minute)) as voice:
+        return _spectrogram(_without_gaps(voice.render(sentence).at(RATE)))
 
 
 def _without_gaps(sound):

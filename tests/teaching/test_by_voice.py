@@ -1,5 +1,7 @@
 """A lesson and a practice game through a real sound server, in real time, with the referee speaking quickly."""
 
+import re
+
 import pytest
 
 from simulation.players.wordings import PLURAL
@@ -31,7 +33,7 @@ def spoken(gofish, room, arguments, replies, lines):
     referee = gofish.start(*arguments, "--json", env=room.env)
     for reply, sound in zip(replies, [*sounds, None], strict=True):
         wait_for_words(referee, reply["say"][-1])
-        wait_until_said(reply["say"][-1], room, since)
+        wait_until_said(re.split(r"(?<=[.!?]) ", reply["say"][-1])[-1], room, since)
         if sound is not None:
             room.wait_for_quiet()
             since = len(room.heard())
