@@ -14,7 +14,7 @@ from simulation.camera.videos import MIDDLE, TableVideo
 from simulation.phones import with_phones
 from simulation.sound.server import wait_until
 from tests.support.phones import ANY_PORT, HAND, SEATED, TYPED, hiss, over_and_over, stream, times_said, told
-from tests.support.room import wait_for_words, wait_until_said
+from tests.support.room import wait_for_words
 from tests.support.sound import english
 
 BLANK = np.full((360, 640, 3), 110, np.uint8)
@@ -138,8 +138,8 @@ def test_the_laptop_takes_over_from_a_phone_in_trouble_and_the_table_is_told_onc
         with over_and_over(lambda: phone.send_sound(hiss(0.05))):
             wait_for_words(game, words, "kings")
             room.wait_for_sound(since)
-            wait_until_said(told(game, "Who's playing?")["say"][-1], room, since)
-            room.wait_for_quiet()
+            # The news comes in several replies, and one may overtake another, so no one sentence marks its end.
+            room.wait_for_quiet(4)
             room.play(english("What's the score?"))
             while not (reply := game.next_object())["understood"]:
                 pass
