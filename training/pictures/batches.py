@@ -7,10 +7,19 @@ import cv2
 import numpy as np
 
 from assistant.seeing.cards import Image
-from assistant.seeing.decks.networks import CROP_CORNERS, CROP_SIDE, GRID, TYPICAL_EDGE, Quad, straightened
+from assistant.seeing.decks.networks import (
+    CELL_MIDDLES,
+    CROP_CORNERS,
+    CROP_SIDE,
+    GRID,
+    SQUARE,
+    TYPICAL_EDGE,
+    Quad,
+    straightened,
+)
 from assistant.seeing.networks import CELL
 from training.chance import Chance
-from training.pictures.scenes import NOBODY, PHOTO_QUAD, SCENE_SIDE, SQUARE, TOP_STEP, PictureScene, decoded
+from training.pictures.scenes import NOBODY, PHOTO_QUAD, SCENE_SIDE, TOP_STEP, PictureScene, decoded
 from training.scenes import projected
 
 OUTLINER_BATCH, WINDOW = 12, SCENE_SIDE // TOP_STEP
@@ -19,7 +28,6 @@ SEEN_IN_A_BATCH, SEEN_IN_A_SCENE = 44, 6
 SEEN, KNOWN, ASTRAY, LOST, NO_CARD = range(5)
 # How far what shows of a card is from its place, as a share of the crop, if it is astray and if it is lost.
 ASTRAY_BY, LOST_BY = 0.055, 0.1
-_CELLS = (np.stack(np.meshgrid(np.arange(GRID), np.arange(GRID)), axis=2).reshape(-1, 2) + 0.5) * CROP_SIDE / GRID
 # With less of it showing, a card can't be known.
 LEAST_SHOWN = 0.1
 
@@ -118,9 +126,9 @@ def _matcher_examples(scene: PictureScene, chance: Chance) -> list[tuple[Image, 
         if shown.mean() >= LEAST_SHOWN:
             moves = (
                 projected(
-                    _CELLS, cv2.getPerspectiveTransform(CROP_CORNERS, projected(true, to_crop).astype(np.float32))
+                    CELL_MIDDLES, cv2.getPerspectiveTransform(CROP_CORNERS, projected(true, to_crop).astype(np.float32))
                 )
-                - _CELLS
+                - CELL_MIDDLES
             )
             error = np.average(np.linalg.norm(moves, axis=1), weights=shown) / CROP_SIDE
             role = LOST if error > LOST_BY else ASTRAY if error > ASTRAY_BY else SEEN

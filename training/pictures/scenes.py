@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from assistant.seeing.cards import Image
-from assistant.seeing.decks.networks import Quad
+from assistant.seeing.decks.networks import SQUARE, Quad
 from training import effects, masks
 from training.art import Art
 from training.backgrounds import background
@@ -19,11 +19,10 @@ from training.scenes import Table, projected, viewpoint
 
 SCENE_SIDE, PHOTO_SIDE, PHOTO_MARGIN = 384, 128, 12
 CARD_HEIGHTS, STEEPEST = (75, 330), 0.5
-PHOTO_QUAD = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * (PHOTO_SIDE - 2 * PHOTO_MARGIN) + PHOTO_MARGIN
+PHOTO_QUAD = SQUARE * (PHOTO_SIDE - 2 * PHOTO_MARGIN) + PHOTO_MARGIN
 # Which card is on top is kept at this much less detail.
 TOP_STEP = 2
 NOBODY = -1
-SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 # Points just inside a card's first corner, and along each edge from it, as shares of its sides.
 _BY_A_CORNER = np.array([(0.05, 0.04), (0.1, 0.03), (0.04, 0.08), (0.04, 0.14), (0.16, 0.03)])
 _ALL_OVER = np.array([(x, y) for x in np.linspace(0.2, 0.8, 4) for y in np.linspace(0.2, 0.8, 4)])

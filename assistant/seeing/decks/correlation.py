@@ -4,16 +4,15 @@ import cv2
 import numpy as np
 
 from assistant.seeing.cards import Image
-from assistant.seeing.decks.networks import GRID, Quad, straightened
+from assistant.seeing.decks.networks import GRID, SQUARE, Quad, straightened
 
 # The known card has a margin, in which the best fit is looked for. The card's own edge is left out.
 SIDE, LEEWAY, EDGE = 96, 5, 5
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
 def details(picture: Image, quad: Quad, margin: int = 0) -> Image:
     """Its colours less those around them, so that light and shade cancel."""
-    card = straightened(picture, quad, _SQUARE * SIDE + margin - 0.5, (SIDE + 2 * margin,) * 2)
+    card = straightened(picture, quad, SQUARE * SIDE + margin - 0.5, (SIDE + 2 * margin,) * 2)
     card = cv2.GaussianBlur(card.astype(np.float32), (0, 0), 1)
     around = cv2.blur(card, (11, 11))
     return np.asarray((card - around) / (cv2.transform(around, np.full((1, 3), 1 / 3))[..., None] + 25))

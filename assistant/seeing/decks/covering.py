@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.seeing.cards import Image
-from assistant.seeing.decks.networks import CROP_SIDE, GRID, MARGIN
+from assistant.seeing.decks.networks import CELL_MIDDLES, CROP_SIDE, MARGIN
 from assistant.seeing.decks.outlines import Outline
 
 # The middle of each of the matcher's cells, as shares of a card's sides.
-_CELLS = (np.stack(np.meshgrid(np.arange(GRID), np.arange(GRID)), axis=2).reshape(-1, 2) + 0.5) * CROP_SIDE / GRID
-_CELLS = (_CELLS - MARGIN) / (CROP_SIDE - 2 * MARGIN)
+_CELLS = (CELL_MIDDLES - MARGIN) / (CROP_SIDE - 2 * MARGIN)
 # One card is on top if its corners reach this much further into the other than the other's do into it.
 CLEARLY = 0.06
 

@@ -16,8 +16,10 @@ TYPICAL_EDGE = 80.0
 # The matcher sees a card as a square of this side, with a margin, and describes it in a grid of cells.
 CROP_SIDE, MARGIN, GRID = 80, 4, 10
 SHAPE_SIZE, COLOUR_SIZE = 20, 4
+CELL_MIDDLES = (np.stack(np.meshgrid(np.arange(GRID), np.arange(GRID)), axis=2).reshape(-1, 2) + 0.5) * CROP_SIDE / GRID
+SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 # A card's corners in its crop, clockwise from the top left.
-CROP_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * (CROP_SIDE - 2 * MARGIN) + MARGIN - 0.5
+CROP_CORNERS = SQUARE * (CROP_SIDE - 2 * MARGIN) + MARGIN - 0.5
 # What a match is worth before any evidence, and what each step in the logarithm of the evidence adds, in log odds.
 SHAPE_PRIOR, EVIDENCE_WORTH, COLOUR_PRIOR = -6.0, 6.0, 6.0
 
