@@ -1,9 +1,10 @@
 """The real process's board, in a real Chromium."""
 
+import json
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,6 +17,8 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 # So that no browser of the machine's own is opened.
 NO_SCREEN = dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"), "")
 PHONE, TELEVISION = ViewportSize(width=390, height=844), ViewportSize(width=1920, height=1080)
+TABLET, UPRIGHT_TABLET = ViewportSize(width=1024, height=768), ViewportSize(width=768, height=1024)
+SIZES = (PHONE, TABLET, UPRIGHT_TABLET, TELEVISION)
 
 
 @contextmanager
@@ -35,8 +38,11 @@ def with_a_board(gofish: Gofish, *arguments: object, port: int = 0) -> Any:
     return game
 
 
-def opened(browser: Browser, address: str, size: ViewportSize = TELEVISION) -> Page:
+def opened(
+    browser: Browser, address: str, size: ViewportSize = TELEVISION, looks: Mapping[str, object] | None = None
+) -> Page:
     page = browser.new_context(viewport=size, reduced_motion="reduce").new_page()
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(looks or {})})")
     page.goto(address)
-    page.wait_for_selector("#said:not(:empty)")
+    page.wait_for_selector("#said:not(:empty)", state="attached")
     return page

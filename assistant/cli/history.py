@@ -7,16 +7,15 @@ from datetime import datetime
 from pathlib import Path
 
 from assistant.errors import GofishError
-from assistant.game.rules import Rules
 from assistant.language.pack import chosen_pack
 from assistant.language.phrasebook import Phrasebook
-from assistant.language.text import printable, words
+from assistant.language.text import printable
 from assistant.messages.lines import Line
 from assistant.referee.queries import rulebook
 from assistant.referee.replies import retelling
 from assistant.storage import saves
 from assistant.storage.past_games import NO_GAMES, number_of, numbered_paths
-from assistant.storage.rules_files import presets
+from assistant.storage.records import records_over, summary_of
 from assistant.views.report import Json
 from assistant.warning import warn
 
@@ -30,8 +29,8 @@ def list_games(*, as_json: bool) -> None:
             warn(str(error))
             continue
         if game.log.length:
-            games.append(_summary(number, game))
-    players = _records(games)
+            games.append(summary_of(number, game))
+    players = records_over(games)
     if as_json:
         print(json.dumps({"games": games, "players": players}))
     elif not games:
@@ -57,7 +56,7 @@ def replay_game(which: str, *, as_json: bool) -> None:
         for each in entries
         if each.event
     ]
-    summary = _summary(number, game)
+    summary = summary_of(number, game)
     if as_json:
         print(json.dumps(summary | {"moves": moves}))
         return
@@ -77,42 +76,6 @@ def _last_game(paths: Sequence[Path]) -> int:
         except saves.DamagedSave as damage:
             warn(str(damage))
     return 1
-
-
-def _summary(number: int, game: saves.SavedGame) -> Json:
-    for warning in game.warnings:
-        warn(warning)
-    state = game.log.state
-    return {
-        "number": number,
-        "started": game.file.header.started,
-        "rules": _name_of(state.rules),
-        "players": list(state.players),
-        "books": {player: state.books_of(player) for player in state.players},
-        "score": state.score,
-        "over": game.has_a_result,
-        "winners": state.winners if game.has_a_result else [],
-    }
-
-
-def _name_of(rules: Rules) -> str:
-    """A young child's reminders don't make it another game."""
-    for name, preset in presets().items():
-        if rules == preset.model_copy(update={"irregularities": rules.irregularities}):
-            return name
-    return "house rules"
-
-
-def _records(games: Sequence[Json]) -> list[Json]:
-    """Only finished games count. A name is one player however it was capitalised or accented."""
-    records: dict[tuple[str, ...], Json] = {}
-    for game in (game for game in games if game["over"]):
-        for player, books in game["score"].items():
-            record = records.setdefault(words(player), {"name": player, "games": 0, "wins": 0, "books": 0})
-            record["games"] += 1
-            record["wins"] += player in game["winners"]
-            record["books"] += books
-    return sorted(records.values(), key=lambda record: (-record["wins"], -record["books"], record["name"]))
 
 
 def _game_line(game: Json) -> str:

@@ -142,7 +142,7 @@ def _run(
         if options.earphones:
             owner, device = owner_and_device(options.earphones)
             seats.channels.append(PrivateChannel(earphones_called(device, settings, owner), parser, autosave))
-        extras = Extras(autosave, [progress] if progress else [], seed, seats, recorder=recorder)
+        extras = Extras(autosave, progress, choices, resumed is not None, seed, seats, recorder=recorder)
         stack.enter_context(first_run.ready_to_listen(options, devices))
         session, loop = stack.enter_context(wired(host, parser, options, devices, extras))
         if devices.record:
@@ -161,8 +161,9 @@ def _run(
         try:
             loop.run()
         except KeyboardInterrupt as interruption:
-            if host.referee and not host.referee.position.has_a_result and not autosave.is_failing:
-                warn(farewell := f"The game is saved. To carry on, run: {_resuming(autosave, host.referee)}")
+            referee = session.table_host.referee
+            if referee and not referee.position.has_a_result and not autosave.is_failing:
+                warn(farewell := f"The game is saved. To carry on, run: {_resuming(autosave, referee)}")
                 # It is said aloud once the devices have been let go.
                 interruption.add_note(farewell)
             raise

@@ -2,7 +2,8 @@
 
 import json
 import random
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 
 from assistant.activities.table_game import Hosting
 from assistant.activities.teaching.lessons.host import Lessons
@@ -17,6 +18,8 @@ from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.language.text import printable, words
 from assistant.messages.meanings import Player
+from assistant.session.autosave import Autosave
+from assistant.session.table_options import choices_for
 from assistant.session.wiring import DeviceOptions, Extras, wired
 from assistant.storage.home import NO_CAMERA, remembered_table
 from assistant.storage.progress_file import ProgressFile
@@ -44,7 +47,7 @@ def learn(given: OnePlayerOptions, lesson: str | None) -> None:
     host = Lessons(
         progress.learners, parser, rules, seed, player=player, first=first, has_a_camera=has_a_camera, pictures=pictures
     )
-    _run(host, parser, given, Extras(stores=[progress], seed=seed, reads_held_cards=True))
+    _run(host, parser, given, Extras(progress=progress, seed=seed, reads_held_cards=True))
 
 
 def practise(given: OnePlayerOptions, opponents: int | None, level: Level | None, *, teach: bool) -> None:
@@ -58,7 +61,7 @@ def practise(given: OnePlayerOptions, opponents: int | None, level: Level | None
         parser.pack,
         seed,
     )
-    _run(host, parser, given, Extras(stores=[progress], seed=seed))
+    _run(host, parser, given, Extras(progress=progress, seed=seed))
 
 
 def list_lessons(*, as_json: bool) -> None:
@@ -103,9 +106,17 @@ def _seed(given: OnePlayerOptions) -> int:
 
 
 def _run(host: Hosting, parser: Parser, given: OnePlayerOptions, extras: Extras) -> None:
+    """A real game may follow, from the home screen."""
+    _, pictures = to_play_with(given.options.deck)
+    choices = choices_for(None, None, given.rules, parser, remembered_table(set(presets())), pictures)
+    autosave = Autosave(given.options.model_copy(update={"camera": None}))
     with (
+        closing(autosave),
         ready_to_listen(given.options, given.devices),
-        wired(host, parser, given.options, given.devices, extras) as (session, loop),
+        wired(host, parser, given.options, given.devices, replace(extras, autosave=autosave, choices=choices)) as (
+            session,
+            loop,
+        ),
     ):
         session.open()
         loop.run()

@@ -96,6 +96,7 @@ def doctor(
 ) -> None:
     """Check the microphone, speaker, echo, voice, models, camera and disk, and say how to fix each."""
     from assistant.cli.doctor import choosing, visit
+    from assistant.session import chosen_devices
 
     if choose and json:
         raise GofishError("--choose asks questions, so it can't go with --json. Use --list, and then --microphone.")
@@ -104,6 +105,6 @@ def doctor(
         return
     for setting, name in (("microphone", microphone), ("speaker", speaker), ("camera", camera)):
         if name is not None:
-            choosing.keep(setting, name)
+            chosen_devices.keep(setting, name)
     if not visit.run(is_quick=quick, wants_to_choose=choose, mute=mute, as_json=json):
         raise typer.Exit(1)

@@ -51,6 +51,9 @@ class TableCamera(Device):
         self.close()
         self._phone = None
 
+    def take_the_laptops(self, source: Source) -> None:
+        self._source = source
+
     def give_up_the_laptops(self) -> Source | None:
         if not self._phone:
             self.close()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from assistant.activities.table_game import Hosting
 from assistant.language.pack import LanguagePack
+from assistant.messages.choices import Choice
 from assistant.messages.steps import Sound, Step
 from assistant.seeing.decks.deck import Deck
-from assistant.views.menu import Choice
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Shown(Output):
     pack: LanguagePack
     # It takes time to make, and only some screens have buttons.
     menu: Callable[[], tuple[Choice, ...]]
+    # Gives the character of each of these players, and of every known child.
+    cast: Callable[[Sequence[str]], dict[str, str]]
     # The learnt deck that is in play.
     deck: Deck | None = None
 

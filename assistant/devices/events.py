@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING
 
 from assistant.game.sightings import Glimpse, Sighting
 from assistant.hearing.audio import Clip, Samples
+from assistant.messages.choices import Choice
 from assistant.messages.observations import Utterance
 from assistant.messages.steps import Circumstances
-from assistant.views.menu import Choice
 
 if TYPE_CHECKING:
     from assistant.seeing.eyes import Glance
+
+# The source of a press on the board.
+BOARD = "board"
 
 
 class News(StrEnum):

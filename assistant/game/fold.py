@@ -66,10 +66,10 @@ def apply(state: State, event: Event) -> State:
 
 def counts_that_fit(state: State) -> list[int]:
     """How many cards could be handed over for the waiting ask."""
-    return sorted({count for _, _, count in _handovers(state, _usual_counts(state))})
+    return sorted({count for _, _, count in _handovers(state, usual_counts(state))})
 
 
-def _usual_counts(state: State) -> Sequence[int]:
+def usual_counts(state: State) -> Sequence[int]:
     rank = state.ask.rank if state.ask else None
     return [1] if state.rules.is_asked_for_by_suit(rank) else range(1, state.rules.book_size_of(rank))
 
@@ -114,7 +114,7 @@ def _handovers(state: State, counts: Iterable[int], *, must_fit: bool = True) ->
 def _give(state: State, give: Give) -> State:
     if not (state.ask and state.exchange):
         return state
-    counts = [give.count] if give.count else _usual_counts(state)
+    counts = [give.count] if give.count else usual_counts(state)
     handovers = _handovers(state, counts)
     if not handovers:
         forced = _handovers(state, counts, must_fit=False)

@@ -16,7 +16,7 @@ from assistant.messages.meanings import meaning_called
 from assistant.messages.observations import Listening
 from assistant.toml_files import checked, read_toml
 
-MORE_REPLIES = ("teaching.toml", "access.toml")
+MORE_REPLIES = ("teaching.toml", "access.toml", "board.toml")
 
 WordSet = Annotated[frozenset[str], BeforeValidator(lambda text: frozenset(words(text)))]
 

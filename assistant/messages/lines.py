@@ -11,6 +11,8 @@ class Line:
     key: str
     about: Mapping[str, "Topic"] = field(default_factory=dict)
     in_full: bool = False
+    # The character who says whatever follows a colon in it.
+    voice: str | None = None
 
 
 Topic = str | int | tuple[str | Line, ...] | None

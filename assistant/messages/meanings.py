@@ -35,6 +35,7 @@ def meaning_called(intent: str, **parts: Any) -> Meaning:
 
 class Control(Command):
     UNDO = "undo", T.INSISTENT | T.WHOLE | T.TAUGHT
+    REDO = "redo", T.ALONE | T.NEEDS_CONTEXT
     WRONG = "wrong", T.TAUGHT
     NEVER_MIND = "never_mind"
     REPEAT = "repeat"
@@ -216,6 +217,15 @@ class Completion(_OfAMistake, intent="complete"):
     """A part of the last ask or book that had been left out."""
 
     is_of_the_ask: bool = False
+
+
+class Amendment(_OfACard, intent="amend", traits=_CORRECTION):
+    """A correction that points to its move, which is counted from one. It can only be chosen, and never said."""
+
+    move: int | None = None
+    count: int | None = None
+    asker: str | None = None
+    topic: Literal["go_fish", "never_happened"] | None = None
 
 
 class MustGive(Statement, intent="must_give", traits=T.NEEDS_CONTEXT):
@@ -451,3 +461,42 @@ class GrownUp(_OfAPlayer, intent="grown_up", traits=T.NEEDS_CONTEXT): ...
 
 
 class Opponents(_OfANumber, intent="opponents", traits=T.NEEDS_CONTEXT): ...
+
+
+# ---- Going elsewhere
+
+Destination = Literal[
+    "home",
+    "back",
+    "game",
+    "coached",
+    "practice",
+    "lessons",
+    "unfinished",
+    "saved",
+    "history",
+    "past",
+    "decks",
+    "deck",
+    "new_deck",
+    "phones",
+    "rules",
+    "settings",
+    "exit",
+]
+
+
+class GoTo(_OfANumber, intent="go_to", traits=T.ALONE | T.NEEDS_CONTEXT):
+    """`count` is the number of a lesson or a game, and `text` is the name of a preset or a deck."""
+
+    topic: Destination | None = None
+    text: str | None = None
+    # One or two words that people say to each other too, such as "History".
+    is_bare: bool = False
+
+
+class UseDevice(Statement, intent="use_device", traits=T.NEEDS_CONTEXT):
+    """It can only be chosen, and never said."""
+
+    option: str | None = None
+    text: str | None = None

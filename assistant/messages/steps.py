@@ -6,6 +6,7 @@ from typing import Literal
 from assistant.game.events import Slip
 from assistant.game.rules import Rules
 from assistant.game.state import State
+from assistant.messages.choices import Choice, Face
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line
 from assistant.messages.observations import Expects
@@ -65,6 +66,33 @@ class LessonPlace:
 
 
 @dataclass(frozen=True)
+class Scene:
+    """What a lesson's words speak of, beside the child's own cards."""
+
+    # Icons of the board's art.
+    things: tuple[str, ...] = ()
+    # Someone, the card that they are asking for, and a thing that they ask for in its place.
+    asker: str | None = None
+    wanted: Face | None = None
+    wanted_thing: str | None = None
+    # Each player's books.
+    scores: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    """A screen that is no game or lesson. All that can be done there is in its step's offers."""
+
+    name: str
+    title: str
+    notes: tuple[str, ...] = ()
+    # To be shown as a square to scan.
+    address: str | None = None
+    # The JPEG of each card on its buttons that has one.
+    photos: tuple[tuple[str, bytes], ...] = ()
+
+
+@dataclass(frozen=True)
 class Step:
     rules: Rules
     players: tuple[str, ...]
@@ -82,11 +110,21 @@ class Step:
     flags: tuple[Flag, ...] = ()
     # There is more to say, at the next silence.
     continues: bool = False
-    # The ranks of the cards to be looked at: a lesson's pictures, or the hand in a practice game.
-    cards: tuple[str, ...] | None = None
+    # A lesson's pictures, or the hand in a practice game.
+    cards: tuple[Face, ...] | None = None
     lesson: LessonPlace | None = None
-    # In a lesson, answers to choose from: the words of each, and the rank of any card that goes with it.
-    offers: tuple[tuple[str, str | None], ...] = ()
+    scene: Scene | None = None
+    page: Page | None = None
+    # The answers to a lesson's task, or a page's buttons.
+    offers: tuple[Choice, ...] = ()
+    # In a practice game, no book is waiting to go down and no computer player to move.
+    awaits_an_ask: bool = False
+    # The move that the player has been told to make.
+    hint: Meaning | None = None
+    # Of a child's answer.
+    verdict: Literal["right", "wrong"] | None = None
+    # Each made-up player's character.
+    characters: tuple[tuple[str, str], ...] = ()
     # Then there is no result yet, even if the cards have all gone.
     is_score_in_doubt: bool = False
 

@@ -3,7 +3,7 @@
 from assistant.game.events import End, Give
 from assistant.game.state import State
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import BookOf, BooksHeld, Control, Correction, Laying, NoBook, NotThat
+from assistant.messages.meanings import Amendment, BookOf, BooksHeld, Control, Correction, Laying, NoBook, NotThat
 from assistant.messages.observations import Reading
 from assistant.referee.draft import Draft
 from assistant.referee.questions.prompts import AnyLastBooks
@@ -14,7 +14,8 @@ def corrects_a_result(reading: Reading) -> bool:
     """A book that is simply called may be one that was dealt in the next game."""
     if isinstance(said := reading.first, Laying):
         return reading.is_sure and (said.late or said.lead in ("no", "correction"))
-    return reading.is_sure and said.is_a(BookOf, NoBook, Control.UNDO, Control.WRONG, Correction, NotThat, BooksHeld)
+    corrections = (Amendment, BookOf, NoBook, Control.UNDO, Control.WRONG, Correction, NotThat, BooksHeld)
+    return reading.is_sure and said.is_a(*corrections)
 
 
 def why_it_ended(state: State) -> list[Line]:

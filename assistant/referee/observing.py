@@ -41,7 +41,7 @@ from assistant.referee.outcomes import NotHeard
 from assistant.referee.position import Position
 from assistant.referee.queries import answering, guidance
 from assistant.referee.questions.missing_parts import MissingPart, WhichRank
-from assistant.referee.replies import composing, wording
+from assistant.referee.replies import composing, retelling, wording
 from assistant.referee.replies.going_back import cards_going_back, draw_going_back
 from assistant.referee.slips import suspicions
 
@@ -50,6 +50,7 @@ MISSES_BEFORE_SPELLING_OUT = 2
 # The odds that game talk which made no sense was an ask.
 GARBLED_ASK = 0.02
 MAX_TIMES_A_QUESTION_IS_REPEATED = 4
+MOST_MOVES_RETOLD = 2
 
 
 @dataclass(frozen=True)
@@ -176,7 +177,7 @@ def _committed(draft: Draft, earlier: Position) -> Result:
         else draft.sound
     )
     return Result(
-        position.minding(fragment=None, unclear=()),
+        position.minding(fragment=None, unclear=(), undone=()),
         reply,
         draft.understood,
         sound,
@@ -236,6 +237,8 @@ class _Hearing:
         confirms_an_undo = doubts.is_being_checked(position, Control.UNDO) and first.is_a(Control.UNDO, Yes, Okay)
         if (first is Control.UNDO and reading.is_sure) or confirms_an_undo:
             return self._undo(position, rest)
+        if first is Control.REDO and reading.is_sure:
+            return _redone(position)
         ask = position.state.ask
         completes_the_ask = isinstance(first, BareName) and ask and not ask.target and first.player != ask.asker
         if (
@@ -310,6 +313,7 @@ class _Hearing:
         position, reply = _before_questions_about_undo(position), [line("nothing_to_undo")]
         if position.earlier:
             undone, position = position, dismissing(position, _before_questions_about_undo(position.undone()))
+            position = position.minding(undone=(*position.attention.undone, undone))
             reply = [line("undone"), *cards_going_back(undone, position, with_books=True)]
             reply += draw_going_back(undone, position) if self.circumstances.manner.reads_back else []
         position = position.minding(misses=0, fragment=None)
@@ -322,6 +326,17 @@ class _Hearing:
         if (told := position.talk.told) and not position.talk.question:
             position = replace(position, talk=replace(position.talk, told=replace(told, turn=position.state.turn)))
         return Result(position, [*reply, *wording.standing(position)], [Control.UNDO])
+
+
+def _redone(position: Position) -> Result:
+    if not position.attention.undone:
+        return Result(position, [line("nothing_to_redo")], [Control.REDO])
+    *rest, later = position.attention.undone
+    later = replace(later, mode=position.mode, attention=replace(position.attention, undone=tuple(rest)))
+    entries = later.log.entries_after(later.log.shared_length(position.log))[-MOST_MOVES_RETOLD:]
+    standing = wording.standing(later)
+    moves = [said for entry in entries for said in retelling.retold(entry) if said not in standing]
+    return Result(later, [line("redone"), *moves, *standing], [Control.REDO])
 
 
 def _before_questions_about_undo(position: Position) -> Position:

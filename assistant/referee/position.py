@@ -127,6 +127,8 @@ class Attention:
     was_a_request: bool = False
     # When the time left in the game was last worked out.
     timed_at_seconds: float | None = None
+    # What has been undone since the last move. The last is the next to redo.
+    undone: "tuple[Position, ...]" = ()
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class Asides:
             return Reply(said, [reply for each in changes for reply in self._preferences.change(each)])
         if said == (Control.REPEAT,) and self.to_repeat:
             return Reply(said, self.to_repeat)
-        if len(said) == 1 and self._seats.answer(said[0], utterance):
+        if len(said) == 1 and is_a_game and self._seats.answer(said[0], utterance):
             return Reply(said, [])
         if (lines := self._about_the_devices(said, utterance)) is not None:
             self.to_repeat = lines

@@ -26,13 +26,13 @@ class _Kept(NamedTuple):
 
 class Autosave:
     def __init__(self, options: Options, resumed: SavedGame | None = None) -> None:
-        self._options, self._remembered = options, Table()
+        self.options, self._remembered = options, Table()
         # The game in play, and any that the table may still turn to: one on offer, and the one that has just ended.
         self._games: dict[Referee, _Kept] = {}
         self._in_play = resumed.referee if resumed else None
         self._has_offered = self.is_failing = False
-        if resumed and not self.take(resumed):
-            raise GofishError("That game is open in another gofish. Carry on there, or close it and try again.")
+        if resumed:
+            self.reopened(resumed)
 
     @property
     def path(self) -> Path | None:
@@ -44,6 +44,13 @@ class Autosave:
             self._games[game.referee] = _Kept(game.file, claim)
             self._has_offered |= is_an_offer
         return claim.is_granted
+
+    def reopened(self, game: SavedGame) -> Referee:
+        """It may be one that is open here already."""
+        held = (referee for referee, kept in self._games.items() if kept.file.path == game.file.path)
+        if (referee := next(held, None)) is None and not self.take(game):
+            raise GofishError("That game is open in another gofish. Carry on there, or close it and try again.")
+        return referee or game.referee
 
     def close(self) -> None:
         """Leaving at "Play again?" finishes the game."""
@@ -87,11 +94,13 @@ class Autosave:
     def _begin(self, referee: Referee, table: Table) -> None:
         if not self._games and is_a_game_open():
             warn("Another copy has a game open. This is a separate game.")
-        file = GameFile.new(referee, table, self._options, turned_one_down=self._has_offered)
+        file = GameFile.new(referee, table, self.options, turned_one_down=self._has_offered)
         self._games[referee] = _Kept(file, Claim(file.path.stem))
 
     def _leave(self, referee: Referee) -> None:
         file, self._in_play = self._games[referee].file, None
+        if referee.position.has_a_result and not referee.mode.has_ended:
+            referee.mode = Mode.FINISHED
         with suppress(OSError):
             if referee.position.log.length:
                 file.save(referee)

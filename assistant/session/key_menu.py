@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from assistant.devices.events import News
 from assistant.devices.terminal.keyboard import LIST_THE_KEYS, SHORTCUTS
+from assistant.messages.choices import Choice
 from assistant.messages.lines import line
 from assistant.messages.meanings import Control
 from assistant.session.session import Session
-from assistant.views.menu import Choice
 
 
 class KeyMenu:
@@ -44,11 +44,11 @@ class KeyMenu:
     def _list(self) -> Sequence[Choice]:
         choices = self._top
         for place in self._path[:-1]:
-            choices = choices[place].choices
+            choices = choices[place].opened()
         return choices
 
     def _open(self, choice: Choice, *, may_choose: bool) -> None:
-        if choice.choices:
+        if choice.is_a_menu:
             self._path.append(0)
             self._say()
         elif may_choose:
@@ -57,5 +57,5 @@ class KeyMenu:
 
     def _say(self) -> None:
         choice = self._list[self._path[-1]] if self._path else None
-        key = "menu_closed" if choice is None else "menu_group" if choice.choices else "menu_choice"
+        key = "menu_closed" if choice is None else "menu_group" if choice.is_a_menu else "menu_choice"
         self._session.murmur(line(key, text=choice.label if choice else None))

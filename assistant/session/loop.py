@@ -18,6 +18,8 @@ TICK_SECONDS = 0.05
 BREATH_SECONDS = 1.2
 # In a room that is never quiet, the referee must get a word in some time.
 LONGEST_WAIT_SECONDS = 8.0
+# With no voice to set the pace, each step of a computer player stays on the board this long.
+LOOKING_SECONDS = 1.8
 
 
 class Room(Protocol):
@@ -46,7 +48,7 @@ class Loop:
         clock: Clock | None = None,
         script_times_the_replies: bool = False,
     ) -> None:
-        """A `script` gives its next event once the last has been answered. Only a `room` times a silence."""
+        """A `script` gives its next event once the last has been answered. Only a `room` times a long silence."""
         self._session, self._inbox, self._devices, self._script = session, inbox, list(devices), script
         self.voice, self.room, self._clock, self._menu = voice, room, clock or Clock(), KeyMenu(session)
         self._script_times_the_replies, self._is_running = script_times_the_replies, False
@@ -92,7 +94,9 @@ class Loop:
             session.notice()
         if self.room and session.has_a_clock:
             session.send(Loudness(self.room.level_db))
-            self._notice_silence(self.room)
+            self._notice_silence(session.step.patience_seconds)
+        elif session.step.continues and session.is_paced:
+            self._notice_silence(session.step.patience_seconds if self.voice else LOOKING_SECONDS)
 
     @property
     def _is_wanted(self) -> bool:
@@ -151,11 +155,11 @@ class Loop:
         if not self._menu.press("other" if is_only_a_hush else key, now) and key == "enter" and self.room:
             self.room.on_key()
 
-    def _notice_silence(self, room: Room) -> None:
-        now = self._clock.now()
-        if self._is_speaking or room.is_anyone_speaking or self._is_catching_up or self._owes_a_reply:
+    def _notice_silence(self, patience_seconds: float | None) -> None:
+        now, is_anyone_speaking = self._clock.now(), self.room is not None and self.room.is_anyone_speaking
+        if self._is_speaking or is_anyone_speaking or self._is_catching_up or self._owes_a_reply:
             self._quiet_since = now
-        elif now - self._quiet_since > (self._session.step.patience_seconds or math.inf):
+        elif now - self._quiet_since > (patience_seconds or math.inf):
             self._take(Lull("clock"))
 
     def _prepare_a_reply(self, voice: Playback) -> None:
@@ -173,7 +177,7 @@ class Loop:
 
     def _reply(self) -> None:
         sound, sentences = self._session.reply
-        audio = self.voice.render(sound, sentences) if self.voice else None
+        audio = self.voice.render(sound, sentences, self._session.reply_voices) if self.voice else None
         if self.voice and audio:
             # Someone may have begun to speak while it was being rendered.
             if not self._is_free():

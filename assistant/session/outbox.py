@@ -14,6 +14,7 @@ class _Sentence(NamedTuple):
     is_news: bool
     # Whoever cuts an answer short has heard enough of it.
     is_an_answer: bool = False
+    voice: str | None = None
 
 
 class Outbox:
@@ -28,9 +29,15 @@ class Outbox:
     def reply(self) -> tuple[Sound | None, list[str]]:
         return self.sound, [*self._warnings, *(each.words for each in self._waiting)]
 
+    @property
+    def voices(self) -> list[str | None]:
+        """The character, if any, who speaks in each sentence of the reply."""
+        return [*(None for _ in self._warnings), *(each.voice for each in self._waiting)]
+
     def add(self, lines: Sequence[Line], words: Sequence[str], *, is_an_answer: bool) -> None:
-        news = (self._phrasebook.is_news(said) and not is_an_answer for said in lines)
-        self._waiting += [_Sentence(*each, is_an_answer) for each in zip(words, news, strict=True)]
+        for said, text in zip(lines, words, strict=True):
+            is_news = self._phrasebook.is_news(said) and not is_an_answer
+            self._waiting.append(_Sentence(text, is_news, is_an_answer, said.voice))
 
     def warn(self, message: str) -> None:
         self._warnings.append(for_the_ear(message))

@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from assistant.activities.table_game import Host, Hosting
 from assistant.devices.device import Aside, Device, Output, Shown
 from assistant.devices.events import (
+    BOARD,
     Changed,
     Chosen,
     Event,
@@ -35,6 +37,8 @@ from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
 from assistant.language.spellings import Spellings
 from assistant.language.typed import typed_utterance
+from assistant.messages import characters
+from assistant.messages.choices import Choice
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Player
@@ -57,7 +61,7 @@ from assistant.storage.recorder import Recorder
 from assistant.storage.saved_talk import SavedMeaning
 from assistant.systems import loading_libraries
 from assistant.views.detail import at_detail
-from assistant.views.menu import Choice, Menu
+from assistant.views.menus.menu import Menu
 from assistant.views.sound_cues import sound_for
 from assistant.warning import SpokenWarnings, warn
 
@@ -73,6 +77,13 @@ _AFTER_A_GAP = (News.AWAKE, News.SPEAKER_BACK, News.PHONE_AT_THE_TABLE, News.PHO
 class Store(Protocol):
     def save(self) -> list[Line]:
         """What the table should be told about it, if anything."""
+
+
+class Places(Protocol):
+    def take(self, utterance: Utterance) -> bool:
+        """Whether it was a wish to go elsewhere, which has been seen to."""
+
+    def cast(self, names: Sequence[str]) -> dict[str, str]: ...
 
 
 class Session:
@@ -101,9 +112,13 @@ class Session:
         Every name and count is asked for in the moves of the `followed` players, and with None in everyone's.
         """
         self.host, self.parser, self.recorder, self.seats = host, parser, recorder or Recorder(), seats or Seats()
-        self._screens, self._autosave, self._stores, self._followed = list(screens), autosave, stores, followed
+        self._screens, self._autosave, self.stores, self._followed = list(screens), autosave, list(stores), followed
+        # A real game is kept, with its private hands, while the table is somewhere else.
+        self.table_host = host
+        self.places: Places | None = None
+        self._was_tapped = False
         self.preferences = preferences or Preferences(default_settings(), is_kept=False)
-        self._warnings, self._reads_held_cards, self.has_a_clock = warnings, reads_held_cards, has_a_clock
+        self._warnings, self.reads_held_cards, self.has_a_clock = warnings, reads_held_cards, has_a_clock
         self._phrasebook, self._spellings = Phrasebook(parser.pack, seed), Spellings(say_as or {})
         self._load_engine, self._recognising = load_engine, threading.Lock()
         self._engine: Engine | None = None
@@ -120,6 +135,8 @@ class Session:
     def take(self, event: Event, now: float = 0.0, question_ended_seconds: float = 0.0) -> None:
         """An event's own times come before these."""
         now = now if event.seconds is None else event.seconds
+        if isinstance(event, Typed | Chosen):
+            self._was_tapped = event.source == BOARD
         match event:
             case Typed():
                 self.typed(event.text, event.folder, now)
@@ -151,6 +168,12 @@ class Session:
                 self.recorder.note("cut_short")
                 self._outbox.cut_short()
 
+    def turn_to(self, host: Hosting, step: Step, heard: str | None) -> None:
+        """Whatever was waiting to be said belongs to the place that is being left."""
+        self.host, self.table_host = host, host if isinstance(host, Host) else self.table_host
+        self._outbox.replied()
+        self._from_the_host(heard, step)
+
     def send(self, output: Output) -> None:
         for screen in self._screens:
             screen.send(output)
@@ -161,6 +184,11 @@ class Session:
     def set_the_clock(self, *, has_one: bool) -> None:
         self.has_a_clock = has_one
         self._set_the_manner()
+
+    @property
+    def is_paced(self) -> bool:
+        """Whether a long reply comes a part at a time. A program that types a line is owed all of it at once."""
+        return self.has_a_clock or (self._was_tapped and not isinstance(self.host, Host))
 
     @property
     def settings(self) -> Settings:
@@ -191,6 +219,10 @@ class Session:
             self._outbox.warn(warning)
         return self._outbox.reply
 
+    @property
+    def reply_voices(self) -> list[str | None]:
+        return self._outbox.voices
+
     def replied(self) -> None:
         if any(self.reply):
             self.recorder.note("replied")
@@ -208,7 +240,8 @@ class Session:
             yield [phrasebook.words_for(said, step.rules) for said in self._at_detail(step)]
 
     def choices(self) -> tuple[Choice, ...]:
-        menu = Menu(self.step, self.host, self.parser.pack, has_a_hand=self.seats.of(None) is not None)
+        has_a_hand, has_a_home = self.seats.of(None) is not None, self.places is not None
+        menu = Menu(self.step, self.host, self.parser.pack, has_a_hand=has_a_hand, has_a_home=has_a_home)
         return menu.answers(self.asides.question.expects) if self.asides.question else menu.choices()
 
     def open(self) -> None:
@@ -244,7 +277,7 @@ class Session:
         """A card that is held up to the camera, or the reason why it can't be read."""
         if channel := self.seats.of(seat):
             channel.shown(glimpse)
-        elif self._reads_held_cards and not seat and (glimpse.rank or is_owed_a_step):
+        elif self.reads_held_cards and not seat and (glimpse.rank or is_owed_a_step):
             self.see([Sighting(glimpse.rank, 1)] if glimpse.rank else [])
             return
         if is_owed_a_step:
@@ -303,6 +336,8 @@ class Session:
 
     def hear(self, utterance: Utterance) -> None:
         self._last_heard = utterance = self.voices.weighed(utterance, self.step.players)
+        if self.places and self.places.take(utterance):
+            return
         if aside := self.asides.reply_to(utterance, is_a_game=isinstance(self.host, Host)):
             meant, self.asides.for_the_host = self.asides.for_the_host, None
             step = replace(self._unchanged(), understood=aside.understood, lines=tuple(aside.lines))
@@ -353,7 +388,7 @@ class Session:
         self._announce(heard, step)
 
     def _unchanged(self) -> Step:
-        return replace(self.step, understood=(), lines=(), sound=None, flags=())
+        return replace(self.step, understood=(), lines=(), sound=None, flags=(), verdict=None)
 
     def _take_line(self, text: str, folder: Path, now: float) -> None:
         if len(text) > MAX_LINE_LENGTH:
@@ -383,7 +418,7 @@ class Session:
     def _take_a_photo(self, photo: "Image") -> None:
         """Whatever comes of it, it is owed a step."""
         eyes, step = self.decks.eyes, self.step
-        if (self._reads_held_cards or self.seats.of(None)) and eyes.wants != "a_card":
+        if (self.reads_held_cards or self.seats.of(None)) and eyes.wants != "a_card":
             self.glimpsed(self._photos.glimpse_in(photo, eyes), is_owed_a_step=True)
             return
         for glance in self._photos.glances_at(photo, eyes):
@@ -394,12 +429,11 @@ class Session:
             )
 
     def _in_full(self, step: Step) -> Step:
-        while step.continues and not self.has_a_clock:
+        while step.continues and not self.is_paced:
             more = self.host.silence()
             sound = more.sound if more.sound == "win" else step.sound or more.sound
-            step = replace(
-                more, understood=step.understood, lines=step.lines + more.lines, sound=sound, flags=step.flags
-            )
+            more = replace(more, understood=step.understood, flags=step.flags, verdict=step.verdict)
+            step = replace(more, lines=step.lines + more.lines, sound=sound)
         return step
 
     def _at_detail(self, step: Step) -> tuple[Line, ...]:
@@ -409,7 +443,8 @@ class Session:
         step = self._in_full(step)
         self.step, self._overdue = replace(step, lines=(*self._overdue, *step.lines)), ()
         about_saving, lines = self._save(), [*self._at_detail(self.step), *self._unknown_names()]
-        lines += [*self.decks.follow(), *self.seats.follow(self.host, can_read_pictures=self.decks.in_play is not None)]
+        lines += self.decks.follow()
+        lines += self.seats.follow(self.table_host, can_read_pictures=self.decks.in_play is not None)
         if question := self.asides.to_ask:
             self.asides.to_ask = None
             lines += self.asides.ask(question)
@@ -430,7 +465,9 @@ class Session:
         shown = replace(self.step, expects="setup" if awaited == "pictures" else awaited) if awaited else self.step
         self.recorder.note_step(heard, shown, said_aloud)
         self._set_the_manner()
-        self.send(Shown(heard, shown, said_aloud, error, self.host, self.parser.pack, self.choices, self.decks.in_play))
+        cast = self.places.cast if self.places else partial(characters.cast, chosen={})
+        pack, deck = self.parser.pack, self.decks.in_play
+        self.send(Shown(heard, shown, said_aloud, error, self.host, pack, self.choices, cast, deck))
 
     @property
     def _circumstances(self) -> Circumstances:
@@ -449,8 +486,8 @@ class Session:
             host.manner = Manner(self.preferences.settings.detail, followed, has_a_clock=self.has_a_clock)
 
     def _save(self) -> list[Line]:
-        game = self._autosave.save(self.host) if self._autosave else []
-        return [*game, *(news for store in self._stores for news in store.save())]
+        game = self._autosave.save(self.table_host) if self._autosave and isinstance(self.table_host, Host) else []
+        return [*game, *(news for store in self.stores for news in store.save())]
 
     def _unknown_names(self) -> list[Line]:
         pictures = self.step.rules.deck[: len(self.step.rules.pictures)]

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from assistant.activities.table_game import Hosting
+from assistant.activities.table_game import Host, Hosting
 from assistant.devices.device import Device, Speech
 from assistant.devices.local.earphones import earphones_called, spare_outputs
 from assistant.devices.private_voice import PrivateVoice
@@ -29,15 +29,15 @@ class SettingUp(Device):
     def __init__(self, equipment: Equipment, autosave: Autosave, port: int | None, *, wants_phones: bool) -> None:
         self._equipment, self._session, self._autosave, self._port = equipment, equipment.session, autosave, port
         self._wants_phones, self._awaits_the_names = wants_phones, False
-        self._phones: Phones | None = None
+        self.phones: Phones | None = None
         self._session.asides.set_up = self._set_up
 
     def start(self) -> None:
         if self._wants_phones:
-            lines = self._invitation()
+            lines = self.invitation()
             self._session.asides.to_repeat = lines
             # A phone that has joined before needs no address, and the whole of it is long to listen to.
-            self._session.notice(*([line("phones_again")] if self._phones and self._phones.has_been_used else lines))
+            self._session.notice(*([line("phones_again")] if self.phones and self.phones.has_been_used else lines))
 
     def follow(self, host: Hosting) -> None:
         if self._awaits_the_names and self._session.step.players:
@@ -46,20 +46,30 @@ class SettingUp(Device):
 
     def _set_up(self, wish: Meaning) -> list[Line]:
         if not isinstance(wish, CannotSee):
-            return self._invitation()
+            return self.invitation()
+        if not isinstance(self._session.host, Host):
+            return [line("no_devices_here")]
         self._awaits_the_names = not self._session.step.players
         return [line("help_after_the_names")] if self._awaits_the_names else self._help(wish.player)
 
-    def _invitation(self) -> list[Line]:
+    def invitation(self) -> list[Line]:
         from assistant.session.phones.hosting import Phones
 
         try:
-            self._phones = self._phones or self._equipment.add(Phones(self._equipment, self._autosave, self._port))
+            self.phones = self.phones or self._equipment.add(Phones(self._equipment, self._autosave, self._port))
         except GofishError as error:
             warn(str(error))
             return []
         self._equipment.go_live()
-        return self._phones.invitation()
+        return self.phones.invitation()
+
+    def open_a_camera(self) -> bool:
+        """Whether there is one."""
+        camera = self._equipment.table_camera()
+        if not self._session.decks.has_a_camera() and (source := self._usual_camera()) is not None:
+            camera.take_the_laptops(source)
+            self._equipment.go_live()
+        return self._session.decks.has_a_camera()
 
     def _help(self, player: str | None) -> list[Line]:
         if player is None:
@@ -75,7 +85,7 @@ class SettingUp(Device):
 
     def _try(self, player: str, outputs: list[str]) -> list[Line]:
         if not outputs:
-            return [line("help_by_phone", player=player), *self._invitation()]
+            return [line("help_by_phone", player=player), *self.invitation()]
         earphones = earphones_called(outputs[0], self._session.settings, player)
         earphones.send(Speech("heard", [self._session.words_for(line("private_can_you_hear"))], audience=player))
         settle = partial(self._heard_or_not, earphones, outputs[1:])

@@ -1,7 +1,7 @@
 """Builds a session and its loop from the options: the same for a game, a practice game and a lesson."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from assistant.activities.setup.plan import Choices
 from assistant.activities.table_game import Hosting
 from assistant.devices.events import Deliver, Event, Told
 from assistant.devices.files import transcript
@@ -28,13 +29,16 @@ from assistant.session.autosave import Autosave
 from assistant.session.clock import Inbox
 from assistant.session.engines import echo_canceller, load_engine
 from assistant.session.equipment import Equipment
+from assistant.session.home.next_game import NextGame
+from assistant.session.home.places import Places
 from assistant.session.loop import Loop
 from assistant.session.playing_back import events_in_a_recording
 from assistant.session.preferences import Preferences
 from assistant.session.seats import Seats
-from assistant.session.session import Session, Store
+from assistant.session.session import Session
 from assistant.session.setting_up import SettingUp
 from assistant.storage.home import NO_CAMERA, Listen, Settings
+from assistant.storage.progress_file import ProgressFile
 from assistant.storage.recorder import Recorder
 from assistant.storage.saved_format import Options
 from assistant.storage.settings_file import usable_settings
@@ -86,7 +90,10 @@ class Extras:
     """What only some sessions have."""
 
     autosave: Autosave | None = None
-    stores: Sequence[Store] = ()
+    progress: ProgressFile | None = None
+    # What a game that is begun from the home screen starts from. With none, there is no home screen.
+    choices: Choices | None = None
+    is_resumed: bool = False
     seed: int = 0
     seats: Seats = field(default_factory=Seats)
     # The camera is for a lesson's cards, which are held up to it.
@@ -142,7 +149,11 @@ def wired(
         loudspeaker, display = outputs(stack, settings, chosen)
         voice = Playback(loudspeaker, gate, inbox.put) if loudspeaker else None
         camera = camera_called(options.camera)
-        board = _board(stack, chosen, inbox.put, is_plain=is_plain) if chosen.has_a_board else None
+        board = (
+            _board(stack, chosen, inbox.put, is_plain=is_plain, is_resumed=extras.is_resumed)
+            if chosen.has_a_board
+            else None
+        )
         session = Session(
             host,
             parser,
@@ -152,7 +163,7 @@ def wired(
             say_as=settings.say_as,
             recorder=stack.enter_context(closing(extras.recorder)),
             seed=extras.seed,
-            stores=extras.stores,
+            stores=[extras.progress] if extras.progress else [],
             preferences=Preferences(settings, [each.adjust for each in (loudspeaker, extras.seats) if each]),
             seats=extras.seats,
             warnings=chosen.warnings,
@@ -181,8 +192,13 @@ def wired(
         loop = Loop(session, inbox, script=lines, voice=voice)
         equipment = Equipment(stack, session, loop, inbox, gate, board, chosen.mute, is_plain, chosen.input == "mic")
         microphone = _microphone(equipment, settings) if chosen.input == "mic" else None
-        if extras.autosave:
-            loop.add(SettingUp(equipment, extras.autosave, chosen.phones_port, wants_phones=chosen.has_phones))
+        if extras.autosave and extras.choices:
+            loop.add(
+                devices := SettingUp(equipment, extras.autosave, chosen.phones_port, wants_phones=chosen.has_phones)
+            )
+            session.places = Places(
+                session, NextGame(extras.choices, options.deck), extras.autosave, devices, extras.progress
+            )
         if camera is not None:
             _add_the_camera(equipment, camera, is_for_a_hand=is_for_a_hand, is_private=not extras.reads_held_cards)
         if camera is not None or microphone or chosen.has_phones or (not is_a_file and (board or is_a_person)):
@@ -228,11 +244,11 @@ def _microphone(equipment: Equipment, settings: Settings) -> Microphone | None:
     return microphone
 
 
-def _board(stack: ExitStack, chosen: DeviceOptions, deliver: Deliver, *, is_plain: bool) -> "Board":
+def _board(stack: ExitStack, chosen: DeviceOptions, deliver: Deliver, *, is_plain: bool, is_resumed: bool) -> "Board":
     from assistant.devices.browser.board import Board
 
     board = stack.enter_context(closing(Board(deliver, outlasts_typing=chosen.input == "mic")))
-    board.serve(chosen.board_port, on_the_network=chosen.board_lan, is_plain=is_plain)
+    board.serve(chosen.board_port, on_the_network=chosen.board_lan, is_plain=is_plain, is_resumed=is_resumed)
     return board
 
 

@@ -36,6 +36,10 @@ class Audio(NamedTuple):
     def at(self, rate: int) -> NDArray[np.float32]:
         return self.samples if rate == self.rate else np.asarray(soxr.resample(self.samples, self.rate, rate))
 
+    def at_pitch(self, times: float) -> "Audio":
+        """Played faster or slower, which gives any system's one voice a cartoon's range."""
+        return Audio(self.samples, round(self.rate * times))
+
     def at_volume(self, volume: float) -> "Audio":
         """Above one, the peaks are rounded off so that they don't crackle."""
         louder = self.samples * np.float32(volume)

@@ -62,6 +62,7 @@ class SavedMeaning(_Saved):
     players: tuple[SavedPlayer, ...] = ()
     option: str | None = None
     setting: Setting = None
+    move: int | None = None
     # Its own words, or else a pronoun, "another" for a second pair, or "ask" for a correction of the ask.
     text: str | None = None
 

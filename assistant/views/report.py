@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Asking
+from assistant.messages.meanings import Asking, GoTo
 from assistant.messages.steps import Step
 
 Json = dict[str, Any]
@@ -20,6 +20,8 @@ def meaning(meanings: Sequence[Meaning]) -> Json | None:
     shaped: Json = {"intent": first.intent} | {
         part: parts.get(part) for part in (said if first.reported is None else first.reported)
     }
+    if isinstance(first, GoTo):
+        shaped["topic"] = first.topic
     if first.suit and isinstance(first, Asking):
         shaped["suit"] = first.suit
     if "players" in parts:
@@ -31,9 +33,10 @@ def step_report(heard: str | None, step: Step, said: Sequence[str]) -> Json:
     report: Json = {"heard": heard, "understood": meaning(step.understood), "say": list(said), "expects": step.expects}
     guess = {"guess": meaning(step.guess)} if step.guess else {}
     report |= guess | {"flags": [asdict(flag) for flag in step.flags], "state": state_report(step)}
+    ranks = [card.rank for card in step.cards or ()]
     if step.lesson:
-        return report | {"lesson": asdict(step.lesson) | {"cards": list(step.cards or ())}}
-    return report if step.cards is None else report | {"hand": list(step.cards)}
+        return report | {"lesson": asdict(step.lesson) | {"cards": ranks}}
+    return report if step.cards is None else report | {"hand": ranks}
 
 
 def state_report(step: Step) -> Json:

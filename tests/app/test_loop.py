@@ -8,11 +8,11 @@ from assistant.devices.events import Heard, KeyPressed, SpokenOver, Typed
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Clip
 from assistant.hearing.voice_detection import PAUSE_SECONDS
+from assistant.messages.choices import Choice
 from assistant.messages.meanings import Asking
 from assistant.referee.referee import DRAW_SECONDS, NUDGE_SECONDS
 from assistant.session.clock import Inbox
 from assistant.session.loop import BREATH_SECONDS, LONGEST_WAIT_SECONDS, TICK_SECONDS, Loop
-from assistant.views.menu import Choice
 from simulation.rig import dealt_game
 
 REPLY_SECONDS = 2.0
@@ -46,7 +46,7 @@ class Scene:
     def is_playing(self):
         return self.seconds < self.ended
 
-    def render(self, sound, sentences):
+    def render(self, sound, sentences, voices):
         return sentences
 
     def start(self, audio, text):

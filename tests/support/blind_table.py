@@ -13,6 +13,7 @@ from assistant.activities.table_game import Host
 from assistant.devices.device import Device
 from assistant.game.sightings import Glimpse
 from assistant.language.names import players_from_option
+from assistant.messages.choices import Choice
 from assistant.messages.meanings import MyHand
 from assistant.session.autosave import Autosave
 from assistant.session.preferences import Preferences
@@ -21,7 +22,6 @@ from assistant.session.session import Session
 from assistant.storage.home import default_settings
 from assistant.storage.rules_files import presets
 from assistant.storage.saved_format import Options
-from assistant.views.menu import Choice
 from simulation.camera.deck import held_up, named
 from simulation.players.dealer import Dealer
 from simulation.players.wordings import COUNTS, PLURAL, SINGULAR

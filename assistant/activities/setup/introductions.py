@@ -118,9 +118,10 @@ def _take_list(plan: Plan, players: tuple[Player, ...]) -> None:
 
 def _clear_the_table(plan: Plan) -> None:
     """Rules that were set this evening stay. Last time's went with last time's players."""
-    last_time = plan.choices.remembered.house_rules if plan.seating.stage == "same_table" else ()
+    agreed = plan.choices.agreed
+    last_time = plan.choices.remembered.house_rules if plan.seating.stage == "same_table" and not agreed else ()
     kept = tuple(rule for rule in plan.table.house_rules if rule not in last_time)
-    plan.change(stage="names", table=Table(house_rules=kept))
+    plan.change(stage="names", table=Table(preset=agreed.preset if agreed else None, house_rules=kept))
 
 
 def say_what_is_remembered(plan: Plan) -> None:

@@ -37,6 +37,8 @@ class Choices:
     just_ended: EarlierGame | None = None
     # Those of a learnt deck, whatever the other rules turn out to be.
     pictures: tuple[str, ...] = ()
+    # A preset and house rules that were chosen just now, and so hold whoever sits down.
+    agreed: Table | None = None
 
     def rules_for(self, table: Table) -> Rules:
         chosen = self.presets[table.preset] if table.preset else self.rules or self.presets[DEFAULT_PRESET]

@@ -138,6 +138,9 @@ class SittingDown:
 
 def _opening_table(choices: Choices) -> Table:
     last_time = replace(choices.remembered, preset=None, house_rules=()) if choices.rules else choices.remembered
+    if agreed := choices.agreed:
+        last_time = replace(last_time, preset=agreed.preset, house_rules=agreed.house_rules)
+        return last_time if choices.rules_for(last_time).can_deal_to(len(last_time.players) or 1) else agreed
     if not choices.players:
         return last_time if choices.rules_for(last_time).can_deal_to(len(last_time.players) or 1) else Table()
     is_the_same = set(last_time.names) == {player.name for player in choices.players} and not choices.first

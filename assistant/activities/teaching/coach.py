@@ -62,7 +62,10 @@ class CoachedHost(Host):
     def hear(self, utterance: Utterance) -> Step:
         said = utterance.meant
         if (lines := self._for_the_coach(said, utterance.speaker)) is not None:
-            return self._pacer.paced(self._aside(lines, said), overtakes=False)
+            step, position, player = self._aside(lines, said), self._in_play, self._moment[0].player
+            if said is Query.HINT and position and player:
+                step = replace(step, hint=hints.hinted_ask(position.log, player))
+            return self._pacer.paced(step, overtakes=False)
         return self._coached(lambda: Host.hear(self, utterance))
 
     def see(self, sightings: Sequence[Sighting]) -> Step:

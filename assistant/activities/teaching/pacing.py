@@ -7,6 +7,7 @@ from dataclasses import replace
 from assistant.game.rules import Rules
 from assistant.language.pack import LanguagePack
 from assistant.language.phrasebook import Phrasebook
+from assistant.messages.characters import in_voices
 from assistant.messages.lines import Line
 from assistant.messages.steps import Step
 
@@ -23,6 +24,11 @@ def seconds_for(text: str) -> float:
     return LETTER_SECONDS * letters + WORD_SECONDS * len(text.split()) + pauses
 
 
+def _slowed_by(text: str, voice: str | None) -> float:
+    """A voice that is lower than the referee's is slower too."""
+    return sum(seconds_for(words) * max(0.0, 1 / pitch - 1) for words, pitch in in_voices(text, voice))
+
+
 class Pacer:
     def __init__(self, pack: LanguagePack) -> None:
         self._phrasebook = Phrasebook(pack)
@@ -35,8 +41,13 @@ class Pacer:
 
     def fits(self, lines: Sequence[Line], rules: Rules) -> bool:
         """Whichever of their wordings are chosen."""
-        wordings = (self._phrasebook.all_words_for(said, rules) for said in self._for_a_child(lines))
-        return sum(max(map(seconds_for, each)) for each in wordings) <= MAX_REPLY_SECONDS - MARGIN_SECONDS
+        seconds = (
+            max(
+                seconds_for(text) + _slowed_by(text, said.voice) for text in self._phrasebook.all_words_for(said, rules)
+            )
+            for said in self._for_a_child(lines)
+        )
+        return sum(seconds) <= MAX_REPLY_SECONDS - MARGIN_SECONDS
 
     def paced(self, step: Step, *, overtakes: bool = True) -> Step:
         """A new reply goes first. If play has moved on, only the news of the old one is still said."""

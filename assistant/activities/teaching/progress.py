@@ -1,6 +1,6 @@
 """What is remembered about each player from one day to the next. It is saved: add to it, never change it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from assistant.game.events import Event
 from assistant.game.rules import Rules
 from assistant.language.text import words
+from assistant.messages import characters
 from assistant.messages.meanings import Player
 from assistant.referee.questions.question import Skill
 
@@ -40,6 +41,7 @@ class Progress(_Saved):
     name: str
     # None if nobody has said.
     is_learning: bool | None = None
+    character: str | None = None
     games: Count = 0
     # How well each step is known, from zero to FADED.
     skills: dict[str, Count] = {}
@@ -49,6 +51,11 @@ class Progress(_Saved):
     practice: SavedPractice | None = None
     # Earlier unfinished games, which other options kept from being offered. The newest is first.
     set_aside: list[SavedPractice] = []
+
+    @property
+    def has_come(self) -> bool:
+        """A grown-up is here too, if the coach was told that they need no help."""
+        return bool(self.character or self.is_learning or self.games or self.practice)
 
     @property
     def unfinished(self) -> list[SavedPractice]:
@@ -83,3 +90,15 @@ class Learners(_Saved):
         if (known := self.find(player)) is None:
             self.players.append(known := Progress(name=player.name))
         return known
+
+    def cast(self, names: Iterable[str] = ()) -> dict[str, str]:
+        """Each learner's character, and each of these players'."""
+        chosen = {each.name: str(each.character) for each in self.players if each.character in characters.FOR_PEOPLE}
+        known = characters.cast((each.name for each in self.players if each.has_come), chosen)
+        return characters.cast(names, known)
+
+    def welcome(self, player: Player) -> Progress:
+        """Their character is theirs from now on."""
+        progress = self.of(player)
+        progress.character, self.latest = self.cast([progress.name])[progress.name], progress.name
+        return progress

@@ -11,6 +11,7 @@ from assistant.devices.local.loudspeaker import Loudspeaker
 from assistant.devices.terminal import console
 from assistant.errors import GofishError
 from assistant.language.text import printable
+from assistant.session import chosen_devices
 from assistant.storage.home import Settings
 from assistant.storage.settings_file import settings_and_problems
 from assistant.warning import for_the_ear, warn
@@ -20,7 +21,7 @@ _DEVICE_TO_BLAME = {"microphone": "microphone", "hearing": "microphone", "speake
 
 def run(*, is_quick: bool, wants_to_choose: bool, mute: bool, as_json: bool) -> bool:
     """Whether all is well. At a terminal, a device with a problem can be swapped for another, and tried again."""
-    to_choose: tuple[str, ...] = choosing.SETTINGS if wants_to_choose else ()
+    to_choose: tuple[str, ...] = chosen_devices.SETTINGS if wants_to_choose else ()
     while True:
         with closing(Telling(mute=mute, as_json=as_json)) as telling:
             has_chosen = [choosing.ask(setting, telling.aside) for setting in to_choose]
@@ -32,7 +33,7 @@ def run(*, is_quick: bool, wants_to_choose: bool, mute: bool, as_json: bool) -> 
             count = "one thing needs" if len(problems) == 1 else f"{len(problems)} things need"
             telling.aside(f"{count.capitalize()} fixing." if problems else "All is well. To play, run: gofish")
         blamed = dict.fromkeys(_DEVICE_TO_BLAME[each.check] for each in problems if each.check in _DEVICE_TO_BLAME)
-        to_choose, wants_to_choose = tuple(each for each in blamed if len(choosing.names_for(each)) > 1), False
+        to_choose, wants_to_choose = tuple(each for each in blamed if len(chosen_devices.names_for(each)) > 1), False
         if as_json or is_quick or not (to_choose and console.has_a_person()):
             return not problems
 

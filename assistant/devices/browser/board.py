@@ -1,7 +1,6 @@
-"""The large-print board, as a device."""
+"""The board, as a device."""
 
 import os
-import secrets
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,14 +11,17 @@ import segno
 from assistant.devices.browser.bodies import Press
 from assistant.devices.browser.feed import Feed
 from assistant.devices.browser.public_view import PublicView
-from assistant.devices.browser.routes import board_app
+from assistant.devices.browser.routes import Taken, board_app
 from assistant.devices.browser.server import LOOPBACK, WebServer
 from assistant.devices.device import Device, Output, Shown
-from assistant.devices.events import Deliver
+from assistant.devices.events import BOARD, Deliver
 from assistant.errors import GofishError
+from assistant.storage.board_token import board_token
 from assistant.warning import warn
 
 USUAL_PORT = 8340
+# Long enough for a page to be reloaded.
+UNWATCHED_SECONDS = 3.0
 
 
 class Pictures(Protocol):
@@ -30,15 +32,17 @@ class Pictures(Protocol):
 
 class Board(Device):
     def __init__(self, deliver: Deliver, *, outlasts_typing: bool) -> None:
-        self._public, self._outlasts_typing, self._has_started = PublicView("board", deliver), outlasts_typing, False
+        self._public, self._outlasts_typing = PublicView(BOARD, deliver, has_a_pond=True), outlasts_typing
+        self._has_started = self._has_said_goodbye = False
         self._server: WebServer | None = None
         self.feed = Feed()
         # Never one that a private hand is shown to.
         self.camera: Pictures | None = None
 
-    def serve(self, port: int | None, *, on_the_network: bool, is_plain: bool) -> None:
+    def serve(self, port: int | None, *, on_the_network: bool, is_plain: bool, is_resumed: bool) -> None:
         """The game goes on without it if it can't."""
-        wanted, token = USUAL_PORT if port is None else port, secrets.token_urlsafe(12) if on_the_network else None
+        wanted = USUAL_PORT if port is None else port
+        token = board_token(is_resumed=is_resumed) if on_the_network else None
         app = board_app(self.feed, self._take, self._picture_at)
         try:
             self._server = server = WebServer(app, wanted, on_the_network=on_the_network, token=token)
@@ -62,10 +66,13 @@ class Board(Device):
         self._has_started = True
 
     def keeps_it_going(self, *, is_done: bool) -> bool:
-        return self._outlasts_typing and not is_done
+        """When a game or a lesson is over, anyone who is looking at the board can go on to something else."""
+        is_wanted = self.feed.seconds_unwatched < UNWATCHED_SECONDS and not self._has_said_goodbye
+        return self._outlasts_typing and (is_wanted or not is_done)
 
     def put_out(self, output: Output) -> None:
         if isinstance(output, Shown):
+            self._has_said_goodbye = output.step.page is not None and output.step.page.name == "goodbye"
             self.feed.show(self._public.of(output, has_a_camera=bool(self.camera and self.camera.has_a_picture)))
 
     def close(self) -> None:
@@ -78,7 +85,7 @@ class Board(Device):
             self.camera.newest_jpeg() if self.camera and address == "camera.jpg" else self._public.photos.get(address)
         )
 
-    def _take(self, press: Press) -> bool:
+    def _take(self, press: Press) -> Taken:
         return self._has_started and self._public.take(press)
 
 

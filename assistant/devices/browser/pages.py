@@ -20,6 +20,12 @@ def page(name: str, **blanks: str) -> Response:
 
 
 @cache
+def art() -> str:
+    """It goes into the page, where the theme can colour it."""
+    return "".join(each.read_text(encoding="utf-8") for each in sorted(FOLDER.glob("art/*.svg")))
+
+
+@cache
 def _parts() -> dict[str, Path]:
     return {each.relative_to(FOLDER).as_posix(): each for each in FOLDER.rglob("*") if each.suffix in _TYPES}
 

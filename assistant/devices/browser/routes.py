@@ -5,25 +5,25 @@ from collections.abc import Callable
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
 
 from assistant.devices.browser.bodies import Press, json_in
 from assistant.devices.browser.feed import Feed
-from assistant.devices.browser.pages import HEADERS, PARTS, page
+from assistant.devices.browser.pages import HEADERS, PARTS, art, page
+from assistant.views.report import Json
+
+Taken = bool | list[Json]
 
 
-def board_app(feed: Feed, on_press: Callable[[Press], bool], picture_at: Callable[[str], bytes | None]) -> Starlette:
-    """`on_press` says whether the press was taken."""
+def board_app(feed: Feed, on_press: Callable[[Press], Taken], picture_at: Callable[[str], bytes | None]) -> Starlette:
+    """`on_press` says whether the press was taken, or gives the buttons of the menu that it opens."""
 
     async def board(_: Request) -> Response:
-        return page("board.html")
-
-    async def events(_: Request) -> Response:
-        return feed.response()
+        return page("board.html", art=art())
 
     async def press(request: Request) -> Response:
-        return answer_to_a_press(is_taken=on_press(await json_in(request, Press)))
+        return answer_to_a_press(on_press(await json_in(request, Press)))
 
     async def picture(request: Request) -> Response:
         jpeg = await run_in_threadpool(picture_at, request.url.path.removeprefix("/"))
@@ -33,7 +33,7 @@ def board_app(feed: Feed, on_press: Callable[[Press], bool], picture_at: Callabl
 
     reads = [
         Route("/", board),
-        Route("/events", events),
+        WebSocketRoute("/views", feed.send_to),
         Route("/camera.jpg", picture),
         Route("/cards/{name}", picture),
         PARTS,
@@ -41,5 +41,7 @@ def board_app(feed: Feed, on_press: Callable[[Press], bool], picture_at: Callabl
     return Starlette(routes=[*reads, Route("/press", press, methods=["POST"])])
 
 
-def answer_to_a_press(*, is_taken: bool) -> Response:
-    return Response(status_code=204) if is_taken else PlainTextResponse("That can't be done now.", 409)
+def answer_to_a_press(taken: Taken) -> Response:
+    if isinstance(taken, list):
+        return JSONResponse(taken, headers=HEADERS)
+    return Response(status_code=204) if taken else PlainTextResponse("That can't be done now.", 409)

@@ -11,6 +11,7 @@ import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
 
+from assistant.devices.browser.bodies import MAX_JSON_BYTES
 from assistant.devices.browser.guard import Guard
 from assistant.errors import GofishError
 
@@ -43,7 +44,9 @@ class WebServer:
             log_level="critical",
             access_log=False,
             lifespan="off",
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=MAX_JSON_BYTES,
+            ws_per_message_deflate=False,
             proxy_headers=False,
             server_header=False,
             limit_concurrency=MOST_CONNECTIONS,

@@ -23,9 +23,9 @@ from assistant.devices.events import (
 )
 from assistant.hearing.audio import RATE, Clip, Samples
 from assistant.hearing.sound_files import MAX_UTTERANCE_FILE_SECONDS, read_recording
+from assistant.messages.choices import Choice
 from assistant.messages.observations import Utterance
 from assistant.storage.recorder import Entry, sound_file
-from assistant.views.menu import Choice
 
 NAME = "replay"
 

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
+from itertools import groupby, zip_longest
 from typing import Protocol
 
 from assistant.devices.local.open_speaker import OpenSpeaker
@@ -14,6 +15,7 @@ from assistant.errors import GofishError
 from assistant.hearing.audio import Samples
 from assistant.hearing.echo_gate import EchoGate
 from assistant.language.spellings import Spellings
+from assistant.messages.characters import in_voices
 from assistant.speaking.prepared_voice import PreparedVoice
 from assistant.speaking.sounds import Audio, chime, one_after_another
 from assistant.speaking.voice import Voice, piper_voice
@@ -76,12 +78,15 @@ class Loudspeaker:
         """Renders these in the background, in place of any that are still waiting."""
         self._voice.prepare([self._aloud(sentences) for sentences in replies if sentences and self._settings.own_voice])
 
-    def render(self, sound: str | None, sentences: Sequence[str]) -> Audio | None:
+    def render(self, sound: str | None, sentences: Sequence[str], voices: Sequence[str | None] = ()) -> Audio | None:
+        """`voices` has the character, if any, who speaks in each sentence."""
         parts = [chime(sound, self._times_played[sound])] if sound else []
         self._times_played.update([sound] if sound else [])
         if sentences and self._settings.own_voice and self._voice_failures < MAX_VOICE_FAILURES_IN_A_ROW:
             try:
-                parts += self._spoken(self._aloud(sentences))
+                said = (part for each in zip_longest(sentences, voices) for part in in_voices(*each))
+                for pitch, run in groupby(said, key=lambda part: part[1]):
+                    parts += [each.at_pitch(pitch) for each in self._spoken(self._aloud([words for words, _ in run]))]
                 self._voice_failures = 0
             except GofishError as error:
                 self._voice_failures += 1

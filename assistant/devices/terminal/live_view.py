@@ -13,7 +13,7 @@ from assistant.game.rules import MAX_PLAYERS
 from assistant.game.state import Span, State
 from assistant.language.text import printable
 from assistant.messages.steps import Step
-from assistant.views.board_view import UNNAMED
+from assistant.views.pictures import UNNAMED
 
 HEIGHT = MAX_PLAYERS + 6
 MIN_ROWS_BELOW = 5

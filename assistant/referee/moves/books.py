@@ -143,6 +143,10 @@ def no_book(draft: Draft, said: Meaning) -> Meaning:
     if not (said.rank or draft.insisting) and last_ask and entry.length < last_ask.length and not entry.is_unheard:
         # "I don't have a book" is only small talk when none has just been scored.
         raise DoesNotFit
+    return take_away(draft, entry, laid)
+
+
+def take_away(draft: Draft, entry: Log, laid: Book) -> Meaning:
     books = len(draft.state.books)
     if isinstance(draft.clue_of(entry), Laid | Stated):
         draft.take_back(entry)

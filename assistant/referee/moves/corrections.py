@@ -45,16 +45,16 @@ def correct(draft: Draft, heard: Meaning) -> Meaning:
         return _ask_for_the_right_value(draft, said, entry)
     match entry.event:
         case Ask() as ask:
-            return _correct_ask(draft, said, entry, ask)
+            return correct_ask(draft, said, entry, ask)
         case Book() as book if said.rank and book.rank and _was_caught(entry, book):
             return correct(draft, replace(said, old_rank=book.rank, is_of_the_ask=True))
         case Book() as book:
-            return _correct_book(draft, Laying(said.asker or said.player, said.rank), entry, book)
+            return correct_book(draft, Laying(said.asker or said.player, said.rank), entry, book)
         case Give() if not said.count:
             # "Not one, twos": the right count was heard as something else.
             return _ask_for_the_right_value(draft, Correction(old_count=said.old_count), entry)
         case Give() if entry.before and (ask_given := entry.before.state.ask):
-            return _correct_count(draft, entry, ask_given, said.count)
+            return correct_count(draft, entry, ask_given, said.count)
         case TurnIs():
             meant: Meaning = TurnOf(player=said.player, lead="no")
         case HandIs() as hand:
@@ -122,11 +122,11 @@ def _correct_earlier_count(draft: Draft, said: Meaning) -> Meaning:
     for entry in draft.log.backwards():
         ask = entry.state.exchange and entry.state.exchange.ask
         if isinstance(entry.event, Give) and ask and ask.target in (None, said.player) and ask.rank == said.rank:
-            return _correct_count(draft, entry, ask, said.count)
+            return correct_count(draft, entry, ask, said.count)
     raise DoesNotFit
 
 
-def _correct_count(draft: Draft, entry: Log, ask: Ask, count: int | None) -> Meaning:
+def correct_count(draft: Draft, entry: Log, ask: Ask, count: int | None) -> Meaning:
     meant = Giving(count=count, lead="correction")
     if not (count and count >= CARDS_IN_A_RANK and doubt(draft, meant, "too_many")):
         answers.recount(draft, entry, count)
@@ -203,7 +203,7 @@ def last_heard(log: Log) -> Event | None:
     return next((entry.event for entry in log.backwards() if not entry.is_unheard), None)
 
 
-def _correct_book(draft: Draft, said: Laying, entry: Log, book: Book) -> Meaning:
+def correct_book(draft: Draft, said: Laying, entry: Log, book: Book) -> Meaning:
     if said.rank not in (None, book.rank) and not draft.state.in_play(said.rank or ""):
         draft.say("already_down" if said.rank in draft.state.rules.deck else "not_in_deck", rank=said.rank)
     else:
@@ -211,7 +211,7 @@ def _correct_book(draft: Draft, said: Laying, entry: Log, book: Book) -> Meaning
     return Laying(said.player or book.player, said.rank or book.rank)
 
 
-def _correct_ask(draft: Draft, said: Correction, entry: Log, old: Ask) -> Meaning:
+def correct_ask(draft: Draft, said: Correction, entry: Log, old: Ask) -> Meaning:
     if said.old_player == old.asker or (said.player == old.asker and not old.target and not said.asker):
         said = replace(said, asker=said.player if said.player != old.asker else None, player=None)
     suit = (said.suit or old.suit) if draft.state.rules.is_asked_for_by_suit(said.rank or old.rank) else None

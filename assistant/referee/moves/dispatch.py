@@ -8,6 +8,7 @@ from typing import Any
 from assistant.game.events import Book
 from assistant.messages.kinds import Kind, Meaning, Trait
 from assistant.messages.meanings import (
+    Amendment,
     Asking,
     BareCount,
     BareName,
@@ -54,7 +55,7 @@ from assistant.messages.meanings import (
 )
 from assistant.referee.draft import Draft
 from assistant.referee.interruptions import DoesNotFit
-from assistant.referee.moves import answers, asks, books, company, corrections, limits, overruling
+from assistant.referee.moves import amending, answers, asks, books, company, corrections, limits, overruling
 from assistant.referee.questions import count_up
 from assistant.referee.questions.cases import let_it_go
 from assistant.referee.questions.count_up import HowManyBooks
@@ -229,6 +230,7 @@ _MOVES: dict[Kind, Callable[[Draft, Any], Meaning]] = {
     StockHas: overruling.stock_is,
     NoCards: overruling.no_cards,
     Correction: corrections.correct,
+    Amendment: amending.amend,
     NotThat: corrections.correct,
     OneMore: corrections.one_more,
     Leaving: company.leave,

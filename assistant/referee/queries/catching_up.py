@@ -1,14 +1,16 @@
 """Brief answers for someone who can't see the table, or has lost the thread."""
 
-from assistant.game.events import Ask, Book, Give, GoFish
+from itertools import takewhile
+
+from assistant.game.events import Ask, Book, Give, GoFish, Ruling
 from assistant.game.log import Log
 from assistant.game.state import State
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
 from assistant.referee.position import Position
-from assistant.referee.replies import wording
+from assistant.referee.replies import retelling, wording
 
-USUAL_MOVES, MOST_MOVES = 5, 10
+USUAL_MOVES, MOST_MOVES, MOST_RULINGS = 5, 10, 3
 # If no more than this many ranks are gone, it is quicker to name those.
 FEW_RANKS = 5
 
@@ -18,7 +20,16 @@ def catch_up(position: Position) -> list[Line]:
     if state.over:
         return wording.standing(position)
     last = _moves(position.log)[-1:]
-    return [wording.score_line(state), stock_line(state), *(last[0] if last else []), *wording.standing(position)]
+    ruled = [said for ruling in rulings_in(position.log)[-MOST_RULINGS:] for said in retelling.about_a_ruling(ruling)]
+    so_far = [wording.score_line(state), stock_line(state), *ruled, *(last[0] if last else [])]
+    return [*so_far, *wording.standing(position)]
+
+
+def rulings_in(log: Log) -> list[Ruling]:
+    """Those against a player, since the cards were last dealt."""
+    rulings = [each for each in log.events_after(0) if isinstance(each, Ruling) and each.outcome != "waived"]
+    since = takewhile(lambda each: each.slip != "misdeal", reversed(rulings))
+    return [each for each in since if each.player and each.slip != "shown_card"][::-1]
 
 
 def last_moves(position: Position, count: int | None, asker: str | None = None) -> list[Line]:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from assistant.game.events import GoFish
+from assistant.game.log import Log
 from assistant.game.state import State
 from assistant.messages.lines import Line, line
 from assistant.referee.position import Position
@@ -35,7 +37,7 @@ def words_to_say(position: Position) -> list[Line]:
     if skill == "fish":
         return [line(f"words_fish_{fishing_style(state)}", **_about_the_ask(state, player))]
     draw = [line("words_draw_first", player=player)] if state.draws_into_empty_hand else []
-    return [*draw, *_words_to_ask(state, player, has_named_them=bool(draw))]
+    return [*draw, *_words_to_ask(position.log, player, has_named_them=bool(draw))]
 
 
 def fishing_style(state: State) -> Literal["pairs", "lucky", "plain"]:
@@ -51,9 +53,18 @@ def someone_to_ask(state: State, player: str) -> str:
     return next((each for each in askable if state.hand(each).high), state.left_of(player))
 
 
-def _words_to_ask(state: State, player: str, *, has_named_them: bool) -> list[Line]:
+def just_refused(log: Log, player: str) -> str | None:
+    """The rank for which they were last told to go fish."""
+    refusal = next(
+        (each for each in log.backwards() if isinstance(each.event, GoFish) and each.state.fisher == player), None
+    )
+    return refusal.state.exchange.ask.rank if refusal and refusal.state.exchange else None
+
+
+def _words_to_ask(log: Log, player: str, *, has_named_them: bool) -> list[Line]:
     """A child will say the example as it stands, so it has a rank only if they are known to hold it."""
-    held = next((rank for rank in state.rules.deck if state.is_heard_to_hold(player, rank)), None)
+    state, refused = log.state, just_refused(log, player)
+    held = next((rank for rank in state.rules.deck if state.is_heard_to_hold(player, rank) and rank != refused), None)
     key = "words_ask_exact" if state.rules.exact_cards else "words_ask_for" if held else "words_ask"
     about = {"player": player, "other": someone_to_ask(state, player), "rank": held}
     return [Line(key, about, in_full=not has_named_them)]

@@ -68,7 +68,9 @@ def retold(entry: Log) -> Iterator[Line]:
         case StockIs(count):
             yield line("stock_has_cards" if count is None else "stock_is", count=count)
         case Ruling() as ruling:
-            yield from _ruling(ruling)
+            slip, *outcome = about_a_ruling(ruling)
+            is_void = ruling.at_once or ruling.slip == "out_of_turn"
+            yield from (slip, line("ask_is_void"), *outcome) if is_void else (slip, *outcome)
         case Restore(giver, taker, rank):
             yield line("told_restore", giver=giver, taker=taker, rank=rank)
         case Leave(player):
@@ -85,10 +87,8 @@ def retold(entry: Log) -> Iterator[Line]:
         yield line("told_unheard")
 
 
-def _ruling(ruling: Ruling) -> Iterator[Line]:
+def about_a_ruling(ruling: Ruling) -> Iterator[Line]:
     yield line(f"told_{ruling.slip}", player=ruling.player, rank=ruling.rank)
-    if ruling.at_once or ruling.slip == "out_of_turn":
-        yield line("ask_is_void")
     if ruling.outcome == "waived":
         yield line("told_waived")
     elif ruling.slip == "misdeal":

@@ -31,7 +31,7 @@ class Table(Protocol):
 
 class Decks:
     def __init__(self, table: Table, preferred: str | None = None) -> None:
-        self._table, self._preferred, self._tally = table, preferred, Tally()
+        self._table, self.preferred, self._tally = table, preferred, Tally()
         self.has_a_camera: Callable[[], bool] = lambda: False
         self._eyes: Eyes | None = None
         self._teaching: Teaching | None = None
@@ -59,7 +59,7 @@ class Decks:
     def in_play(self) -> Deck | None:
         rules = self._table.host.rules
         fitting = [deck for deck in self.known if deck.is_for(rules)] if rules.pictures else []
-        return min(fitting, key=lambda deck: deck.name != self._preferred, default=None)
+        return min(fitting, key=lambda deck: deck.name != self.preferred, default=None)
 
     def follow(self) -> list[Line]:
         """What the table should be told."""
@@ -124,7 +124,7 @@ class Decks:
         wants: Literal["a_card", "a_deck", "the_books"] | None = "the_books" if self._tally.is_counting else None
         if self._teaching:
             wants = "a_card"
-        elif self._may_change_the_deck and not (self._preferred or self._has_spotted) and self.known:
+        elif self._may_change_the_deck and not (self.preferred or self._has_spotted) and self.known:
             eyes.known, wants = self.known, "a_deck"
         eyes.deck, eyes.wants = self.in_play, wants
 
@@ -132,7 +132,7 @@ class Decks:
         self._spotted = [*self._spotted, *[deck] * times][-GLANCES_TO_AGREE:]
         is_agreed = self._spotted.count(deck) == GLANCES_TO_AGREE and self._may_change_the_deck
         if deck and is_agreed and not self._has_spotted and len(deck.names) > 1:
-            self._has_spotted, was_in_play, self._preferred = True, self.in_play, deck.name
+            self._has_spotted, was_in_play, self.preferred = True, self.in_play, deck.name
             if deck is not was_in_play:
                 self._table.tell_the_host(
                     HouseRule(option="pictures", setting=deck.names), [line("deck_spotted", text=deck.name)]
@@ -143,7 +143,7 @@ class Decks:
         self._teaching = None
         if deck:
             self.known[:] = [deck, *(each for each in self.known if each.name != deck.name)]
-            self._preferred = deck.name
+            self.preferred = deck.name
 
     def _told_of_v(self, answer: Meaning | None) -> list[Line]:
         return self._settle_v("J" if isinstance(answer, Yes) else "Q") if isinstance(answer, Yes | No) else []

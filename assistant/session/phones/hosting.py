@@ -34,6 +34,11 @@ class Phones(Device):
     def has_been_used(self) -> bool:
         return bool(self._hub.phones)
 
+    @property
+    def address_and_code(self) -> tuple[str, str]:
+        plain = self._hub.plain
+        return f"{next(iter(plain.network_addresses), 'localhost')}:{plain.port}", self._hub.door.code
+
     def invitation(self) -> list[Line]:
         """It is printed, and these lines say it."""
         door, plain, secure = self._hub.door, self._hub.plain, self._hub.secure

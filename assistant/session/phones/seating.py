@@ -10,6 +10,7 @@ from assistant.devices.browser.phones.phone import Phone
 from assistant.devices.browser.phones.seat import PhoneSeat
 from assistant.devices.cameras import HandCamera
 from assistant.devices.events import Chosen
+from assistant.messages.choices import Choice
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import MyHand, Yes
@@ -19,7 +20,6 @@ from assistant.session.equipment import Equipment
 from assistant.session.listening import LiveEars
 from assistant.session.private_channel import PrivateChannel
 from assistant.storage.saved_hand import hands_of
-from assistant.views.menu import Choice
 from assistant.views.report import Json
 
 # How long the table has to answer, and how long after it has been asked it can't be asked again.

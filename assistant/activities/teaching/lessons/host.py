@@ -12,13 +12,16 @@ from assistant.activities.teaching.pacing import Pacer
 from assistant.activities.teaching.progress import Learners, Progress
 from assistant.game.rules import RANKS, Rules
 from assistant.game.sightings import Sighting
+from assistant.language.labels import Labels
 from assistant.language.names import shared_name
 from assistant.language.parser import Parser
+from assistant.messages.characters import FRIEND
+from assistant.messages.choices import Choice
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Control, Explain, Help, No, Okay, Player, Query, Ready, Scrap, Skip, Yes
+from assistant.messages.meanings import Control, Explain, GoTo, Help, No, Okay, Player, Query, Ready, Scrap, Skip, Yes
 from assistant.messages.observations import Context, Expects, Listening, Reading, Utterance
-from assistant.messages.steps import Sound, Step
+from assistant.messages.steps import Page, Sound, Step
 from assistant.referee.interruptions import DoesNotFit, Mode, interruption
 from assistant.referee.queries import guidance
 
@@ -47,13 +50,14 @@ class Lessons:
         pictures: tuple[str, ...] = (),
     ) -> None:
         """Only a learnt deck has `pictures` that can be shown."""
+        self._opens_at_the_map = False
         self._learners, self._parser, self._first, self._has_a_camera = learners, parser, first, has_a_camera
         self.rules = rules.model_copy(
             update={"ranks": RANKS, "pictures": pictures, "jokers": False, "exact_cards": False}
         )
         self._lessons, self._pacer = script_in(parser.pack).lessons, Pacer(parser.pack)
         self._chance = random.Random(seed)
-        self._greeting = Greeting(learners, self.rules, parser.pack.words.names, player)
+        self._greeting = Greeting(learners, self.rules, parser.pack, player)
         self.sitting: Sitting | None = None
         self._on_offer: Lesson | None = None
         self._silences = self._questions = 0
@@ -61,7 +65,7 @@ class Lessons:
 
     @property
     def is_done(self) -> bool:
-        return self._mode.has_ended
+        return self._mode.has_ended or self._greeting.has_left
 
     @property
     def table(self) -> Table:
@@ -81,6 +85,16 @@ class Lessons:
 
     def open(self) -> Step:
         return self._welcome() if self._greeting.player else self._greeting.prompt()
+
+    def turn_to(self, number: int | None) -> Step:
+        """To that lesson, counted from one, or else to the map of them all."""
+        chosen = dict(enumerate(self._lessons, start=1)).get(number or 0)
+        if self._greeting.player is None:
+            self._first, self._opens_at_the_map = chosen, True
+            return self._greeting.prompt()
+        self._mode, self._silences = Mode.PLAYING, 0
+        self._pacer.drop_the_rest()
+        return self._step(self._begin(chosen) if chosen else self._offer(self.sitting.lesson if self.sitting else None))
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
         if not (self.sitting and len(sightings) == 1 and sightings[0].rank in self.rules.deck):
@@ -153,14 +167,22 @@ class Lessons:
         return self._learners.of(self._players[0])
 
     def _welcome(self) -> Step:
-        progress = self._progress
-        self._learners.latest = progress.name
+        progress = self._learners.welcome(self._players[0])
         progress.is_learning = True if progress.is_learning is None else progress.is_learning
-        left = next((each for each in self._lessons if progress.places.get(each.name)), None)
-        least_done = min(self._lessons, key=lambda each: progress.lessons.get(each.name, 0))
-        reply = self._begin(self._first or left or least_done)
+        is_at_the_map = self._opens_at_the_map and not self._first
+        reply = self._offer(None) if is_at_the_map else self._begin(self._first or self._next_to_do)
         lines = (self._greeting.hello(), *reply.lines)
         return self._step(replace(reply, lines=lines) if self._pacer.fits(lines, self.rules) else reply)
+
+    @property
+    def _next_to_do(self) -> Lesson:
+        progress = self._progress
+        left = next((each for each in self._lessons if progress.places.get(each.name)), None)
+        return left or min(self._lessons, key=lambda each: progress.lessons.get(each.name, 0))
+
+    def _offer(self, lesson: Lesson | None) -> Reply:
+        self.sitting, self._on_offer = None, lesson or self._next_to_do
+        return Reply((self._prompt(),))
 
     def _begin(self, lesson: Lesson) -> Reply:
         scene, camera = self._progress.places.get(lesson.name, 0), self._has_a_camera
@@ -233,7 +255,7 @@ class Lessons:
             and progress.lessons.get(lesson.name)
             and (progress.lessons[lesson.name] == 1 or lesson is self._lessons[-1])
         ):
-            self._mode = Mode.FINISHED
+            self._mode, self._on_offer = Mode.FINISHED, None
             return replace(reply, lines=(*reply.lines, line("lessons_all_done")), sound=sound)
         self._on_offer = self._after(lesson) if self._after(lesson) in to_do or not to_do else to_do[0]
         return replace(reply, lines=(*reply.lines, result, self._prompt()), sound=sound)
@@ -243,5 +265,22 @@ class Lessons:
         expects = "nothing" if is_idle else _EXPECTS.get(sitting.task.listen, "yes_no") if sitting else "yes_no"
         patience = None if is_idle else CAMERA_PATIENCE_SECONDS if self.wants_a_card else PATIENCE_SECONDS
         step = Step(self.rules, (self._players[0].name,), expects, None, reply.understood, (), reply.lines, reply.sound)
-        step = replace(step, patience_seconds=patience)
-        return replace(step, cards=sitting.pictures, lesson=sitting.place, offers=sitting.offers) if sitting else step
+        step = replace(step, patience_seconds=patience, verdict=reply.verdict)
+        step = replace(step, characters=((self._players[1].name, FRIEND),))
+        if sitting:
+            return replace(
+                step, cards=sitting.cards, lesson=sitting.place, scene=sitting.scenery, offers=sitting.offers
+            )
+        labels = Labels(self._parser.pack, self.rules)
+        page = Page("map", labels.title("map", player=self._players[0].name))
+        return replace(step, page=page, offers=tuple(map(self._on_the_map, self._lessons)))
+
+    def _on_the_map(self, lesson: Lesson) -> Choice:
+        is_next = lesson is self._on_offer and not self.is_done
+        return Choice(
+            lesson.title.capitalize(),
+            GoTo(self._lessons.index(lesson) + 1, "lessons"),
+            icon=lesson.picture,
+            is_lit=is_next,
+            is_on=bool(self._progress.lessons.get(lesson.name)),
+        )

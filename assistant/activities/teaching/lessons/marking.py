@@ -1,6 +1,6 @@
 """Whether what a child said will do for a task. The model answer is parsed as theirs is, so any wording counts."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import Literal
 
 from assistant.activities.teaching.lessons.script import Task
@@ -17,18 +17,30 @@ _NEEDED: dict[Kind, str] = {Asking: "rank", BareCount: "count", BareName: "playe
 
 def mark(
     task: Task,
-    models: Iterable[Meaning],
+    models: Sequence[Meaning],
     utterance: Utterance,
+    child: str,
     polite_words: Iterable[str],
-    negations: Set[str] = frozenset(),
+    negations: Set[str],
 ) -> Mark:
     if task.takes == "any_words" or any(_is_said(each, utterance.text, negations) for each in task.also):
         return "right"
-    heard = [reading.first for reading in utterance.readings]
-    if not any(_agrees(model, said, task) for model in models for said in heard):
+    heard = [_with_its_player(reading.first, child) for reading in utterance.readings]
+    if task.listen in ("rank", "count", "player") and not negations.isdisjoint(words(utterance.text)):
+        # "Not a queen" names the queen.
+        return "wrong"
+    if heard and heard[0].player and any(each.player for each in models):
+        # A later reading may have dropped the very name that makes it wrong.
+        heard = [each for each in heard if each.player]
+    if not any(_agrees(_with_its_player(model, child), said, task) for model in models for said in heard):
         return "wrong"
     text = f" {' '.join(words(utterance.text))} "
     return "right" if task.takes != "politely" or any(f" {each} " in text for each in polite_words) else "not_polite"
+
+
+def _with_its_player(said: Meaning, child: str) -> Meaning:
+    """ "Me" and "my turn" name the child, and nobody else."""
+    return said.with_parts(player=child) if said.is_a(Whose, TurnOf) and not said.player else said
 
 
 def _is_said(phrase: str, text: str, negations: Set[str]) -> bool:

@@ -28,6 +28,11 @@ class Task(_Table):
     right: str
     also: list[str] = []
     show: list[str] = []
+    things: list[str] = []
+    they_ask: str | None = None
+    you_ask: str | None = None
+    scores: tuple[int, int] | None = None
+    picture: str | None = None
     sound: Sound | None = None
     takes: Literal["the_answer", "politely", "whole", "any_words", "any_card", "that_card"] = "the_answer"
     then: str = ""
@@ -50,6 +55,7 @@ class Place(NamedTuple):
 class Lesson(_Table):
     name: str
     title: str
+    picture: str
     scenes: list[Scene]
 
     def places(self, rules: Rules, *, has_a_camera: bool) -> list[Place]:
@@ -72,7 +78,7 @@ class Lesson(_Table):
 class Script(_Table):
     ranks: list[str]
     polite_words: list[str]
-    offers: dict[Listening, list[str]] = {}
+    offers: dict[Listening, list[str]]
     lessons: Annotated[list[Lesson], Field(min_length=1)]
 
 

@@ -2,17 +2,20 @@
 
 import random
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from assistant.activities.teaching.lessons import marking
+from assistant.activities.teaching.lessons import marking, pictures
 from assistant.activities.teaching.lessons.script import Lesson, Task, script_in
 from assistant.game.rules import Rules
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook, filled
+from assistant.messages.characters import FRIEND
+from assistant.messages.choices import Choice, Face
 from assistant.messages.kinds import Meaning, blank
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Player
+from assistant.messages.meanings import BareRank, Player
 from assistant.messages.observations import Context, Leaning, Utterance
-from assistant.messages.steps import LessonPlace, Sound
+from assistant.messages.steps import LessonPlace, Scene, Sound
 from assistant.referee.expectations import LIKELY
 
 # After a hint and then the words to say, a task is passed over.
@@ -24,6 +27,7 @@ class Reply:
     lines: tuple[Line, ...]
     sound: Sound | None = None
     understood: tuple[Meaning, ...] = ()
+    verdict: Literal["right", "wrong"] | None = None
 
 
 class Sitting:
@@ -49,7 +53,7 @@ class Sitting:
         self._ranks = list(rules.deck) if rules.pictures else self._script.ranks
         self._rank, self._other = chance.sample(self._ranks, 2)
         self._misses = self._passed_over = 0
-        self._has_seen_a_card = False
+        self._has_seen_a_card = self._has_had_help = False
 
     @property
     def is_over(self) -> bool:
@@ -77,10 +81,13 @@ class Sitting:
         return not self.is_over and self.task.takes in ("any_card", "that_card") and not self._has_seen_a_card
 
     @property
-    def pictures(self) -> tuple[str, ...]:
-        ranks = {"rank": self._rank, "other": self._other}
+    def cards(self) -> tuple[Face, ...]:
         is_hidden = self.wants_a_card and self.task.takes == "any_card"
-        return () if is_hidden else tuple(ranks.get(each, each) for each in self.task.show)
+        return () if is_hidden else pictures.faces(self.task.show, self._two_ranks)
+
+    @property
+    def scenery(self) -> Scene:
+        return pictures.scene_of(self.task, self._two_ranks, *(each.name for each in self._players))
 
     @property
     def context(self) -> Context:
@@ -89,24 +96,37 @@ class Sitting:
         return replace(plain, leanings=tuple(Leaning(each, LIKELY) for each in dict.fromkeys(towards)))
 
     @property
-    def offers(self) -> tuple[tuple[str, str | None], ...]:
-        """For a child who can't or won't speak. Sorting them keeps the right one from always coming first."""
+    def offers(self) -> tuple[Choice, ...]:
+        """For a child who can't or won't speak."""
         if self.wants_a_card:
             return ()
-        right, task = self._worded(self.task.answer), self.task
-        others = () if task.takes == "any_words" else map(self._worded, self._script.offers.get(task.listen, []))
-        context, models = self.context, self._models(self.context)
-        heard = {text: self._parser.parse(text, context) for text in (right, *others)}
-        plain = task.model_copy(update={"takes": "the_answer"})
-        kept = (text for text in heard if text == right or marking.mark(plain, models, heard[text], ()) == "wrong")
-        ranks = {text: next((each.first.rank for each in heard[text].readings), None) for text in sorted(kept)}
-        return tuple(ranks.items())
+        task, context, child = self.task, self.context, self._players[0].name
+        right, meanings = self._worded(task.answer), dict[str, Meaning | None]()
+        for text in (right, *self._wrong_answers()):
+            said = next((each.first for each in self._parser.parse(text, context).readings), None)
+            said = said and (BareRank(rank=said.rank) if task.listen == "rank" else said)
+            if not any(_is_the_same(said, each) for each in meanings.values()):
+                meanings[text] = said
+        in_order = sorted(meanings, key=lambda text: pictures.place_of(meanings[text], self._rules, child))
+        choices = (pictures.pictured(text, meanings[text], task, self.cards, self._rules) for text in in_order)
+        return tuple(replace(each, is_lit=self._has_had_help and each.words == right) for each in choices)
+
+    def _wrong_answers(self) -> list[str]:
+        """With the right one among them. The cards to choose from are those that are shown, if there are several."""
+        texts, shown = self._script.offers[self.task.listen], dict.fromkeys(each.rank for each in self.cards)
+        if self.task.takes == "any_words":
+            return []
+        if self.task.listen == "rank" and len(shown) > 1:
+            return [self._worded(texts[0], rank) for rank in shown]
+        is_about_the_other = "{other_" in self.task.answer
+        return [self._worded(text.replace("{other_", "{") if is_about_the_other else text) for text in texts]
 
     def prompt(self) -> Line:
         return self._line(self.task.then if self._has_seen_a_card else self.task.say)
 
     def help(self, rung: int) -> tuple[Line, ...]:
         """First a hint, and from then on the words to say."""
+        self._has_had_help = True
         if self.wants_a_card:
             return (
                 line("lesson_show_closer") if rung or self.task.takes == "any_card" else self._line(self.task.hint),
@@ -117,13 +137,14 @@ class Sitting:
         if self.wants_a_card:
             return self.missed()
         models = self._models(self.context)
-        match marking.mark(self.task, models, utterance, self._script.polite_words, self._parser.pack.words.negations):
+        polite, negations = self._script.polite_words, self._parser.pack.words.negations
+        match marking.mark(self.task, models, utterance, self._players[0].name, polite, negations):
             case "right":
                 return replace(self._right(), understood=tuple(models[:1]))
             case "not_polite" if not self._misses:
                 self._misses += 1
                 return Reply((line("lesson_magic_word"),))
-        return self.missed(kindly=bool(utterance.readings))
+        return replace(self.missed(kindly=bool(utterance.readings)), verdict="wrong" if utterance.readings else None)
 
     def see(self, rank: str) -> Reply:
         if not self.wants_a_card:
@@ -154,10 +175,11 @@ class Sitting:
     def _right(self) -> Reply:
         reply = self._move_on(self._line(self.task.right), self.task.sound or "heard")
         self.scene_earned = self.scene_earned if self.is_over else self.scene
-        return reply
+        return replace(reply, verdict="right")
 
     def _move_on(self, first: Line, sound: Sound | None) -> Reply:
         scene, self._at, self._misses, self._has_seen_a_card = self.scene, self._at + 1, 0, False
+        self._has_had_help = False
         if self.is_over:
             return Reply((first,) if sound else (), sound)
         if self.scene != scene:
@@ -170,13 +192,25 @@ class Sitting:
         return [reading.first for text in texts for reading in self._parser.parse(text, context).readings[:1]]
 
     def _line(self, text: str) -> Line:
-        return line("verbatim", text=self._worded(text))
+        is_the_friends = "{target} says: " in text
+        return Line("verbatim", {"text": self._worded(text)}, voice=FRIEND if is_the_friends else None)
 
-    def _worded(self, text: str) -> str:
-        ours, theirs = (
-            self._phrasebook.fields_of(line("", rank=rank), self._rules) for rank in (self._rank, self._other)
-        )
+    @property
+    def _two_ranks(self) -> dict[str, str]:
+        return {"rank": self._rank, "other": self._other}
+
+    def _worded(self, text: str, rank: str | None = None) -> str:
+        ranks = (rank or self._rank, self._other)
+        ours, theirs = (self._phrasebook.fields_of(line("", rank=each), self._rules) for each in ranks)
         names = {"player": self._players[0].name, "target": self._players[1].name}
         size = self._parser.pack.words.numbers.spelt(self._rules.book_size)
         others = {f"other_{field}": theirs[field] for field in ("rank", "ranks", "a_rank")}
         return filled(text, ours | others | names | {"size": size})
+
+
+def _is_the_same(said: Meaning | None, other: Meaning | None) -> bool:
+    """ "Here you go" is no wrong answer beside "I have two"."""
+    if said is None or other is None or said.kind != other.kind:
+        return False
+    counts = (said.count, other.count)
+    return (said.player, said.rank) == (other.player, other.rank) and (None in counts or counts[0] == counts[1])

@@ -12,6 +12,7 @@ from assistant.game.events import Ask, Book, Event, Give, GoFish
 from assistant.game.log import Log
 from assistant.game.state import State
 from assistant.language.names import is_usable
+from assistant.messages.choices import Face
 from assistant.messages.kinds import Kind, Meaning
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import (
@@ -61,6 +62,7 @@ class PracticeGame:
 
     def __init__(self, saved: SavedPractice, me: str) -> None:
         self.me, self.level, self._saved = me, saved.level, saved
+        self._undone: list[Log] = []
         self.deck = [Card(*card) for card in saved.deck]
         self._go_to(Log(State.dealt(saved.rules, saved.players, saved.first)).then(*saved.events))
 
@@ -82,6 +84,18 @@ class PracticeGame:
         return self.cards.refilled(self.state).hands[self.me]
 
     @property
+    def faces(self) -> tuple[Face, ...]:
+        """The hand in order. A card is new if it has come since the player's last ask."""
+        entry, deck = self._my_last_ask(), self.state.rules.deck
+        old = Cards.at(self.deck, entry).hands[self.me] if entry else self.hand
+        hand = sorted(self.hand, key=lambda card: (deck.index(card.rank), card not in old, card.suit))
+        return tuple(Face(card.rank, card.suit or None, card not in old) for card in hand)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
     def is_over(self) -> bool:
         return self.state.over and self.cards.due(self.state) is None
 
@@ -101,15 +115,17 @@ class PracticeGame:
         return self._saved.model_copy(update={"events": self.log.events_after(0), "level": self.level})
 
     def go_on(self) -> Narration:
-        """Whatever is due, or else a computer's ask. It stops at the next choice that anyone has to make."""
+        """One step: whatever is due, or else a computer's ask."""
         told, state = Narration(), self.state
-        if self.cards.due(state) is None and state.turn not in (None, self.me):
+        if event := self.cards.due(state):
+            self._make(event, told)
+        elif state.turn not in (None, self.me):
             player = state.possible_turns[0]
             # The same position always gets the same ask, so undo can't be used to try for a better one.
             chance = random.Random(repr(self.log.events_after(0)))
             hand = self.cards.refilled(state).hands[player]
             self._make(choose_ask(self.level, player, hand, self.log, chance), told)
-        self._settle(told)
+        self._end_if_over(told)
         return told
 
     def hear(self, utterance: Utterance) -> Narration | None:
@@ -121,6 +137,9 @@ class PracticeGame:
         fitting = [each for each in utterance.readings if each.first.kind in wanted]
         if not fitting:
             return None
+        if (ask := self.state.ask) and not question and self._is_the_wrong_card(fitting[0].first, ask):
+            wrong = line("practice_wrong_card", rank=fitting[0].first.rank)
+            return Narration([wrong, *self.how_to_answer(ask)], was_a_slip=True)
         log = self.log
         readings = tuple(replace(each, meanings=(self._as_a_move(each.first),)) for each in fitting)
         step = self.referee.observe(replace(utterance, readings=readings, speaker=self.me), self.manner)
@@ -139,10 +158,18 @@ class PracticeGame:
         if self.referee.position.talk.question and not self.is_over:
             self._go_to(self.log)
         elif (entry := self._my_last_ask()) and entry.before:
+            self._undone.append(self.log)
             self._go_to(entry.before)
         else:
             return False
         return True
+
+    def put_back(self) -> Narration:
+        if not self._undone:
+            return Narration([line("nothing_to_redo")], (Control.REDO,))
+        self._go_to(self._undone.pop())
+        self._end_if_over(told := Narration([line("redone")], (Control.REDO,)))
+        return told
 
     def correct(self, said: Meaning) -> Narration | None:
         """ "No, I said nines" is the last ask again, with one part changed."""
@@ -155,6 +182,10 @@ class PracticeGame:
         self._go_to(entry.before)
         told = self._take(ask)
         return replace(told, lines=[line("undone"), *told.lines], understood=(Asking(ask.target, ask.rank),))
+
+    def _is_the_wrong_card(self, said: Meaning, ask: Ask) -> bool:
+        is_held = any(card.rank == said.rank for card in self.hand)
+        return isinstance(said, Giving) and is_held and said.rank != ask.rank
 
     def _as_a_move(self, said: Meaning) -> Meaning:
         """Nobody else is talking, so a bare "ten" is an ask, and the cards know the count better than the player."""
@@ -169,9 +200,11 @@ class PracticeGame:
         if objection := self._objection(event):
             self._go_to(self.log)
             return Narration(objection, was_a_slip=True)
-        told = Narration()
-        self._make(event if isinstance(event, Ask) else self.cards.due(self.state) or event, told)
-        self._settle(told)
+        told, self._undone = Narration(), []
+        if isinstance(event, Ask):
+            self._make(event, told)
+        self._make(self.cards.due(self.state) or event, told)
+        self._end_if_over(told)
         return told
 
     def _objection(self, event: Event) -> list[Line]:
@@ -190,9 +223,7 @@ class PracticeGame:
         words = "practice_say_give" if matching(self.hand, ask) else "practice_say_go_fish"
         return [narration.holding(self.hand, ask), line(words)]
 
-    def _settle(self, told: Narration) -> None:
-        while not self.awaits_an_answer and (event := self.cards.due(self.state)):
-            self._make(event, told)
+    def _end_if_over(self, told: Narration) -> None:
         if self.is_over and not self.referee.position.talk.question:
             ending = self.referee.declare_the_result()
             told.lines, told.sound = [*told.lines, *ending.lines], ending.sound

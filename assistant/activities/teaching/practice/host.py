@@ -21,6 +21,7 @@ from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.language.names import shared_name
 from assistant.language.pack import LanguagePack
+from assistant.messages.characters import PITCHES
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import (
@@ -38,6 +39,7 @@ from assistant.messages.meanings import (
     Query,
     Refusing,
     Score,
+    Skip,
     WhoAsked,
     Yes,
 )
@@ -77,13 +79,27 @@ class Practice:
     def __init__(self, wishes: Wishes, learners: Learners, pack: LanguagePack, seed: int) -> None:
         self._wishes, self._learners, self._pack, self._pacer = wishes, learners, pack, Pacer(pack)
         self._chance = random.Random(seed)
-        self._greeting = Greeting(learners, self._next_rules, pack.words.names, wishes.player)
+        self._greeting = Greeting(learners, self._next_rules, pack, wishes.player)
         self._game: PracticeGame | None = None
         # The game is only being offered, as it was left unfinished.
-        self._is_on_offer = self._has_had_an_example = self.is_done = False
+        self._is_on_offer = self._has_had_an_example = self._has_ended = False
         self._attempt, self._prompted_at = Attempt(), -1
         self._hinted_at = -1
+        # The move that the player has been told to make, and the length of the log at the time.
+        self._hint: tuple[Meaning | None, int] = (None, -1)
         self._options, self._not_offered = wishes.options, list[SavedPractice]()
+
+    @property
+    def is_done(self) -> bool:
+        return self._has_ended or self._greeting.has_left
+
+    @property
+    def can_redo(self) -> bool:
+        return self._game is not None and self._game.can_redo
+
+    @property
+    def is_teaching(self) -> bool:
+        return self._wishes.teach or bool(self._progress.is_learning)
 
     @property
     def referee(self) -> Referee | None:
@@ -113,11 +129,25 @@ class Practice:
         return self._step(Narration())
 
     def hear(self, utterance: Utterance) -> Step:
-        if self.is_done:
-            return self._step(Narration())
         if (game := self._game) is None:
             return self._greeting.hear(utterance) or self._welcome()
+        if self.is_done:
+            return self._step(Narration())
         said = utterance.meant
+        if isinstance(said, Skip) and (self._pacer.has_more or self._computers_move_next):
+            return replace(self.silence(), understood=(said,))
+        # Whoever is quicker than the voice shouldn't have to ask twice.
+        due = self._whatever_is_due(game) if isinstance(said, Asking) else []
+        step = self._hear_in_a_game(game, utterance, said)
+        return replace(step, lines=(*due, *step.lines))
+
+    def _whatever_is_due(self, game: PracticeGame) -> list[Line]:
+        lines: list[Line] = []
+        while self._computers_move_next and game.state.turn == game.me and not game.state.ask:
+            lines += game.go_on().lines
+        return lines
+
+    def _hear_in_a_game(self, game: PracticeGame, utterance: Utterance, said: Meaning) -> Step:
         if self._is_on_offer and said.is_a(No, Control.NEVER_MIND):
             return self._deal([], said)
         if self._is_on_offer and (said.is_a(Yes, Okay, Control.CARRY_ON, Asking) or not utterance.readings):
@@ -148,7 +178,9 @@ class Practice:
             return self._step(self._judged(game, game.go_on()))
         if game.is_over or game.referee.mode is not Mode.PLAYING:
             return self._step(Narration())
-        return self._step(Narration(prompts.after_a_silence(game, self._attempt.silence())))
+        if (rung := self._attempt.silence()) == "words":
+            self._point_to(prompts.move_to_make(game), game)
+        return self._step(Narration(prompts.after_a_silence(game, rung)))
 
     @property
     def _player(self) -> Player:
@@ -157,10 +189,6 @@ class Practice:
     @property
     def _progress(self) -> Progress:
         return self._learners.of(self._player)
-
-    @property
-    def _is_teaching(self) -> bool:
-        return self._wishes.teach or bool(self._progress.is_learning)
 
     @property
     def _next_rules(self) -> Rules:
@@ -177,7 +205,7 @@ class Practice:
         return not (game.is_over or game.awaits_an_answer or game.awaits_an_ask)
 
     def _welcome(self) -> Step:
-        self._learners.latest, unfinished = self._player.name, self._progress.unfinished
+        unfinished = self._learners.welcome(self._player).unfinished
         saved = next((each for each in unfinished if each.options == self._options or self._is_as_wished(each)), None)
         self._not_offered = [each for each in unfinished if each is not saved]
         if saved:
@@ -204,7 +232,7 @@ class Practice:
         rules, me = self._next_rules, self._player
         free = [name for name in self._pack.words.names.opponents if not shared_name((me, Player(name)))]
         players = (me.name, *free[: self._wishes.opponents or 1])
-        level = self._wishes.level or ("forgetful" if self._is_teaching else "fair")
+        level = self._wishes.level or ("forgetful" if self.is_teaching else "fair")
         deck = [(card.rank, card.suit) for card in shuffled(rules, self._chance)]
         dealt = SavedPractice(
             rules=rules, players=players, first=me.name, level=level, deck=deck, events=[], options=self._options
@@ -212,7 +240,7 @@ class Practice:
         self._game = game = PracticeGame(dealt, me.name)
         self._is_on_offer, self._attempt, self._prompted_at = False, Attempt(), -1
         self._pacer.drop_the_rest()
-        told = game.go_on()
+        told, self._hint = game.go_on(), (None, -1)
         opening = [*lines, line("practice_opens", players=players[1:]), *told.lines]
         return self._step(self._judged(game, replace(told, lines=opening, understood=(said,) if said else ())))
 
@@ -228,17 +256,21 @@ class Practice:
             wishes = replace(self._wishes, rules=self._wishes.presets[str(said.text)])
         else:
             return None
-        if game.has_begun and not (game.is_over or self._is_on_offer):
-            return self._step(Narration([line("practice_too_late")], (said,)), overtakes=False)
         if not (wishes.rules or self.rules).can_deal_to(1 + (wishes.opponents or 1)):
             return self._step(Narration([line("practice_too_many")], (said,)))
         self._wishes = wishes
+        if game.has_begun and not (game.is_over or self._is_on_offer):
+            return self._step(Narration([line("practice_too_late")], (said,)), overtakes=False)
         return self._deal([line("rules_are", preset=said.text)] if isinstance(said, Preset) else [], said)
 
     def _refereed(self, game: PracticeGame, utterance: Utterance, said: Meaning) -> Step:
         """Questions, pausing, stopping and "Play again?", which are as they are in a real game."""
         was, referee = game.referee.mode, game.referee
-        if game.is_over and said.is_a(Control.UNDO, Correction) and (told := self._about_the_game(game, said)):
+        if (
+            game.is_over
+            and said.is_a(Control.UNDO, Control.REDO, Correction)
+            and (told := self._about_the_game(game, said))
+        ):
             return self._step(told)
         readings = (Reading((Control.STOP,)),) if said is Control.GOODBYE else utterance.readings
         allowed = (
@@ -263,7 +295,7 @@ class Practice:
         step = referee.observe(replace(utterance, readings=readings, garbled=False, speaker=game.me), game.manner)
         if referee.mode is Mode.GOING_AGAIN:
             return self._deal([], Yes())
-        self.is_done, lines = referee.mode.has_ended, list(step.lines)
+        self._has_ended, lines = referee.mode.has_ended, list(step.lines)
         if was is not Mode.PLAYING and referee.mode is Mode.PLAYING:
             lines, self._attempt.silences = [line("carrying_on"), *prompts.standing(game)], 0
         if self._is_on_offer and referee.mode is Mode.PLAYING:
@@ -286,11 +318,15 @@ class Practice:
                 not guidance.is_about_the_rules(said) and is_their_go and not game.question()
             ):
                 self._attempt.struggle()
+                self._point_to(prompts.move_to_make(game), game)
                 lines = prompts.words_to_say(game)
-            case Query.HINT if self._is_teaching and game.awaits_an_ask:
-                found = hints.hint(game.log, game.me, outright=self._hinted_at == game.log.length)
-                lines, self._hinted_at = [found or line("hint_none")], game.log.length
-            case WhoAsked() if self._is_teaching:
+            case Query.HINT if self.is_teaching and is_their_go:
+                lines = self._hint_for(game)
+            case Control.REDO:
+                self._attempt, self._prompted_at = Attempt(), -1
+                self._pacer.drop_the_rest()
+                return self._judged(game, game.put_back())
+            case WhoAsked() if self.is_teaching:
                 lines = [who_asked(game.log, said.rank)]
             case Control.UNDO | Control.WRONG if said is Control.UNDO or not game.question():
                 lines, self._prompted_at = [line("undone" if game.take_back() else "nothing_to_undo")], -1
@@ -309,6 +345,19 @@ class Practice:
                 return None
         return Narration(lines, (said,))
 
+    def _hint_for(self, game: PracticeGame) -> list[Line]:
+        """What the others have asked for is a clue only if the player has one too."""
+        lead = hints.hinted_ask(game.log, game.me) if game.awaits_an_ask else None
+        if lead is None or all(card.rank != lead.rank for card in game.hand):
+            self._point_to(prompts.move_to_make(game), game)
+            return prompts.words_to_say(game)
+        self._point_to(lead, game)
+        outright, self._hinted_at = self._hinted_at == game.log.length, game.log.length
+        return list(filter(None, [hints.hint(game.log, game.me, outright=outright)]))
+
+    def _point_to(self, move: Meaning | None, game: PracticeGame) -> None:
+        self._hint = (move, game.log.length)
+
     def _out_of_place(self, game: PracticeGame, utterance: Utterance, said: Meaning) -> Narration:
         if said.has(Trait.BOOKKEEPING):
             return Narration([line("practice_i_do_that"), *prompts.standing(game)])
@@ -323,18 +372,21 @@ class Practice:
         lines = list(told.lines)
         if told.was_a_slip:
             self._attempt.struggle()
+            self._point_to(prompts.move_to_make(game), game)
         if told.lines:
             self._attempt.silences = 0
         if game.log.length != self._prompted_at:
             self._attempt.finish()
             self._attempt, self._prompted_at = Attempt(), game.log.length
             if game.is_over:
-                lines[-1:-1] = [praise(game.log, game.me, self._progress.games)] * self._is_teaching
+                lines[-1:-1] = [praise(game.log, game.me, self._progress.games)] * self.is_teaching
                 self._progress.games += 1
             elif game.awaits_an_answer or game.awaits_an_ask:
                 skill = "answer" if game.awaits_an_answer else "ask"
-                self._attempt = Attempt(self._progress if self._is_teaching else None, skill)  # type: ignore[arg-type]
+                self._attempt = Attempt(self._progress if self.is_teaching else None, skill)  # type: ignore[arg-type]
                 lines += prompts.their_go(game, self._attempt.level, with_an_example=not self._has_had_an_example)
+                is_told_what_to_say = not self._attempt.level or (game.awaits_an_ask and not self._has_had_an_example)
+                self._point_to(prompts.move_to_make(game) if is_told_what_to_say else None, game)
                 self._has_had_an_example |= game.awaits_an_ask
         return replace(told, lines=lines)
 
@@ -352,10 +404,16 @@ class Practice:
             return Step(self.rules, (), "setup")
         step = replace(game.referee.saying(), lines=tuple(told.lines), understood=told.understood, sound=told.sound)
         is_idle = game.is_over or game.referee.mode is not Mode.PLAYING
-        hand = sorted((card.rank for card in game.hand), key=game.state.rules.deck.index)
+        state, (hint, hinted_at) = game.state, self._hint
         return replace(
             step,
             expects="yes_no" if self._is_on_offer else step.expects,
             patience_seconds=None if is_idle else self._attempt.patience_seconds,
-            cards=tuple(hand),
+            cards=game.faces,
+            awaits_an_ask=game.awaits_an_ask,
+            hint=hint if hinted_at == game.log.length else None,
+            verdict="wrong" if told.was_a_slip else None,
+            characters=tuple(zip(state.players[1:], PITCHES, strict=False)),
+            # The last books have yet to go down.
+            is_score_in_doubt=state.over and not game.is_over,
         )

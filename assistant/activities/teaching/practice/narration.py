@@ -3,6 +3,7 @@
 from assistant.activities.teaching.practice.cards import Cards, Hand, matching
 from assistant.game.events import Ask, Book, Event, Give, GoFish, Lucky
 from assistant.game.state import State
+from assistant.messages.characters import PITCHES
 from assistant.messages.lines import Line, line
 from assistant.referee.replies import wording
 
@@ -31,24 +32,37 @@ def holding(hand: Hand, ask: Ask) -> Line:
     return line("practice_have", rank=ask.rank, count=count)
 
 
+def character_of(player: str | None, state: State) -> str | None:
+    """The real player sits first, and has no voice but their own."""
+    return dict(zip(state.players[1:], PITCHES, strict=False)).get(player or "")
+
+
+def asking(ask: Ask, state: State, me: str) -> Line:
+    if ask.asker == me:
+        return wording.ask_line(ask)
+    key = "practice_asks_you" if ask.target == me else "practice_asks_another"
+    about = {"asker": ask.asker, "player": ask.target, "rank": ask.rank, "suit": ask.suit}
+    return Line(key, about, voice=character_of(ask.asker, state))
+
+
 def told(event: Event, before: State, after: Cards, me: str) -> list[Line]:
     ask = event if isinstance(event, Ask) else before.exchange.ask if before.exchange else Ask("", None, None)
     about = {"asker": ask.asker, "player": ask.target, "rank": ask.rank, "suit": ask.suit}
+    askers, targets = (character_of(each, before) for each in (ask.asker, ask.target))
     match event:
         case Ask():
-            return [line("practice_asks_you", **about) if ask.target == me else wording.ask_line(ask)]
+            return [asking(ask, before, me)]
         case Give(count):
             key = "you_get" if ask.asker == me else "you_give" if ask.target == me else "they_get"
-            return [line(f"practice_{key}", count=count, **about)]
+            return [Line(f"practice_{key}", {"count": count, **about}, voice=targets or askers)]
         case GoFish():
-            refusal = [] if ask.target == me else [line("practice_go_fish", player=ask.target)]
+            refusal = [Line("practice_go_fish", {"player": ask.target}, voice=targets)] if targets else []
             return [*refusal, _draw(ask.asker, before, after, me)]
         case Lucky():
-            return [
-                line("lucky") if ask.asker == me else line("practice_they_were_lucky", player=ask.asker, rank=ask.rank)
-            ]
+            return [Line("practice_they_were_lucky", about, voice=askers) if askers else line("lucky")]
         case Book(player, rank):
-            return [line("practice_you_book" if player == me else "book", player=player, rank=rank)]
+            key = "practice_you_book" if player == me else "practice_they_book"
+            return [Line(key, {"player": player, "rank": rank}, voice=character_of(player, before))]
     return []
 
 

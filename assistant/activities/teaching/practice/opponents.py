@@ -12,10 +12,10 @@ from assistant.game.events import Ask
 from assistant.game.log import Log
 from assistant.game.rules import SUITS
 from assistant.game.state import State
+from assistant.referee.queries.moments import just_refused
 
 LEVELS: tuple[Level, ...] = ("forgetful", "fair", "sharp")
 ASKS_THAT_FAIR_REMEMBERS = 4
-FAVOURITE_ODDS = 0.5
 FITTING_ROUNDS = 8
 # How much likelier a card is to be with someone who has asked for another of its rank.
 WANTED_ODDS = 3.0
@@ -34,8 +34,9 @@ def choose_ask(level: Level, player: str, hand: Hand, log: Log, chance: random.R
         known = recalled(log, ASKS_THAT_FAIR_REMEMBERS)
         worth = [_plain_to_see(known[other], thing) for other, thing in choices]
     else:
-        # As a small child does, it mostly wants what it has had longest, however often it has been told to go fish.
-        worth = [float(thing[0] == hand[0].rank) * (chance.random() < FAVOURITE_ODDS) for _, thing in choices]
+        # It remembers only what it was last refused, since asking for that again would be dull.
+        refused = just_refused(log, player)
+        worth = [float(rank != refused) for _, (rank, _) in choices]
     enough = max(worth) - 1e-9
     other, (rank, suit) = chance.choice([each for each, value in zip(choices, worth, strict=True) if value >= enough])
     return Ask(player, other, rank, suit)

@@ -2,11 +2,14 @@
 
 from assistant.activities.teaching.attempts import Rung
 from assistant.activities.teaching.practice import narration
+from assistant.activities.teaching.practice.cards import matching
 from assistant.activities.teaching.practice.game import PracticeGame
 from assistant.activities.teaching.practice.opponents import wanted_things
 from assistant.activities.teaching.progress import FADED
+from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
-from assistant.referee.queries.moments import someone_to_ask
+from assistant.messages.meanings import Asking, Giving, Refusing
+from assistant.referee.queries.moments import just_refused, someone_to_ask
 
 
 def their_go(game: PracticeGame, level: int, *, with_an_example: bool) -> list[Line]:
@@ -41,16 +44,28 @@ def words_to_say(game: PracticeGame) -> list[Line]:
 
 def standing(game: PracticeGame) -> list[Line]:
     if (ask := game.state.ask) and game.awaits_an_answer:
-        return [line("practice_asks_you", asker=ask.asker, player=game.me, rank=ask.rank, suit=ask.suit)]
+        return [narration.asking(ask, game.state, game.me)]
     return [line("practice_ask_first")] if game.awaits_an_ask else []
 
 
 def example(game: PracticeGame) -> Line:
+    ask = ask_to_try(game)
+    return line("practice_example", other=ask.player, rank=ask.rank, suit=ask.suit)
+
+
+def move_to_make(game: PracticeGame) -> Meaning | None:
+    if (ask := game.state.ask) and game.awaits_an_answer:
+        return Giving() if matching(game.hand, ask) else Refusing()
+    return ask_to_try(game) if game.awaits_an_ask else None
+
+
+def ask_to_try(game: PracticeGame) -> Asking:
     """It changes as the game goes on, so a child who only ever repeats it still gets to the end."""
     things, state = wanted_things(game.hand, game.state), game.state
     others = [each for each in state.who_can_be_asked_by(game.me) if state.hand(each).high]
     choices = [(other, thing) for other in others or [someone_to_ask(state, game.me)] for thing in things]
     asks = [entry.event for entry in game.log.entries_after(0) if entry.event and entry.event.kind == "ask"]
     last_tried = {(ask.target, (ask.rank, ask.suit)): at for at, ask in enumerate(asks) if ask.asker == game.me}
-    other, (rank, suit) = min(choices, key=lambda choice: last_tried.get(choice, -1))
-    return line("practice_example", other=other, rank=rank, suit=suit)
+    refused = just_refused(game.log, game.me)
+    other, (rank, suit) = min(choices, key=lambda choice: (choice[1][0] == refused, last_tried.get(choice, -1)))
+    return Asking(other, rank, suit)

@@ -49,7 +49,7 @@ def phones_app(host: Host) -> Starlette:
         if own := phone.buttons.get(pressed.button):
             own()
         has_a_part = phone.saved.is_table or bool(phone.saved.seat and phone.buttons)
-        return answer_to_a_press(is_taken=bool(own) or (has_a_part and host.public.take(pressed, phone.saved.seat)))
+        return answer_to_a_press(bool(own) or (has_a_part and host.public.take(pressed, phone.saved.seat)))
 
     def route(name: str, answer: Callable[[Request, Phone], Awaitable[Response | None]], method: str = "POST") -> Route:
         async def checked(request: Request) -> Response:

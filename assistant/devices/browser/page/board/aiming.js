@@ -7,7 +7,7 @@ const FRAME_MS = 400;
 export function watchTheCamera() {
   function fetchAFrame() {
     const query = `${location.search ? `${location.search}&` : "?"}at=${Date.now()}`;
-    if ($("aiming").hasAttribute("open") && !$("aiming").hidden) $("camera").setAttribute("src", `camera.jpg${query}`);
+    if ($("aiming").offsetParent) $("camera").setAttribute("src", `camera.jpg${query}`);
     else setTimeout(fetchAFrame, FRAME_MS);
   }
 

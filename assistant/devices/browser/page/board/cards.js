@@ -1,30 +1,95 @@
-// Draws a card, and the shapes that are on it.
+// Draws cards. The rank is giant, and the pips can be counted.
 
-import { make } from "../shared/dom.js";
+import { drawing, isDrawn, shape, svg } from "./svg.js";
+
+const [WIDTH, HEIGHT] = [100, 140];
+// How much of each card shows from behind the next.
+const SHOWING = 44;
+/** @type {Record<string, number[]>} How many pips are in each row. */
+const ROWS = {
+  A: [1],
+  2: [1, 1],
+  3: [1, 2],
+  4: [2, 2],
+  5: [2, 1, 2],
+  6: [3, 3],
+  7: [2, 3, 2],
+  8: [3, 2, 3],
+  9: [3, 3, 3],
+  10: [3, 4, 3],
+};
 
 /**
- * @param {string} name
- * @param {string} [className]
+ * @param {string} suit
+ * @param {number[]} rows
  */
-export function shape(name, className) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const use = document.createElementNS("http://www.w3.org/2000/svg", "use");
-  use.setAttribute("href", `#${name}`);
-  svg.setAttribute("aria-hidden", "true");
-  if (className) svg.setAttribute("class", className);
-  svg.append(use);
-  return svg;
+function pips(suit, rows) {
+  const step = Math.min(88 / Math.max(...rows), 84 / rows.length, 70);
+  return rows.flatMap((count, row) =>
+    Array.from({ length: count }, (_, at) =>
+      shape(suit, 50 + step * (at - count / 2 + 0.06), 91 + step * (row - rows.length / 2 + 0.06), step * 0.88),
+    ),
+  );
+}
+
+/**
+ * Long words are squeezed to fit.
+ * @param {string} text
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {number} room
+ */
+function writing(text, x, y, size, room) {
+  const squeezed = text.length * size * 0.68 > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : null;
+  return svg("text", { x, y, "font-size": size, ...squeezed }, text);
 }
 
 /** @param {Card} card */
-export function card({ rank, name, photo, is_ordinary }) {
-  if (photo) return Object.assign(make("img", "card photo"), { src: photo + location.search, alt: name });
-  const spots = !is_ordinary ? 0 : rank === "A" ? 1 : /^\d+$/.test(rank) ? Number(rank) : 0;
-  const isPicture = is_ordinary && ["J", "Q", "K"].includes(rank);
-  const art = spots ? Array.from({ length: spots }, () => shape("spot")) : [shape(isPicture ? `face-${rank}` : "fish")];
-  const size = art.length === 1 ? "one" : art.length <= 6 ? "few" : "";
-  const face = make("span", spots || isPicture ? "card" : "card named", rank, make("span", `art ${size}`, ...art));
-  face.setAttribute("role", "img");
-  face.setAttribute("aria-label", name);
-  return face;
+function marks({ rank, suit, photo }) {
+  if (photo) return [svg("image", { href: photo + location.search, x: 5, y: 5, width: 90, height: 130 })];
+  if (suit) {
+    const rows = ROWS[rank];
+    const middle = rows ? pips(suit, rows) : [shape(`court-${rank}`, 9, 50, 82), shape(suit, 62, 12, 28)];
+    return [writing(rank, 26, 42, 42, 38), ...middle];
+  }
+  if (rank.length <= 2) return [writing(rank, 50, 98, 76, 84)];
+  const name = rank.toLowerCase();
+  return [shape(isDrawn(name) ? name : "fish", 12, 12, 76), writing(rank, 50, 120, 24, 88)];
+}
+
+/** @param {Card | null} card None is face down. */
+function face(card) {
+  const isRed = ["hearts", "diamonds"].includes(card?.suit ?? "");
+  const edge = svg("rect", { x: 2, y: 2, width: WIDTH - 4, height: HEIGHT - 4, rx: 11 });
+  const colour = card ? (isRed ? "red" : "black") : "back";
+  return svg(
+    "g",
+    { class: `card ${colour}${card?.is_new ? " new" : ""}` },
+    edge,
+    ...(card ? marks(card) : [shape("fish", 15, 35, 70)]),
+  );
+}
+
+/** @param {(Card | null)[]} cards */
+export function fan(cards) {
+  const showing = cards[0] ? SHOWING : SHOWING / 2;
+  const width = WIDTH + showing * (cards.length - 1);
+  const faces = cards.map((card, at) => svg("g", { transform: `translate(${showing * at})` }, face(card)));
+  const star = cards.some((card) => card?.is_new)
+    ? [svg("g", { class: "sparkle" }, shape("star", width - 40, -10, 48))]
+    : [];
+  return drawing("cards", width, HEIGHT, ...faces, ...star);
+}
+
+/**
+ * One that is looked at, and so has a name for a screen reader.
+ * @param {Card[]} cards
+ */
+export function namedFan(cards) {
+  const whole = fan(cards);
+  whole.removeAttribute("aria-hidden");
+  whole.setAttribute("role", "img");
+  whole.setAttribute("aria-label", cards.map((each) => each.name + (each.is_new ? ", new" : "")).join(". "));
+  return whole;
 }

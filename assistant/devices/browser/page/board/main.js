@@ -1,39 +1,117 @@
-// Draws each view that the referee sends, and sends back each press.
+// Draws each view that the referee sends.
 
-import { $, write } from "../shared/dom.js";
-import { followEvents } from "../shared/events.js";
+import { $, make, write } from "../shared/dom.js";
 import { offerLooks } from "../shared/looks.js";
-import { Moves } from "../shared/moves.js";
+import { takeEachTapOnce } from "../shared/taps.js";
 import { watchTheCamera } from "./aiming.js";
+import { followTheArrows, keepTheFocus } from "./arrows.js";
+import { icon } from "./art.js";
+import { fill } from "./buttons.js";
 import { drawCaptions } from "./captions.js";
-import { card } from "./cards.js";
-import { drawTable } from "./table.js";
+import { fan } from "./cards.js";
+import { Dock } from "./dock.js";
+import { flyTheCards } from "./motion.js";
+import { drawTheMiddle, drawTheScenery } from "./pond.js";
+import { follow } from "./referee.js";
+import { fitTheWords, isSingle, measureTheRoom } from "./room.js";
+import { drawSeats, layOutTheBooks } from "./seats.js";
+import { Sheet } from "./sheet.js";
 
-/** @type {Game | undefined} */
+/** @type {Board | undefined} */
 let latest;
-const moves = new Moves((press) => {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(press) };
-  fetch(`press${location.search}`, request).catch(() => {});
-}, card);
+let isDrawing = false;
+const dock = new Dock(layOut);
+const sheet = new Sheet(layOut);
+/** @type {Choice} For a screen to which the referee adds no more. */
+const MORE = { id: "", key: "more", label: "More", place: "tool", icon: "more", is_a_menu: true, choices: [] };
 
-/** @param {Game} game */
-function draw(game) {
-  $("headline").textContent = game.headline;
-  $("wanted").replaceChildren(...(game.wanted ? [card(game.wanted)] : []));
-  document.body.classList.toggle("lesson", game.is_lesson);
-  document.body.classList.toggle("won", game.is_won);
-  $("aiming").hidden = !game.has_camera;
-  drawTable(game, latest);
-  drawCaptions(game);
-  moves.show(game.choices, game.wants_names);
-  latest = game;
+function layOut() {
+  if (isDrawing) return;
+  dock.layOut();
+  sheet.layOut();
+  layOutTheBooks();
+  fitTheWords();
+  keepTheFocus();
+}
+
+/** @param {Choice} choice */
+const tile = (choice) => ({ ...choice, act: () => sheet.choose(choice) });
+
+/** @param {Board} view */
+function drawTheBanner({ headline, characters, wanted, is_unsure, turn_button }) {
+  write("headline", headline);
+  $("who").replaceChildren(
+    ...characters.slice(0, 3).map(icon),
+    ...(is_unsure ? [make("span", "corner", icon("question"))] : []),
+  );
+  $("wanted").replaceChildren(...(wanted ? [fan([wanted])] : []));
+  $("banner").classList.toggle("unsure", is_unsure);
+  fill($("turn"), turn_button ? [{ ...tile(turn_button), icon: "pencil", is_wordless: true }] : []);
+}
+
+/** @param {Board} view */
+function drawTheTools(view) {
+  const all = view.choices.filter((each) => each.place === "tool");
+  const [home, more = MORE] = ["home", "more"].map((name) => all.find((each) => each.icon === name));
+  const own = all.filter((each) => each !== home && each !== more);
+  const ofTheGame = view.moves_button ? [...own, view.moves_button] : own;
+  const tools = [...ofTheGame.map(tile), sheet.tileFor("typing")];
+  const panels = ["looks", "earlier", ...(view.has_camera ? ["aiming"] : [])].map((name) => sheet.tileFor(name));
+  fill($("tools"), isSingle() ? [] : tools);
+  fill($("home"), home ? [tile(home)] : []);
+  fill($("more"), [tile(more)]);
+  const plays = view.seats.flatMap(({ play }) =>
+    play ? [play.button, play.score_button, ...play.books.map((each) => each.button)] : [],
+  );
+  const roots = [more, ...ofTheGame, view.turn_button, ...plays].flatMap((each) => (each ? [each] : []));
+  sheet.show(roots, isSingle() ? [...panels.slice(0, 1), ...tools, ...panels.slice(1)] : panels);
+}
+
+/** @param {Board} view */
+function draw(view) {
+  isDrawing = true;
+  measureTheRoom();
+  Object.assign(document.body.dataset, { step: view.step, screen: view.screen, page: view.page?.name ?? "" });
+  drawTheBanner(view);
+  drawSeats(view.seats, (choice) => sheet.choose(choice));
+  drawTheMiddle(view);
+  drawCaptions(view);
+  drawTheTools(view);
+  const names = { ...sheet.tileFor("typing"), label: view.page ? "Type a name" : "Type the names" };
+  dock.show(view, view.wants_names ? [names] : view.page?.name === "settings" ? [sheet.tileFor("looks")] : []);
+  isDrawing = false;
+  layOut();
+}
+
+/** @param {string} words Why there is nothing to press, or none. */
+function showTheLine(words) {
+  write("offline", words);
+  document.body.classList.toggle("lost", words !== "");
 }
 
 offerLooks();
+measureTheRoom();
+drawTheScenery();
+$("sleeper").append(icon("asleep"));
 watchTheCamera();
-followEvents({
-  open: (signal) => fetch(`events${location.search}`, { signal }),
-  onView: draw,
-  onConnection: (isConnected) =>
-    write("offline", isConnected || latest?.is_done ? "" : "I've lost the referee. Trying again…"),
-});
+takeEachTapOnce(document.body);
+followTheArrows(() => (sheet.isOpen ? sheet.back() : dock.menus.back()));
+const redraw = () => latest && draw(latest);
+addEventListener("resize", redraw);
+$("looks").addEventListener("click", redraw);
+follow(
+  (view) => {
+    showTheLine("");
+    draw(view);
+    flyTheCards(view, latest);
+    latest = view;
+  },
+  () => {
+    showTheLine(
+      latest?.is_done
+        ? "gofish has closed. To play again, start it on the computer."
+        : "I've lost the referee. Trying again…",
+    );
+    fitTheWords();
+  },
+);

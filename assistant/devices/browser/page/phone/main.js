@@ -1,15 +1,15 @@
 // Joins the referee, and then is whatever each of its views says.
 
 import { $, write } from "../shared/dom.js";
-import { followEvents } from "../shared/events.js";
 import { offerLooks } from "../shared/looks.js";
-import { Moves } from "../shared/moves.js";
 import { sendPictures } from "./camera.js";
 import { drawSeats, offerParts } from "./choosing.js";
 import { openDevices, uses, watchDevices } from "./devices.js";
 import { doubtTheEarphones, hasEarphones, watchEarphones } from "./earphones.js";
+import { followEvents } from "./events.js";
 import { joined } from "./joining.js";
 import { sendSound } from "./microphone.js";
+import { Moves } from "./moves.js";
 import { rememberOptions } from "./options.js";
 import { forgetTheSecret, hasJoined, openEvents, post } from "./referee.js";
 import { drawSeat, offerTheSeat } from "./seat.js";
@@ -41,7 +41,10 @@ function draw({ own: next, game }) {
   write("said", game?.captions.findLast((each) => each.said)?.said ?? "");
   // A press says who spoke, so a seat isn't offered another player's move.
   const isAnothersMove = isSeated && ![null, own.seat].includes(game?.waiting_for);
-  moves.show(game?.choices.filter((each) => each.is_standing || !isAnothersMove) ?? [], game?.wants_names ?? false);
+  moves.show(
+    game?.choices.filter((each) => each.place === "tool" || !isAnothersMove) ?? [],
+    game?.wants_names ?? false,
+  );
   if (isAnotherPart) {
     hush();
     doubtTheEarphones();

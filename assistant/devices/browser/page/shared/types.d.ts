@@ -1,32 +1,79 @@
-// What the referee sends. public_view.py makes a Game, and session/phones makes an Own.
+// What the referee sends. public_view.py makes a Game, views/board_view.py a Board, and session/phones an Own.
 
-type Card = { rank: string; name: string; photo: string | null; is_ordinary: boolean };
-type Choice = { id: string; label: string; is_standing: boolean; choices?: Choice[]; card?: Card };
-type Caption = { number: number; heard: string; said: string };
-type Player = {
-  name: string;
-  score: number;
-  score_word: string;
-  hand: string;
-  badge: string | null;
-  books: (Card & { scores: boolean })[];
+type Card = { rank: string; suit: string | null; name: string; photo: string | null; is_new: boolean };
+type Looks = { icon?: string; characters?: string[]; cards?: Card[]; count?: number };
+type Choice = Looks & {
+  id: string;
+  key: string;
+  label: string;
+  place: "main" | "hand" | "small" | "tool";
+  is_wordless?: boolean;
+  is_lit?: boolean;
+  is_on?: boolean;
+  is_a_menu?: boolean;
+  choices?: Choice[];
 };
+type Caption = { number: number; heard: string; said: string; cheer: "win" | "book" | "right" | "wrong" | null };
 
 type Game = {
   run: string;
+  moment: string;
   headline: string;
-  wanted: Card | null;
-  players: Player[];
-  stock: { name: string; count: string } | null;
-  pictures: { title: string; cards: Card[] } | null;
   captions: Caption[];
   choices: Choice[];
   waiting_for: string | null;
   wants_names: boolean;
   has_camera: boolean;
-  is_lesson: boolean;
-  is_won: boolean;
   is_done: boolean;
+};
+
+type Book = { card: Card; scores: boolean; is_unsure: boolean; button: Choice | null };
+type Play = {
+  score: string;
+  score_words: string;
+  is_unsure: boolean;
+  hand: string;
+  held: number | null;
+  badge: { words: string; icon: string } | null;
+  rulings: { words: string; in_full: string }[];
+  books: Book[];
+  button: Choice | null;
+  score_button: Choice | null;
+};
+type Seat = { name: string; character: string; play: Play | null };
+type Move = {
+  number: number;
+  kind: "ask" | "give" | "fish" | "lucky" | "book";
+  from: string | null;
+  to: string | null;
+  cards: (Card | null)[];
+  is_unsure: boolean;
+};
+type Lesson = {
+  step: number;
+  steps: number;
+  words: string;
+  things: string[];
+  asker: string | null;
+  wanted: Card | null;
+  wanted_thing: string | null;
+  scores: { character: string; score: number }[];
+};
+type Board = Game & {
+  step: number;
+  screen: "page" | "lesson" | "counting" | "sitting_down" | "game" | "practice";
+  characters: string[];
+  wanted: Card | null;
+  is_unsure: boolean;
+  turn_button: Choice | null;
+  moves_button: Choice | null;
+  seats: Seat[];
+  stock: { name: string; count: string; is_empty: boolean } | null;
+  moves: Move[];
+  cards: Card[];
+  lesson: Lesson | null;
+  page: { name: string; notes: string[]; square: string | null } | null;
+  is_won: boolean;
 };
 
 type Press = { button: string } | { words: string };

@@ -1,0 +1,95 @@
+"""Leads the talk on the home screen and its pages."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from assistant.activities.setup.seating import Table
+from assistant.errors import GofishError
+from assistant.game.rules import Rules
+from assistant.game.sightings import Sighting
+from assistant.language.labels import Labels
+from assistant.language.pack import LanguagePack
+from assistant.messages.kinds import Meaning, Trait
+from assistant.messages.lines import Line, line
+from assistant.messages.meanings import Control, Help, HouseRule, Preset, Query, UseDevice
+from assistant.messages.observations import Context, Utterance
+from assistant.messages.steps import Page, Step
+from assistant.referee.queries import guidance, rulebook
+from assistant.session import chosen_devices
+from assistant.session.home.next_game import NextGame
+from assistant.session.home.pages import Contents
+
+PageMaker = Callable[[Labels], Contents]
+
+
+class Home:
+    referee, table = None, Table()
+
+    def __init__(self, pack: LanguagePack, game: NextGame, make: PageMaker) -> None:
+        """Raises GofishError if the page can't be made."""
+        self._pack, self._game, self._make = pack, game, make
+        self._contents, self.is_done = make(self._labels), False
+
+    @property
+    def rules(self) -> Rules:
+        return self._game.rules
+
+    @property
+    def page(self) -> str:
+        return self._contents.page.name
+
+    @property
+    def context(self) -> Context:
+        return Context(self._game.table.players, self.rules, "setup")
+
+    def open(self) -> Step:
+        return self.saying(*self._contents.lines)
+
+    def saying(self, *lines: Line) -> Step:
+        page, offers, _ = self._contents
+        return Step(
+            self.rules, (), "nothing" if self.is_done else "setup", lines=lines, page=page, offers=tuple(offers)
+        )
+
+    def goodbye(self) -> Step:
+        self._contents, self.is_done = Contents(Page("goodbye", self._labels.title("goodbye")), (), ()), True
+        return self.saying(line("goodbye"))
+
+    def hear(self, utterance: Utterance) -> Step:
+        said = utterance.meant
+        if self.is_done:
+            return self.saying()
+        if said.is_a(Control.GOODBYE, Control.STOP):
+            return replace(self.goodbye(), understood=(said,))
+        lines = self._reply_to(said)
+        return replace(self.saying(*lines), understood=(said,) if lines else ())
+
+    def see(self, sightings: Sequence[Sighting]) -> Step:
+        return self.saying()
+
+    def silence(self) -> Step:
+        return self.saying()
+
+    @property
+    def _labels(self) -> Labels:
+        return Labels(self._pack, self.rules)
+
+    def _reply_to(self, said: Meaning) -> Sequence[Line]:
+        if said.is_a(HouseRule, Preset, UseDevice):
+            lines = self._use(said) if isinstance(said, UseDevice) else self._game.change(said)
+            self._contents = self._make(self._labels)
+            return lines
+        if guidance.is_about_the_rules(said):
+            return guidance.explain(said, self.rules)
+        if said is Query.RULES:
+            return rulebook.all_rules(self.rules, max(2, len(self._game.table.players)))
+        if isinstance(said, Help) or said is Query.SOMETHING_ELSE:
+            return [line("home_help")]
+        return self._contents.lines if said is Control.REPEAT or said.has(Trait.QUERY) else []
+
+    def _use(self, said: UseDevice) -> list[Line]:
+        try:
+            chosen_devices.keep(str(said.option), said.text or "")
+        except GofishError as error:
+            return [line("verbatim", text=str(error))]
+        return [line("device_kept")]

@@ -1,0 +1,54 @@
+"""What must be true of every screen: it fits, and axe-core finds nothing."""
+
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_MISFITS = r"""() => {
+    const found = [];
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility({visibilityProperty: true}));
+    const called = (each) => each.ariaLabel ?? (each.textContent || each.id);
+    for (const each of shown("#headline, #talk, #dock button, #sheet button, nav button")) {
+        const box = each.getBoundingClientRect();
+        const top = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).find((it) => !it.matches(".ripple, #turn *"));
+        if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1) found.push(`off the screen: ${called(each)}`);
+        else if (!each.contains(top)) found.push(`covered: ${called(each)}`);
+        else if (each.matches("button") && Math.min(box.width, box.height) < 24) found.push(`too small: ${called(each)}`);
+    }
+    for (const each of shown("#headline, .name, .label")) {
+        if (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1) found.push(`cut off: ${called(each)}`);
+        const words = document.createTreeWalker(each, NodeFilter.SHOW_TEXT).nextNode();
+        for (const word of words?.data.matchAll(/\p{L}+/gu) ?? []) {
+            const range = new Range();
+            range.setStart(words, word.index);
+            range.setEnd(words, word.index + word[0].length);
+            if (range.getClientRects().length > 1) found.push(`broken: ${word[0]}`);
+        }
+    }
+    if (!shown("#headline").length) found.push("no headline");
+    if (!shown("#dock button, #sheet button").length && !document.body.matches(".lost")) found.push("no buttons");
+    return found;
+}"""
+
+
+def misfits(page: Page) -> list[str]:
+    """Whatever is off the screen, covered, too small to tap, cut off, or broken in the middle of a word."""
+    return list(page.evaluate(_MISFITS))
+
+
+def is_paged(page: Page) -> bool:
+    return page.locator("#dock .pager:visible").count() > 0
+
+
+def violations(page: Page) -> list[tuple[str, str]]:
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    options = {"runOnly": WCAG_22_AA, "rules": {"color-contrast-enhanced": {"enabled": True}}}
+    # Its own rule for 7:1 lets large text off with less.
+    page.evaluate("""axe.configure({checks: [{id: "color-contrast-enhanced", options: {contrastRatio: {
+        normal: {expected: 7}, large: {expected: 7}}, ignoreLength: true}}]})""")
+    found = page.evaluate("options => axe.run(options)", options)
+    assert "color-contrast-enhanced" in [rule["id"] for rule in found["passes"]]
+    return [(rule["id"], node["html"][:200]) for rule in found["violations"] for node in rule["nodes"]]
