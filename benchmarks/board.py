@@ -165,7 +165,7 @@ def main() -> None:
             access(browser, given.screens)
         else:
             for name in [given.only] if given.only else checks:
-                checks[name](browser)  # type: ignore[operator]
+                checks[name](browser)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from assistant.game.state import State
 from assistant.storage.rules_files import presets
 from simulation.rig import NAMES, PRESETS
 
-GAMES = 2000
+GAMES, MOST_EVENTS = 2000, 5000
 
 
 def played(rules: Rules, levels: Sequence[Level], seed: int) -> Log:
@@ -24,6 +24,7 @@ def played(rules: Rules, levels: Sequence[Level], seed: int) -> Log:
     log = Log(State.dealt(rules, players, players[0]))
     cards = Cards.dealt(shuffled(rules, chance), log.state)
     while (event := cards.due(log.state)) or not log.state.over:
+        assert log.length < MOST_EVENTS, f"Game {seed} goes on for ever."
         if event is None:
             player = log.state.possible_turns[0]
             hand = cards.refilled(log.state).hands[player]

@@ -42,7 +42,7 @@ def opened(
     browser: Browser, address: str, size: ViewportSize = TELEVISION, looks: Mapping[str, object] | None = None
 ) -> Page:
     page = browser.new_context(viewport=size, reduced_motion="reduce").new_page()
-    page.add_init_script(f"Object.assign(localStorage, {json.dumps(looks or {})})")
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(looks or {})}, {{...localStorage}})")
     page.goto(address)
     page.wait_for_selector("#said:not(:empty)", state="attached")
     return page

@@ -8,23 +8,25 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _MISFITS = r"""() => {
     const found = [];
-    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility({visibilityProperty: true}));
-    const called = (each) => each.ariaLabel ?? (each.textContent || each.id);
-    for (const each of shown("#headline, #talk, #dock button, #sheet button, nav button")) {
-        const box = each.getBoundingClientRect();
-        const top = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2).find((it) => !it.matches(".ripple, #turn *"));
-        if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1) found.push(`off the screen: ${called(each)}`);
-        else if (!each.contains(top)) found.push(`covered: ${called(each)}`);
-        else if (each.matches("button") && Math.min(box.width, box.height) < 24) found.push(`too small: ${called(each)}`);
+    const isShown = (each) => each.checkVisibility({visibilityProperty: true});
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
+    const note = (what, each) => found.push(`${what}: ${each.textContent || each.id}`);
+    for (const each of shown("#headline, #talk, #dock button, #sheet-bar button, #menu button, nav button")) {
+        const {left, top, right, bottom, width, height} = each.getBoundingClientRect();
+        const layers = document.elementsFromPoint(left + width / 2, top + height / 2);
+        if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) note("off the screen", each);
+        else if (!each.contains(layers.find((it) => !it.matches(".ripple, #turn *")))) note("covered", each);
+        else if (each.matches("button") && Math.min(width, height) < 24) note("too small", each);
     }
     for (const each of shown("#headline, .name, .label")) {
-        if (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1) found.push(`cut off: ${called(each)}`);
+        const excess = Math.max(each.scrollWidth - each.clientWidth, each.scrollHeight - each.clientHeight);
+        if (excess > 1) note("cut off", each);
         const words = document.createTreeWalker(each, NodeFilter.SHOW_TEXT).nextNode();
         for (const word of words?.data.matchAll(/\p{L}+/gu) ?? []) {
             const range = new Range();
             range.setStart(words, word.index);
             range.setEnd(words, word.index + word[0].length);
-            if (range.getClientRects().length > 1) found.push(`broken: ${word[0]}`);
+            if (range.getClientRects().length > 1) note("broken", each);
         }
     }
     if (!shown("#headline").length) found.push("no headline");

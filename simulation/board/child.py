@@ -1,4 +1,4 @@
-"""A child who can't read, with the sound off. She sees each button's shapes and its place, and never a word or a digit."""
+"""A child who can't read, with the sound off. She sees shapes and where they are, and never a word or a digit."""
 
 import random
 from typing import NamedTuple
@@ -9,11 +9,13 @@ SUITS = ("clubs", "diamonds", "hearts", "spades")
 # The odds that she tries a button in a lesson before asking for a hint.
 GUESSES = 0.4
 MOST_TAPS = 1500
-_LOOK = """(selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility()).map((each) => {
-    const box = each.getBoundingClientRect();
+_LOOK = """(selector) => {
     const shapes = (within) => [...(within?.querySelectorAll("use") ?? [])].map((use) => use.href.baseVal.slice(5));
-    return [shapes(each), shapes(each.querySelector(".card")), box.x + box.width / 2, box.y + box.height / 2];
-})"""
+    return [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility()).map((each) => {
+        const box = each.getBoundingClientRect();
+        return [shapes(each), shapes(each.querySelector(".card")), box.x + box.width / 2, box.y + box.height / 2];
+    });
+}"""
 
 
 class Thing(NamedTuple):

@@ -52,7 +52,9 @@ class Screen:
 
     def labels(self, within: str = "#dock") -> list[str]:
         buttons = self.page.locator(f"{within} button:visible")
-        return list(buttons.evaluate_all("all => all.map(each => each.ariaLabel ?? each.textContent)"))
+        return list(
+            buttons.evaluate_all("all => all.map(it => (it.querySelector('.label, .unseen') ?? it).textContent)")
+        )
 
     def tell(self, *lines: str) -> Json:
         for text in lines:

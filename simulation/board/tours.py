@@ -21,7 +21,7 @@ _NOT_WALKED = re.compile(r"Home|Stop|The end of the game|Type|Size and colours|W
 
 
 def every_screen(screen: Screen) -> Iterator[str]:
-    """From Maya, Ben and Grandpa's game, just dealt. It names each screen as it is reached, and ends with the referee lost."""
+    """From Maya, Ben and Grandpa's game, just dealt. It names each screen as it is reached."""
     typed, tap = screen.tell, screen.tap
 
     def open_(*names: str | re.Pattern[str]) -> None:
@@ -119,7 +119,7 @@ def walk(screen: Screen, seed: int, taps: int) -> tuple[list[Json], set[str]]:
 _OPEN_OR_CLOSE = r"""(key) => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", {key: key || "Shift", bubbles: true}));
     const first = document.querySelector("#now button");
-    const opens = !key && /^Ask \w+$/.test(first?.ariaLabel ?? "");
+    const opens = !key && /^Ask \w+$/.test(first?.querySelector(".label")?.textContent ?? "");
     if (opens) first.click();
     return opens;
 }"""

@@ -188,7 +188,7 @@ def test_no_private_card_reaches_a_public_channel(tmp_path, capsys, monkeypatch)
         monkeypatch.setenv("GOFISH_HOME", str(tmp_path / drawn))
         board, views = Board(None, outlasts_typing=False), []
         # Each run has an id of its own, from which the buttons get theirs.
-        viewer = Reports(lambda shown: views.append(re.sub(r'"(run|id)": "\w+"', "", board.feed.view)))
+        viewer = Reports(lambda shown: views.append(re.sub(r'"(run|id|moment)": "[\w-]+"', "", board.feed.view)))
         game = PrivateTable(tmp_path, irregularities="penalties", screens=[board, viewer])
         game.shows(hand)
         game.says("Ben, any kings?", "Go fish")

@@ -3,7 +3,7 @@ import pytest
 from simulation.browser import CHROMIUM, chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not CHROMIUM:
         pytest.skip("Chromium isn't installed.")

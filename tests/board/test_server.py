@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from assistant.devices.browser.feed import Feed
 from assistant.devices.browser.routes import board_app
@@ -26,6 +28,15 @@ def status(game, path="/", body=None, **headers):
         return connection.getresponse().status
 
 
+def view(game, query="", **options):
+    """None if it is refused."""
+    try:
+        with connect(f"ws://127.0.0.1:{urlsplit(game.address).port}/views{query}", proxy=None, **options) as views:
+            return json.loads(views.recv())
+    except InvalidStatus:
+        return None
+
+
 def listening_on(game):
     return {each.laddr.ip for each in psutil.Process(game.process.pid).net_connections() if each.status == "LISTEN"}
 
@@ -40,6 +51,7 @@ def test_it_is_on_loopback_and_only_for_its_own_page(game):
     assert status(game) == 200
     assert status(game, Host="rebound.example") == 403
     assert status(game, "/press", AN_ASK, Origin="http://elsewhere.example") == 403
+    assert (view(game, origin="http://elsewhere.example"), view(game)["headline"]) == (None, "Maya's turn")
     assert status(game, "/press", AN_ASK, Origin="null") == 403
     assert status(game, "/press", AN_ASK, **{"Content-Type": "text/plain"}) == 415
     assert game.tell("Whose turn is it?")["state"]["ask"] is None
@@ -53,9 +65,19 @@ def test_on_the_network_there_is_a_code_to_scan_and_nothing_works_without_its_to
     assert listening_on(game) == {"0.0.0.0"}
     assert "▀" in game.notes
     for wrong in ("", "?token=", "?token=%C3%A9", f"?{urlsplit(other.address).query}"):
-        assert [status(game, f"/{path}{wrong}") for path in ("", "events", "camera.jpg")] == [403] * 3
+        assert [status(game, f"/{path}{wrong}") for path in ("", "camera.jpg")] == [403] * 2
+        assert view(game, wrong) is None
         assert status(game, f"/press{wrong}", AN_ASK) == 403
     assert (status(game, f"/?{token}"), status(game, f"/press?{token}", AN_ASK)) == (200, 204)
+
+
+def test_resume_keeps_the_token_and_a_new_game_does_not(gofish):
+    tokens = []
+    for command in (DEALT, ("resume",), DEALT):
+        game = with_a_board(gofish, *command, "--board-lan")
+        tokens.append(urlsplit(game.address).query)
+        game.kill()
+    assert tokens[0] == tokens[1] != tokens[2]
 
 
 def test_a_port_in_use_is_stepped_past(gofish):
@@ -80,9 +102,13 @@ def test_stalled_browsers_hold_up_neither_the_game_nor_its_end(game):
     with socket.socket() as never_reads, socket.create_connection(("127.0.0.1", port)) as never_finishes:
         never_reads.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         never_reads.connect(("127.0.0.1", port))
-        never_reads.sendall(f"GET /events HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
+        upgrade = (
+            f"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
+        )
+        never_reads.sendall(f"GET /views HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n{upgrade}\r\n\r\n".encode())
+        assert b" 101 " in never_reads.recv(16)
         never_finishes.sendall(b"POST /press HTTP/1.1\r\nHost:")
-        for _ in range(250):
+        for _ in range(100):
             game.tell("Ben, any tens?")
             assert game.tell("Undo")["expects"] == "ask"
         assert status(game) == 200

@@ -21,7 +21,7 @@ def test_each_takes_two_or_three_minutes_and_wants_something_at_every_step(name,
     while child.session.step.lesson:
         place = child.session.step.lesson.step
         assert child.expects != "nothing"
-        assert right_answer(child) in dict(child.session.step.offers)
+        assert right_answer(child) in [each.words for each in child.session.step.offers]
         child.says(right_answer(child))
         assert child.session.step.lesson is None or child.session.step.lesson.step == place + 1, child.replies[-2:]
     assert child.learners.players[0].lessons == {name: 1}

@@ -1,5 +1,6 @@
 import random
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -202,3 +203,71 @@ def test_an_unfinished_game_is_kept_until_another_is_begun():
     practice(learners=game.learners, opponents=3)
     again = practice(learners=game.learners)
     assert (again.hand, again.says("What do I have?")[:8]) == (game.hand, "You have")
+
+
+def test_a_wish_in_the_middle_of_a_game_holds_for_the_next():
+    game = practice(rules=rules_of("pairs", ranks=["9", "10", "J", "Q", "K"], hand_size=3))
+    assert "next game" in game.says(f"Any {PLURAL[game.hand[0]]}?", "Play against three")
+    play_out(game)
+    assert "Shelly, Otto and Bubbles" in game.says("Yes")
+
+
+@pytest.mark.parametrize("level", ["forgetful", "fair"])
+def test_no_computer_player_nags_for_one_rank(level):
+    for seed in range(10):
+        events = played(presets()["classic"], ["fair", level], seed).events_after(0)
+        asked = Counter(each.rank for each in events if isinstance(each, Ask) and each.asker == "Ben")
+        assert max(asked.values()) <= max(4, 0.4 * asked.total())
+
+
+def test_computer_players_take_one_step_at_a_time_each_in_its_own_voice():
+    game, voices = practice(seed=3, opponents=3), {}
+    game.session.typed(f"Shelly, any {PLURAL[game.hand[0]]}?")
+    for _ in range(60):
+        before = game.host.referee.position.log.length
+        if game.session.step.continues:
+            game.session.silence()
+            assert game.host.referee.position.log.length <= before + 1
+        else:
+            game.session.typed(game.says("What do I do?").rpartition("Say: ")[2])
+        for sentence, voice in zip(game.session.reply[1], game.session.reply_voices, strict=True):
+            if ": " in sentence and voice:
+                voices.setdefault(sentence.split()[0], set()).add(voice)
+        game.session.replied()
+    assert voices == {"Shelly": {"turtle"}, "Otto": {"octopus"}, "Bubbles": {"pufferfish"}}
+
+
+def test_her_own_cards_are_the_buttons_and_a_new_one_is_marked():
+    game = practice(seed=3, teach=True, level="sharp")
+
+    def in_hand():
+        return {each.cards[0].rank: each for each in game.session.choices() if each.place == "hand"}
+
+    held = Counter(game.hand)
+    game.session.chosen(in_hand()["5"])
+    assert game.session.step.understood[0].rank == "5"
+    assert Counter(card.rank for card in game.session.step.cards if card.is_new) == Counter(game.hand) - held
+    game.says("...")
+    while not (game.expects == "reply" and game.ask["rank"] in game.hand):
+        assert not game.over
+        game.says(game.says("What do I do?").rpartition("Say: ")[2])
+    wanted, before = game.ask["rank"], game.state
+    game.session.chosen(next(each for rank, each in in_hand().items() if rank != wanted))
+    assert (game.state, game.session.step.verdict) == (before, "wrong")
+    assert [rank for rank, each in in_hand().items() if each.is_lit] == [wanted]
+    game.session.chosen(in_hand()[wanted])
+    assert wanted not in game.hand
+
+
+def test_an_undone_ask_can_be_redone():
+    game = practice(seed=3)
+    game.says(f"Any {PLURAL[game.hand[0]]}?")
+    after = game.state, game.hand
+    game.says("Undo", "Redo")
+    assert (game.state, game.hand) == after
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_computer_players_finish_a_game_among_themselves(level):
+    for seed, preset in enumerate(PRESETS):
+        assert played(presets()[preset], [level] * (2 + seed), seed).length < 1000

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import cv2
 import pytest
+from websockets.sync.client import connect
 
 from simulation.camera.deck import held_up
 from simulation.command import DEALT, TYPED
@@ -71,8 +72,8 @@ def test_the_board(gofish):
     with browser.open(address) as page, browser.open(f"{address}page/board/main.js") as script:
         assert b'src="page/board/main.js"' in page.read()
         assert script.headers.get_content_type() == "text/javascript"
-    with browser.open(f"{address}events") as events:
-        view = next(json.loads(line[5:]) for line in events if line.startswith(b"data:"))
+    with connect(f"ws{address.removeprefix('http')}views", proxy=None) as views:
+        view = json.loads(views.recv())
     go_fish = next(each["id"] for each in view["choices"] if each["label"] == "Go fish")
     press = json.dumps({"button": go_fish}).encode()
     browser.open(urllib.request.Request(f"{address}press", press, {"Content-Type": "application/json"})).close()

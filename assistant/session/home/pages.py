@@ -61,7 +61,7 @@ def home(labels: Labels, *, can_go_back: bool) -> Contents:
     if can_go_back:
         offers.append(labels.choice("back", GoTo(topic="back"), icon="play", is_lit=True))
     offers += [labels.choice(key, GoTo(topic=to), icon=icon, place="small") for key, to, icon in _FOR_GROWN_UPS]
-    lines = [line("home_opens"), line("home_back")] if can_go_back else [line("home_opens")]
+    lines = [line("home_back"), line("home_opens")] if can_go_back else [line("home_opens")]
     return Contents(Page("home", labels.title("home")), offers, lines)
 
 

@@ -76,7 +76,7 @@ def _in_brief(game: Json) -> Line:
 
 def _button(game: Json, meant: GoTo, labels: Labels) -> Choice:
     try:
-        day = f"{datetime.fromisoformat(game['started']):%Y-%m-%d}"
+        day = f"{datetime.fromisoformat(game['started']):%d %b %Y}".lstrip("0")
     except ValueError:
         day = ""
     scores = ", ".join(f"{name} {count}" for name, count in game["score"].items())

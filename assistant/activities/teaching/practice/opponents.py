@@ -34,9 +34,10 @@ def choose_ask(level: Level, player: str, hand: Hand, log: Log, chance: random.R
         known = recalled(log, ASKS_THAT_FAIR_REMEMBERS)
         worth = [_plain_to_see(known[other], thing) for other, thing in choices]
     else:
-        # It remembers only what it was last refused, since asking for that again would be dull.
-        refused = just_refused(log, player)
-        worth = [float(rank != refused) for _, (rank, _) in choices]
+        # It seems to forget what it has heard that others hold. It never nags for one rank, which would be dull.
+        # Once the stock is empty, two of them would never finish like that.
+        known, refused, forgets = recalled(log), just_refused(log, player), state.stock.high > 0
+        worth = [-2.0 * (thing[0] == refused) - (forgets and thing in known[other].shown) for other, thing in choices]
     enough = max(worth) - 1e-9
     other, (rank, suit) = chance.choice([each for each, value in zip(choices, worth, strict=True) if value >= enough])
     return Ask(player, other, rank, suit)

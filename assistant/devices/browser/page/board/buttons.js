@@ -13,12 +13,14 @@ const looksOf = (tile) => JSON.stringify({ ...tile, id: undefined, choices: unde
 
 /** @param {Tile} tile */
 function button(tile) {
-  const words = !tile.is_wordless && make("span", "label fit", make("span", "", tile.label));
+  const words = tile.is_wordless
+    ? make("span", "unseen", tile.label)
+    : make("span", "label fit", make("span", "", tile.label));
   const element = make("button", tile.is_lit ? "tile lit" : "tile", picture(tile), words);
   element.type = "button";
   element.dataset.icon = tile.icon ?? "";
-  element.classList.toggle("wordless", !words);
-  element.setAttribute("aria-label", [tile.label, tile.note].filter(Boolean).join(", "));
+  element.classList.toggle("wordless", tile.is_wordless === true);
+  if (tile.note) element.append(make("span", "unseen", tile.note));
   if (tile.is_on !== undefined && !tile.note) element.setAttribute("aria-pressed", String(tile.is_on));
   if (tile.is_on) element.append(make("span", "corner", icon(tile.note ? "star" : "tick")));
   if (tile.is_lit) element.append(make("span", "pointer", icon("point")));

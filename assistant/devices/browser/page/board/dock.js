@@ -7,7 +7,7 @@ import { ownTile } from "./buttons.js";
 import { namedFan } from "./cards.js";
 import { drawThePath } from "./map.js";
 import { send } from "./referee.js";
-import { isSingle } from "./room.js";
+import { isRoomy, isSingle } from "./room.js";
 import { Tiles } from "./tiles.js";
 
 /** @typedef {import("./buttons.js").Tile} Tile */
@@ -68,7 +68,7 @@ export class Dock {
     const small = menu ? [back] : [...placed("small"), ...this.#extras];
     const isInHand = view.screen === "practice" && !menu && !(isSingle() && now.length);
     const hand = isInHand ? handOf(view.cards, placed("hand")) : [];
-    if (!now.length && hand.length && document.body.dataset.room === "roomy" && innerWidth > innerHeight)
+    if (!now.length && hand.length && isRoomy() && innerWidth > innerHeight)
       now.push(make("div", "cue", icon("point"), "Tap a card"));
     this.#hand.show(hand);
     this.#now.show(

@@ -13,7 +13,7 @@ import { Dock } from "./dock.js";
 import { flyTheCards } from "./motion.js";
 import { drawTheMiddle, drawTheScenery } from "./pond.js";
 import { follow } from "./referee.js";
-import { fitTheWords, isSingle, measureTheRoom } from "./room.js";
+import { fitTheWords, isRoomy, isSingle, measureTheRoom } from "./room.js";
 import { drawSeats, layOutTheBooks } from "./seats.js";
 import { Sheet } from "./sheet.js";
 
@@ -57,9 +57,12 @@ function drawTheTools(view) {
   const ofTheGame = view.moves_button ? [...own, view.moves_button] : own;
   const tools = [...ofTheGame.map(tile), sheet.tileFor("typing")];
   const panels = ["looks", "earlier", ...(view.has_camera ? ["aiming"] : [])].map((name) => sheet.tileFor(name));
-  fill($("tools"), isSingle() ? [] : tools);
-  fill($("home"), home ? [tile(home)] : []);
-  fill($("more"), [tile(more)]);
+  const places = { tools: isSingle() ? [] : tools, home: home ? [tile(home)] : [], more: [tile(more)] };
+  for (const [id, some] of Object.entries(places))
+    fill(
+      $(id),
+      some.map((each) => ({ ...each, is_wordless: !isRoomy() })),
+    );
   const plays = view.seats.flatMap(({ play }) =>
     play ? [play.button, play.score_button, ...play.books.map((each) => each.button)] : [],
   );

@@ -17,9 +17,9 @@ export function measureTheRoom() {
   const isSnug = width * height >= SNUG_AREA && height >= SNUG_HEIGHT;
   const room = width * height >= ROOMY_AREA && height >= ROOMY_HEIGHT ? "roomy" : isSnug ? "snug" : "single";
   document.body.dataset.room = room;
-  return room;
 }
 
+export const isRoomy = () => document.body.dataset.room === "roomy";
 export const isSingle = () => document.body.dataset.room === "single";
 
 /** All are measured together, so the page is laid out only once for each round. */

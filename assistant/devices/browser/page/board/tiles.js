@@ -93,10 +93,14 @@ export class Tiles {
     /** @param {number} high */
     const roomIn = (high) =>
       Math.max(1, Math.floor(whole.wide / kind.least.wide)) * Math.max(1, Math.floor(high / kind.least.high));
-    const isOneByOne = isSingle() && name !== "card";
-    const isPaged = this.#tiles.length > Math.min(roomIn(whole.high), isOneByOne ? 2 : Number.POSITIVE_INFINITY);
+    const [first] = this.#tiles;
+    // Yes and no belong together, however little room there is.
+    const isEitherOr =
+      this.#tiles.length <= 3 && !(first instanceof HTMLElement) && ["tick", "give"].includes(first?.icon ?? "");
+    const atOnce = isSingle() && name !== "card" ? (isEitherOr ? 2 : 1) : 0;
+    const isPaged = this.#tiles.length > (atOnce || roomIn(whole.high));
     const pager = isPaged ? Math.min(whole.high / 3, Math.max(SMALLEST_PIXELS + gap, Math.min(2.4 * line, 72))) : 0;
-    const each = !isPaged ? this.#tiles.length : isOneByOne ? 1 : roomIn(whole.high - pager);
+    const each = !isPaged ? this.#tiles.length : atOnce || roomIn(whole.high - pager);
 
     const behind = this.#tiles.slice(0, each).map(cardsBehind);
     const spread = this.#box.id === "hand" && 2 * each <= roomIn(whole.high) ? SPREAD : 0;
@@ -112,6 +116,7 @@ export class Tiles {
     this.#turnTo(this.#page, Math.max(1, each));
   }
 
+  /** @returns {keyof typeof KINDS} */
   #kind() {
     const labels = this.#tiles.flatMap((each) => (each instanceof HTMLElement || each.is_wordless ? [] : [each.label]));
     if (labels.length === 0) return "card";

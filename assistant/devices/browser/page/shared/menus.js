@@ -10,6 +10,8 @@ export class OpenMenus {
   /** @type {Map<string, Choice[]>} */
   #fetched = new Map();
   #visits = 0;
+  // How many of them are on the screen.
+  #depth = 0;
   #send;
   #draw;
 
@@ -37,7 +39,7 @@ export class OpenMenus {
    * @param {Choice} choice
    */
   choose(choice) {
-    if (choice.is_a_menu) this.#keys.push(choice.key);
+    if (choice.is_a_menu) this.#keys = [...this.#keys.slice(0, this.#depth), choice.key];
     else {
       this.#send({ button: choice.id });
       this.#keys = [];
@@ -64,7 +66,8 @@ export class OpenMenus {
     for (const [depth, key] of this.#keys.entries()) {
       const inner = choices.find((each) => each.key === key);
       const within = inner && (inner.choices ?? this.#fetched.get(inner.id) ?? (await this.#fetch(inner)));
-      if (visit !== this.#visits) return;
+      // If it was refused, the game has moved on, and the view that says so is on its way.
+      if (visit !== this.#visits || (inner && !within)) return;
       if (!(inner && within)) {
         this.#keys.length = depth;
         break;
@@ -72,6 +75,7 @@ export class OpenMenus {
       [menu, choices] = [inner, within];
     }
     if (!menu) this.#fetched.clear();
+    this.#depth = this.#keys.length;
     this.#draw(menu, choices);
   }
 

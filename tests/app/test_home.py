@@ -1,0 +1,81 @@
+"""Going from one thing to another by voice, with no terminal."""
+
+import json
+
+import pytest
+
+from assistant.game.rules import Rules
+from assistant.language.pack import chosen_pack
+from assistant.language.parser import Parser
+from assistant.messages.meanings import GoTo, Player
+from assistant.messages.observations import Context
+from simulation.command import DEALT, TYPED
+
+
+def replies(gofish, lines, *command):
+    _, *objects = gofish.objects(*command, *TYPED, typed="\n".join(lines))
+    assert len(objects) == len(lines)
+    return [each | {"said": " ".join(each["say"])} for each in objects]
+
+
+def test_a_game_waits_through_practice_and_a_lesson_and_only_it_is_saved(gofish, home):
+    lines = ("Ben, any kings?", "Two", "Let's practise", "Maya", "Yes", "The fishing lesson", "Yes", "Splash")
+    lines += ("Back to the game", "Home", "Grandpa, any fives?", "History", "Go fish")
+    _, left, _, _, practice, _, _, lesson, back, at_home, played_on, chatter, last = replies(gofish, lines, *DEALT)
+    assert (list(practice["state"]["hands"]), len(practice["hand"])) == (["Maya", "Shelly"], 7)
+    assert (lesson["lesson"]["name"], lesson["lesson"]["step"]) == ("fishing", 2)
+    assert back["state"] == left["state"]
+    assert (at_home["understood"], at_home["expects"]) == ({"intent": "go_to", "topic": "home"}, "setup")
+    assert played_on["state"]["ask"] == {"player": "Grandpa", "rank": "5"}
+    assert (chatter["understood"], last["state"]["turn"]) == (None, "Ben")
+    assert len(list((home / "games").glob("*.jsonl"))) == 1
+    assert gofish.objects("resume", *TYPED)[0]["state"] == last["state"]
+    assert json.loads((home / "progress.json").read_text())["players"][0]["places"] == {"fishing": 1}
+
+
+def test_from_a_lesson_to_a_real_game_with_house_rules_and_back_to_an_earlier_one(gofish):
+    earlier = replies(gofish, ("Ben has a book of twos", "Ben, any kings?"), *DEALT)[-1]
+    lines = ("Home", "Change the rules", "Let's play pairs", "We deal four cards each", "Let's play a real game", "No")
+    lines += ("Leo and Mum", "Leo starts", "Mum, any fives?", "Show me our unfinished games", "Finish game nine")
+    lines += (
+        "Finish game one",
+        "Go fish",
+        "Show me the history",
+        "Show me game two",
+        "Open game two",
+        "Home",
+        "Goodbye",
+    )
+    *_, new, _, listed, missing, resumed, moved, history, past, second, _, end = replies(
+        gofish, lines, "learn", "--player", "Leo"
+    )
+    assert new["state"]["hands"] == {"Leo": 4, "Mum": 4}
+    assert "Game two, unfinished: Leo zero and Mum zero. Game one, unfinished: Maya zero, Ben one" in listed["said"]
+    assert "no game '9'" in missing["said"]
+    assert (resumed["state"], moved["state"]["turn"]) == (earlier["state"], "Ben")
+    assert "Game two" in history["said"] and "isn't finished" in past["said"]
+    assert (second["state"]["ask"], end["expects"]) == ({"player": "Mum", "rank": "5"}, "nothing")
+    assert [each["rules"] for each in gofish.objects("history", "--json")[0]["games"]] == ["classic", "house rules"]
+
+
+def test_a_game_that_another_copy_has_open_is_refused_and_nothing_is_lost(gofish):
+    other = gofish.start(*DEALT, *TYPED)
+    other.next_object()
+    other.tell("Ben, any kings?")
+    refused, queen = replies(gofish, ("Finish game one", "Queen"), "learn", "--player", "Leo")
+    assert ("open in another gofish" in refused["said"], queen["lesson"]["step"]) == (True, 2)
+
+
+@pytest.mark.parametrize(
+    "chatter",
+    [
+        "I want to go home",
+        "When do we go home?",
+        "I have football practice tomorrow",
+        "We did history at school",
+        "My piano lesson is at five",
+    ],
+)
+def test_talk_about_such_things_goes_nowhere(chatter):
+    heard = Parser(chosen_pack()).parse(chatter, Context((Player("Maya"), Player("Ben")), Rules()))
+    assert not isinstance(heard.meant, GoTo)
