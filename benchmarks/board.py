@@ -13,6 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from assistant.views.report import Json
 from benchmarks.typed_games import dealer_for, transcript
 from simulation.board import tours
 from simulation.board.checks import misfits, violations
@@ -137,13 +138,19 @@ def access(browser: Browser, pictures: Path | None = None) -> None:
     print(f"access: {problems} misfits and axe-core violations on {screens} screens")
 
 
+def is_worth_a_picture(step: Json) -> bool:
+    ask = step["state"]["ask"]
+    return bool(ask and ask["rank"] in step["hand"] and len(step["hand"]) > 3 and min(step["state"]["score"].values()))
+
+
 def take_the_readmes_pictures(browser: Browser, folder: Path) -> None:
     with fresh() as gofish:
         game = with_a_board(
-            gofish, "practice", "--player", "Maya", "--seed", "5", "--opponents", "2", "--rules", "pairs", "--teach"
+            gofish, "practice", "--player", "Maya", "--seed", "8", "--opponents", "2", "--rules", "pairs", "--teach"
         )
         screen = Screen(browser, game, {"width": 1280, "height": 800})
-        while min(screen.latest["state"]["score"].values()) < 2 or screen.latest["expects"] != "reply":
+        while not is_worth_a_picture(screen.latest):
+            assert not screen.latest["state"]["over"], "Try another seed."
             screen.tell(" ".join(screen.tell("What do I do?")["say"]).rpartition("Say: ")[2])
         screen.tell("Give me a hint")
         screen.page.screenshot(path=folder / "board.png")

@@ -10,9 +10,21 @@ from assistant.messages.kinds import Meaning
 from assistant.messages.meanings import Player, Scrap
 
 Expects = Literal["ask", "reply", "count", "rank", "suit", "player", "yes_no", "setup", "nothing"]
-# What the ears should be ready for. It is finer than `Expects` while sitting down and counting up.
+# What the ears should be ready for. It is finer than `Expects` while sitting down, counting up and at home.
 Listening = Literal[
-    "move", "reply", "count", "books", "rank", "suit", "player", "yes_no", "names", "pictures", "setup", "paused"
+    "move",
+    "reply",
+    "count",
+    "books",
+    "rank",
+    "suit",
+    "player",
+    "yes_no",
+    "names",
+    "pictures",
+    "setup",
+    "paused",
+    "home",
 ]
 # A reading is acted on if it is likelier than not. Any other is checked first.
 ACTED_ON_FROM = math.log(0.5)

@@ -110,9 +110,10 @@ def walk(screen: Screen, seed: int, taps: int) -> tuple[list[Json], set[str]]:
             screen.caught_up()
         is_covered = screen.page.locator("#sheet").is_visible()
         part = "#sheet" if is_covered else "#dock" if chance.random() < 0.7 else ":is(#tools, #more)"
-        if labels := [each for each in screen.labels(part) if not _NOT_WALKED.fullmatch(each)]:
-            tapped.add(label := chance.choice(labels))
-            screen.tap_on(screen.page.locator(part).get_by_role("button", name=label, exact=True).first)
+        if buttons := [each for each in enumerate(screen.labels(part)) if not _NOT_WALKED.fullmatch(each[1])]:
+            place, label = chance.choice(buttons)
+            tapped.add(label)
+            screen.tap_on(screen.page.locator(f"{part} button:visible").nth(place))
     return list(screen.game.seen), tapped
 
 

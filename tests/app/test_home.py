@@ -5,11 +5,13 @@ import json
 import pytest
 
 from assistant.game.rules import Rules
+from assistant.hearing.recordings import hear_recording
 from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.messages.meanings import GoTo, Player
 from assistant.messages.observations import Context
 from simulation.command import DEALT, TYPED
+from simulation.sound.voices import USUAL, spoken
 
 
 def replies(gofish, lines, *command):
@@ -79,3 +81,21 @@ def test_a_game_that_another_copy_has_open_is_refused_and_nothing_is_lost(gofish
 def test_talk_about_such_things_goes_nowhere(chatter):
     heard = Parser(chosen_pack()).parse(chatter, Context((Player("Maya"), Player("Ben")), Rules()))
     assert not isinstance(heard.meant, GoTo)
+
+
+@pytest.mark.parametrize(
+    ("words", "listening", "topic"),
+    [("Go to the home screen", "move", "home"), ("Decks", "home", "decks"), ("Finish game two", "home", "saved")],
+)
+def test_it_is_heard_in_a_synthetic_voice(whisper_engine, words, listening, topic):
+    context = Context((Player("Maya"), Player("Ben")), Rules(), listening)
+    heard = hear_recording(whisper_engine, spoken(words, USUAL, steady=True), context)
+    assert heard.meant.parts.get("topic") == topic
+
+
+def test_a_practice_game_that_was_left_for_the_home_screen_is_offered_and_goes_on(gofish):
+    left, home, back = replies(
+        gofish, ("Any fives?", "Home", "Carry on"), "practice", "--player", "Maya", "--seed", "3"
+    )
+    assert "say: carry on" in home["said"]
+    assert (back["state"], back["hand"]) == (left["state"], left["hand"])

@@ -231,7 +231,7 @@ def test_stopping_leaves_the_board_open_until_goodbye(browser, gofish, tmp_path)
     screen = Screen(browser, game, TABLET)
     assert screen.tap("More", "Stop", "Yes")["expects"] == "nothing"
     assert screen.tap("Home", "Carry on")["state"]["turn"] == "Maya"
-    screen.tap("Home", "Goodbye")
+    screen.tap("Home", "Goodbye", "Close gofish")
     assert game.process.wait(PATIENCE_SECONDS) == 0
     expect(screen.page.get_by_role("status").first).to_contain_text("has closed")
 

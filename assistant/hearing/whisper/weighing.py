@@ -9,7 +9,7 @@ from assistant.language.answers import essence
 from assistant.language.parser import Parser
 from assistant.language.text import words
 from assistant.messages.kinds import Meaning
-from assistant.messages.meanings import Asking, Giving, HouseRule, Laying, Okay, Refusing, Report, Yes
+from assistant.messages.meanings import Asking, Giving, GoTo, HouseRule, Laying, Okay, Refusing, Report, Yes
 from assistant.messages.observations import Context, Listening, Reading, Utterance, calibrated
 
 
@@ -131,7 +131,7 @@ def _is_specific(meaning: _Candidate, context: Context) -> bool:
         return bool(said.rank and (said.player or is_a_template or len(context.players) == 2))
     if said.is_a(Refusing, Giving):
         return context.listening == "reply"
-    return is_a_template and (context.sitting_down or said.is_a(Laying, HouseRule, Report))
+    return is_a_template and (context.sitting_down or said.is_a(Laying, HouseRule, Report, GoTo))
 
 
 def _meanings(

@@ -11,9 +11,10 @@ from assistant.language.labels import Labels
 from assistant.language.pack import LanguagePack
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Control, Help, HouseRule, Preset, Query, UseDevice
-from assistant.messages.observations import Context, Utterance
+from assistant.messages.meanings import Control, GoTo, Help, HouseRule, Preset, Query, UseDevice
+from assistant.messages.observations import Context, Leaning, Utterance
 from assistant.messages.steps import Page, Step
+from assistant.referee.expectations import LIKELY
 from assistant.referee.queries import guidance, rulebook
 from assistant.session import chosen_devices
 from assistant.session.home.next_game import NextGame
@@ -40,7 +41,7 @@ class Home:
 
     @property
     def context(self) -> Context:
-        return Context(self._game.table.players, self.rules, "setup")
+        return Context(self._game.table.players, self.rules, "home", leanings=(Leaning(GoTo(), LIKELY),))
 
     def open(self) -> Step:
         return self.saying(*self._contents.lines)

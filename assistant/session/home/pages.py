@@ -14,7 +14,7 @@ from assistant.seeing.decks.deck import Deck
 from assistant.session import chosen_devices
 from assistant.session.home.next_game import NextGame
 from assistant.storage.home import NO_CAMERA, Settings
-from assistant.views.menus.menu import VOICE_SETTINGS
+from assistant.views.menus.menu import VOICE_SETTINGS, way_out
 from assistant.views.menus.sitting_down import PRESET_ICONS
 
 # Each button's words, where it goes, and its icon.
@@ -25,7 +25,6 @@ _FOR_GROWN_UPS: tuple[tuple[str, Destination, str], ...] = (
     ("phones", "phones", "phone"),
     ("house_rules", "rules", "list"),
     ("settings", "settings", "cog"),
-    ("exit", "exit", "wave"),
 )
 # Each option, what it is when its switch is on and off, and its icon.
 _SWITCHES: tuple[tuple[str, Setting, Setting, str], ...] = (
@@ -62,7 +61,7 @@ def home(labels: Labels, *, can_go_back: bool) -> Contents:
         offers.append(labels.choice("back", GoTo(topic="back"), icon="play", is_lit=True))
     offers += [labels.choice(key, GoTo(topic=to), icon=icon, place="small") for key, to, icon in _FOR_GROWN_UPS]
     lines = [line("home_back"), line("home_opens")] if can_go_back else [line("home_opens")]
-    return Contents(Page("home", labels.title("home")), offers, lines)
+    return Contents(Page("home", labels.title("home")), [*offers, way_out(labels)], lines)
 
 
 def decks(labels: Labels, known: Sequence[Deck], chosen: str | None) -> Contents:

@@ -32,6 +32,7 @@ from assistant.storage.recorder import Recorder
 from assistant.storage.settings_file import usable_settings
 
 Arrival = tuple[Hosting, Step]
+WORDS_IN_A_SENTENCE = 3
 
 
 class Places:
@@ -52,7 +53,7 @@ class Places:
         return self._learners.cast(names)
 
     def take(self, utterance: Utterance) -> bool:
-        session, said = self._session, utterance.meant
+        session, said = self._session, _meant_by(utterance)
         if (wish := self._wish_in(said, utterance.text)) is None:
             if said.is_a(Asking, Giving, Refusing, Laying) and self._is_away_from_a_game:
                 # "Home" may have been only chatter, and play goes on.
@@ -134,7 +135,7 @@ class Places:
                 return self._practice(wish.text)
             case "lessons":
                 return self._lessons(wish.count)
-            case "back" if left := self._to_go_back_to():
+            case "back" if left := self._to_go_back_to(besides=self._session.host):
                 is_dealt = isinstance(left, Host) and left.referee
                 return left, left.open() if is_dealt else left.hear(Utterance.of(Control.REPEAT, "..."))
             case "deck":
@@ -164,13 +165,13 @@ class Places:
                 return lambda labels: pages.settings(labels, usable_settings())
         return partial(pages.home, can_go_back=self._to_go_back_to() is not None)
 
-    def _to_go_back_to(self) -> Hosting | None:
+    def _to_go_back_to(self, besides: Hosting | None = None) -> Hosting | None:
         """Whatever was left last, or else the real game. One that was only stopped can go on."""
         for host in (self._left, self._session.table_host):
             if isinstance(host, Host):
                 if host.referee and host.referee.mode is not Mode.FINISHED:
                     return host
-            elif host and host is not self._session.host and not host.is_done:
+            elif host and host is not besides and not host.is_done:
                 return host
         return None
 
@@ -227,6 +228,12 @@ class Places:
             return host, replace(host.silence(), lines=tuple(self._session.decks.teach()))
         step = host.hear(Utterance.of(HouseRule(option="pictures")))
         return host, replace(step, lines=(line("deck_no_camera"), *step.lines))
+
+
+def _meant_by(utterance: Utterance) -> Meaning:
+    """In a game the ears lean away from these words, so a whole sentence of them will do even if it is doubted."""
+    first = next((each.first for each in utterance.readings), None)
+    return first if isinstance(first, GoTo) and len(words(utterance.text)) >= WORDS_IN_A_SENTENCE else utterance.meant
 
 
 def _seed() -> int:

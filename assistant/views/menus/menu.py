@@ -60,6 +60,11 @@ VOICE_SETTINGS: tuple[Meaning, ...] = (
 _ENDINGS = (Ending.COUNT_UP, Ending.LAST_ROUND, Ending.GAME_OVER, Ending.NEW_GAME)
 
 
+def way_out(labels: Labels) -> Choice:
+    """It takes two taps, since only the terminal can start gofish again."""
+    return labels.group("exit", [labels.choice("close", GoTo(topic="exit"), icon="stop")], icon="wave", place="small")
+
+
 class Menu:
     def __init__(self, step: Step, host: Hosting, pack: LanguagePack, *, has_a_hand: bool, has_a_home: bool) -> None:
         self._step, self._host, self._labels = step, host, Labels(pack, step.rules)
@@ -99,7 +104,7 @@ class Menu:
         if page:
             yield labels.choice("practise", GoTo(topic="practice", text="pairs"), icon="turtle", place="small")
         yield labels.choice("home", GoTo(topic="home"), icon="home", place="small" if page else "main")
-        yield labels.choice("exit", GoTo(topic="exit"), icon="wave", place="small" if page else "main")
+        yield replace(way_out(labels), place="small" if page else "main")
         yield from self._home()
 
     def _now(self) -> Iterator[Choice]:
@@ -118,7 +123,8 @@ class Menu:
         step, host, labels = self._step, self._host, self._labels
         if step.page:
             yield labels.plain(Control.REPEAT)
-            yield labels.group("more", [self._settings(), labels.plain(Control.STOP)], icon="more")
+            stop = [labels.plain(Control.STOP)] if isinstance(host, Lessons | Practice) else []
+            yield labels.group("more", [self._settings(), *stop], icon="more")
             return
         if step.state and (self._has_a_hand or isinstance(host, Practice)):
             yield labels.plain(MyHand())

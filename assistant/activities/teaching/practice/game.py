@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from assistant.activities.teaching.practice import narration
 from assistant.activities.teaching.practice.cards import Card, Cards, Hand, matching, shuffled
@@ -53,7 +54,7 @@ class Narration:
     lines: list[Line] = field(default_factory=list)
     understood: tuple[Meaning, ...] = ()
     sound: Sound | None = None
-    was_a_slip: bool = False
+    verdict: Literal["right", "wrong"] | None = None
 
 
 class PracticeGame:
@@ -139,7 +140,7 @@ class PracticeGame:
             return None
         if (ask := self.state.ask) and not question and self._is_the_wrong_card(fitting[0].first, ask):
             wrong = line("practice_wrong_card", rank=fitting[0].first.rank)
-            return Narration([wrong, *self.how_to_answer(ask)], was_a_slip=True)
+            return Narration([wrong, *self.how_to_answer(ask)], verdict="wrong")
         log = self.log
         readings = tuple(replace(each, meanings=(self._as_a_move(each.first),)) for each in fitting)
         step = self.referee.observe(replace(utterance, readings=readings, speaker=self.me), self.manner)
@@ -199,8 +200,8 @@ class PracticeGame:
     def _take(self, event: Event) -> Narration:
         if objection := self._objection(event):
             self._go_to(self.log)
-            return Narration(objection, was_a_slip=True)
-        told, self._undone = Narration(), []
+            return Narration(objection, verdict="wrong")
+        told, self._undone = Narration(verdict=None if isinstance(event, Ask) else "right"), []
         if isinstance(event, Ask):
             self._make(event, told)
         self._make(self.cards.due(self.state) or event, told)

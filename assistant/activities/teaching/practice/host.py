@@ -370,7 +370,7 @@ class Practice:
     def _judged(self, game: PracticeGame, told: Narration) -> Narration:
         """Notes how the player did, and adds whatever they need to hear next."""
         lines = list(told.lines)
-        if told.was_a_slip:
+        if told.verdict == "wrong":
             self._attempt.struggle()
             self._point_to(prompts.move_to_make(game), game)
         if told.lines:
@@ -412,7 +412,7 @@ class Practice:
             cards=game.faces,
             awaits_an_ask=game.awaits_an_ask,
             hint=hint if hinted_at == game.log.length else None,
-            verdict="wrong" if told.was_a_slip else None,
+            verdict=told.verdict,
             characters=tuple(zip(state.players[1:], PITCHES, strict=False)),
             # The last books have yet to go down.
             is_score_in_doubt=state.over and not game.is_over,

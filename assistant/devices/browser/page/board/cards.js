@@ -77,7 +77,7 @@ export function fan(cards) {
   const width = WIDTH + showing * (cards.length - 1);
   const faces = cards.map((card, at) => svg("g", { transform: `translate(${showing * at})` }, face(card)));
   const star = cards.some((card) => card?.is_new)
-    ? [svg("g", { class: "sparkle" }, shape("star", width - 40, -10, 48))]
+    ? [svg("g", { class: "sparkle" }, shape("star", width - 26, -18, 42))]
     : [];
   return drawing("cards", width, HEIGHT, ...faces, ...star);
 }

@@ -55,8 +55,10 @@ function drawTheTools(view) {
   const [home, more = MORE] = ["home", "more"].map((name) => all.find((each) => each.icon === name));
   const own = all.filter((each) => each !== home && each !== more);
   const ofTheGame = view.moves_button ? [...own, view.moves_button] : own;
-  const tools = [...ofTheGame.map(tile), sheet.tileFor("typing")];
-  const panels = ["looks", "earlier", ...(view.has_camera ? ["aiming"] : [])].map((name) => sheet.tileFor(name));
+  const tools = [...ofTheGame.map(tile), ...(isRoomy() ? [sheet.tileFor("typing")] : [])];
+  const panels = ["looks", ...(isRoomy() ? [] : ["typing"]), "earlier", ...(view.has_camera ? ["aiming"] : [])].map(
+    (name) => sheet.tileFor(name),
+  );
   const places = { tools: isSingle() ? [] : tools, home: home ? [tile(home)] : [], more: [tile(more)] };
   for (const [id, some] of Object.entries(places))
     fill(

@@ -76,4 +76,5 @@ export function drawTheMiddle(view) {
 
 export function drawTheScenery() {
   $("scenery").append(...["reeds", "reeds", "lily", "lily", "fish"].map(icon));
+  $("dock").prepend(make("div", "banks", ...["reeds", "lily", "fish", "reeds"].map(icon)));
 }

@@ -14,7 +14,7 @@ const SPREAD = 0.4;
 // In lines of text: the least that each kind needs, and the most that it has any use for.
 const KINDS = {
   card: { least: { wide: 1.6, high: 1.8 }, most: { wide: 7, high: 9.5 }, shape: 0.76 },
-  picture: { least: { wide: 3.1, high: 2.9 }, most: { wide: 13, high: 11 }, shape: 1.15 },
+  picture: { least: { wide: 3.1, high: 2.9 }, most: { wide: 14, high: 12.5 }, shape: 1.15 },
   row: { least: { wide: 11, high: 2.7 }, most: { wide: 30, high: 4.2 }, shape: 6 },
 };
 
@@ -45,7 +45,8 @@ function bestGrid(widths, room, { least, most, shape }) {
     const high = Math.min(room.high / rowsFor(widths, columns), most.high);
     const cramping = Math.min(1, wide / least.wide, high / least.high);
     const size = Math.min(wide / shape, high) * (cramping < 1 ? cramping / 4 : 1);
-    if (size > best.size) best = { size, columns, wide, high };
+    // Of two that are as large, pictures look better side by side, and rows one under another.
+    if (size > best.size || (size === best.size && shape < 2)) best = { size, columns, wide, high };
   }
   return best;
 }
