@@ -2,6 +2,7 @@
 
 import json
 
+import cv2
 import pytest
 
 from assistant.game.rules import Rules
@@ -10,8 +11,11 @@ from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.messages.meanings import GoTo, Player
 from assistant.messages.observations import Context
+from simulation.camera.deck import held_up
+from simulation.camera.streams import Phone
 from simulation.command import DEALT, TYPED
 from simulation.sound.voices import USUAL, spoken
+from tests.support.room import wait_for_words
 
 
 def replies(gofish, lines, *command):
@@ -99,3 +103,17 @@ def test_a_practice_game_that_was_left_for_the_home_screen_is_offered_and_goes_o
     )
     assert "say: carry on" in home["said"]
     assert (back["state"], back["hand"]) == (left["state"], left["hand"])
+
+
+def test_a_new_deck_is_shown_to_the_camera_or_else_named(gofish):
+    *_, named = replies(
+        gofish, ("Learn a new deck", "Whale, crab and seal", "What are our rules?"), "practice", "--player", "Leo"
+    )
+    assert "whales, crabs and seals" in named["said"]
+    with Phone([cv2.resize(held_up("star"), (320, 240))], rate=5) as camera:
+        game = gofish.start(*DEALT, *TYPED, "--camera", camera.url)
+        game.next_object()
+        assert game.tell("Learn a new deck")["say"] == ["Hold up one card of each picture, and tell me what it is."]
+        game.type("Star")
+        wait_for_words(game, "Star!")
+    assert gofish.objects("deck", "list", "--json")[0]["decks"][0]["pictures"] == ["star"]

@@ -111,7 +111,7 @@ class Evening:
         self.press(self.ben, "Go fish")
         self.draw(self.maya, *drawn)
         self.maya.get_by_role("button", name="Hear my hand").click()
-        self.press(self.maya, "I missed")
+        self.press(self.maya, "Maya missed")
         self.press(self.ben, "Ask Maya", "King")
         self.press(self.maya, "Here is one")
         self.lay("K")
@@ -136,7 +136,7 @@ def test_with_two_seats_and_a_table_camera_a_hand_makes_no_difference_to_any_oth
             assert not evening.table.evaluate("views.some(view => view.own.hand || view.own.whisper)")
             everything = json.dumps([evening.sent, evening.game.seen[2:], saved.read_text().splitlines()[1:]])
             # Each run has a code and an id of its own, and a clock.
-            sent.append(re.sub(r'"(run|id)": "\w+"|"On the phone[^"]*"|seconds\\": ?[\d.]+', "", everything))
+            sent.append(re.sub(r'"(run|id|moment)": "[\w-]+"|"On the phone[^"]*"|seconds\\": ?[\d.]+', "", everything))
             hers.append(evening.maya.evaluate("views.map(view => view.own.whisper?.words).join()"))
             evening.game.kill()
     assert sent[0] == sent[1]

@@ -38,20 +38,15 @@ def test_piper_says_a_reply_that_can_be_understood(whisper_engine, capfd):
 
 def test_each_computer_player_says_its_own_words_at_a_pitch_of_its_own(home):
     with closing(Loudspeaker(settings_from(home, ""), is_on_the_laptop=False)) as loudspeaker:
-        spoken = [loudspeaker.render(None, ["Wally says: go, go, go, go!"], [each]) for each in PITCHES]
+        name = loudspeaker.render(None, ["Wally says:"]).samples
+        spoken = {each: loudspeaker.render(None, ["Wally says: go fish!"], [each]).samples for each in PITCHES}
 
-    def hertz(audio, part):
-        """The strongest note in the range of a voice."""
-        samples = audio.samples[part]
-        notes, strengths = np.fft.rfftfreq(len(samples), 1 / audio.rate), np.abs(np.fft.rfft(samples))
-        likeness = np.fft.irfft((strengths * (notes < 900)) ** 2)
-        shortest = audio.rate // 200
-        return audio.rate / (shortest + likeness[shortest : audio.rate // 55].argmax())
+    def brightness(samples):
+        power = np.abs(np.fft.rfft(samples)) ** 2
+        return np.average(np.fft.rfftfreq(len(samples)), weights=power)
 
-    names = [hertz(each, slice(0, each.rate // 2)) for each in spoken]
-    assert max(names) - min(names) < 2
-    own = dict(zip(PITCHES, (hertz(each, slice(-each.rate, None)) for each in spoken), strict=True))
-    assert sorted(own, key=own.get) == sorted(PITCHES, key=PITCHES.get)
+    assert all(np.array_equal(each[: len(name)], name) for each in spoken.values())
+    assert sorted(spoken, key=lambda each: brightness(spoken[each][len(name) :])) == sorted(PITCHES, key=PITCHES.get)
 
 
 def test_a_voice_that_is_not_pipers_gives_way_to_the_systems(home, monkeypatch, capfd):

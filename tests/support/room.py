@@ -45,32 +45,32 @@ def wait_for_words(referee, *awaited):
     return reply
 
 
-def wait_until_said(sentence, room, since=0, output="room"):
+def wait_until_said(sentence, room, since=0, output="room", pitch=1.0):
     """A quiet room doesn't show that a reply is over: on a busy machine, it may not have begun."""
 
     def is_said():
         time.sleep(0.25)
-        return was_said(sentence, room.heard(output)[since:])
+        return was_said(sentence, room.heard(output)[since:], pitch)
 
     wait_until(is_said, f"It never said: {sentence}")
 
 
-def was_said(sentence, sound):
+def was_said(sentence, sound, pitch=1.0):
     """Whether the sound holds that whole sentence, in the voice and at the speed of the settings.
 
     A recogniser makes too many mistakes on this voice, so spectrograms are matched, and every piece must be there.
     """
-    wanted = _rendered(sentence, usable_settings().words_per_minute)
+    wanted = _rendered(sentence, usable_settings().words_per_minute, pitch)
     heard = _spectrogram(np.pad(_without_gaps(sound), RATE))
     pieces = np.array_split(wanted, max(1, round(len(wanted) * HOP / RATE / PIECE_SECONDS)))
     return all(_best_match(piece, heard) > SAME_WORDS for piece in pieces)
 
 
 @cache
-def _rendered(sentence, words_per_minute):
+def _rendered(sentence, words_per_minute, pitch):
     """Once, since a voice that is started at every look would itself leave gaps in the sound."""
     with closing(Voice(words_per_minute=words_per_minute)) as voice:
-        return _spectrogram(_without_gaps(voice.render(sentence).at(RATE)))
+        return _spectrogram(_without_gaps(voice.render(sentence).at_pitch(pitch).at(RATE)))
 
 
 def _without_gaps(sound):

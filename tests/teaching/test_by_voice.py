@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from assistant.messages.characters import FRIEND, in_voices
 from simulation.players.wordings import PLURAL
 from tests.support.learning import lesson, right_answer
 from tests.support.room import wait_for_words, wait_until_said
@@ -33,7 +34,9 @@ def spoken(gofish, room, arguments, replies, lines):
     referee = gofish.start(*arguments, "--json", env=room.env)
     for reply, sound in zip(replies, [*sounds, None], strict=True):
         wait_for_words(referee, reply["say"][-1])
-        wait_until_said(re.split(r"(?<=[.!?]) ", reply["say"][-1])[-1], room, since)
+        last = re.split(r"(?<=[.!?]) ", reply["say"][-1])[-1]
+        words, pitch = in_voices(last, FRIEND if last.startswith("Shelly") else None)[-1]
+        wait_until_said(words, room, since, pitch=pitch)
         if sound is not None:
             room.wait_for_quiet()
             since = len(room.heard())
