@@ -117,3 +117,10 @@ def test_a_new_deck_is_shown_to_the_camera_or_else_named(gofish):
         game.type("Star")
         wait_for_words(game, "Star!")
     assert gofish.objects("deck", "list", "--json")[0]["decks"][0]["pictures"] == ["star"]
+
+
+def test_a_recording_replays_its_game_whatever_was_done_elsewhere(gofish):
+    lines = ("Ben, any kings?", "Two", "Let's have a lesson", "Maya", "Yes", "No", "Back to the game", "Home")
+    played = replies(gofish, (*lines, "Grandpa, any fives?", "One"), *DEALT, "--record", "report")[-1]
+    assert gofish.objects("--input", "report", "--mute", "--json")[-1]["state"] == played["state"]
+    assert played["state"]["hands"] == {"Maya": 10, "Ben": 5, "Grandpa": 6}

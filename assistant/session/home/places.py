@@ -29,6 +29,7 @@ from assistant.session.setting_up import SettingUp
 from assistant.storage import past_games
 from assistant.storage.progress_file import ProgressFile
 from assistant.storage.recorder import Recorder
+from assistant.storage.saved_talk import SavedMeaning
 from assistant.storage.settings_file import usable_settings
 
 Arrival = tuple[Hosting, Step]
@@ -58,6 +59,9 @@ class Places:
             if said.is_a(Asking, Giving, Refusing, Laying) and self._is_away_from_a_game:
                 # "Home" may have been only chatter, and play goes on.
                 self._settle_in(session.table_host)
+                session.recorder.note(
+                    "chosen", text=utterance.text, meant=SavedMeaning.of(said), seat=utterance.speaker
+                )
             return False
         session.asides.drop_the_question()
         if not isinstance(here := session.host, Home):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from assistant.activities.setup.seating import Table
 from assistant.activities.table_game import listening_in
-from assistant.activities.teaching import hints
 from assistant.activities.teaching.attempts import Attempt
 from assistant.activities.teaching.greeting import Greeting
 from assistant.activities.teaching.pacing import GAP_SECONDS, Pacer
@@ -14,6 +13,7 @@ from assistant.activities.teaching.practice import narration, prompts
 from assistant.activities.teaching.practice.cards import shuffled
 from assistant.activities.teaching.practice.game import Narration, PracticeGame
 from assistant.activities.teaching.practice.opponents import LEVELS
+from assistant.activities.teaching.practice.pointer import Pointer
 from assistant.activities.teaching.praise import praise
 from assistant.activities.teaching.progress import Learners, Level, Progress, SavedPractice
 from assistant.game.events import Ask
@@ -84,9 +84,7 @@ class Practice:
         # The game is only being offered, as it was left unfinished.
         self._is_on_offer = self._has_had_an_example = self._has_ended = False
         self._attempt, self._prompted_at = Attempt(), -1
-        self._hinted_at = -1
-        # The move that the player has been told to make, and the length of the log at the time.
-        self._hint: tuple[Meaning | None, int] = (None, -1)
+        self._pointer = Pointer()
         self._options, self._not_offered = wishes.options, list[SavedPractice]()
 
     @property
@@ -179,7 +177,7 @@ class Practice:
         if game.is_over or game.referee.mode is not Mode.PLAYING:
             return self._step(Narration())
         if (rung := self._attempt.silence()) == "words":
-            self._point_to(prompts.move_to_make(game), game)
+            self._pointer.point(game)
         return self._step(Narration(prompts.after_a_silence(game, rung)))
 
     @property
@@ -240,7 +238,7 @@ class Practice:
         self._game = game = PracticeGame(dealt, me.name)
         self._is_on_offer, self._attempt, self._prompted_at = False, Attempt(), -1
         self._pacer.drop_the_rest()
-        told, self._hint = game.go_on(), (None, -1)
+        told = game.go_on()
         opening = [*lines, line("practice_opens", players=players[1:]), *told.lines]
         return self._step(self._judged(game, replace(told, lines=opening, understood=(said,) if said else ())))
 
@@ -318,10 +316,10 @@ class Practice:
                 not guidance.is_about_the_rules(said) and is_their_go and not game.question()
             ):
                 self._attempt.struggle()
-                self._point_to(prompts.move_to_make(game), game)
+                self._pointer.point(game)
                 lines = prompts.words_to_say(game)
             case Query.HINT if self.is_teaching and is_their_go:
-                lines = self._hint_for(game)
+                lines = self._pointer.hint(game)
             case Control.REDO:
                 self._attempt, self._prompted_at = Attempt(), -1
                 self._pacer.drop_the_rest()
@@ -345,19 +343,6 @@ class Practice:
                 return None
         return Narration(lines, (said,))
 
-    def _hint_for(self, game: PracticeGame) -> list[Line]:
-        """What the others have asked for is a clue only if the player has one too."""
-        lead = hints.hinted_ask(game.log, game.me) if game.awaits_an_ask else None
-        if lead is None or all(card.rank != lead.rank for card in game.hand):
-            self._point_to(prompts.move_to_make(game), game)
-            return prompts.words_to_say(game)
-        self._point_to(lead, game)
-        outright, self._hinted_at = self._hinted_at == game.log.length, game.log.length
-        return list(filter(None, [hints.hint(game.log, game.me, outright=outright)]))
-
-    def _point_to(self, move: Meaning | None, game: PracticeGame) -> None:
-        self._hint = (move, game.log.length)
-
     def _out_of_place(self, game: PracticeGame, utterance: Utterance, said: Meaning) -> Narration:
         if said.has(Trait.BOOKKEEPING):
             return Narration([line("practice_i_do_that"), *prompts.standing(game)])
@@ -372,7 +357,7 @@ class Practice:
         lines = list(told.lines)
         if told.verdict == "wrong":
             self._attempt.struggle()
-            self._point_to(prompts.move_to_make(game), game)
+            self._pointer.point(game)
         if told.lines:
             self._attempt.silences = 0
         if game.log.length != self._prompted_at:
@@ -386,7 +371,8 @@ class Practice:
                 self._attempt = Attempt(self._progress if self.is_teaching else None, skill)  # type: ignore[arg-type]
                 lines += prompts.their_go(game, self._attempt.level, with_an_example=not self._has_had_an_example)
                 is_told_what_to_say = not self._attempt.level or (game.awaits_an_ask and not self._has_had_an_example)
-                self._point_to(prompts.move_to_make(game) if is_told_what_to_say else None, game)
+                if is_told_what_to_say:
+                    self._pointer.point(game)
                 self._has_had_an_example |= game.awaits_an_ask
         return replace(told, lines=lines)
 
@@ -404,14 +390,14 @@ class Practice:
             return Step(self.rules, (), "setup")
         step = replace(game.referee.saying(), lines=tuple(told.lines), understood=told.understood, sound=told.sound)
         is_idle = game.is_over or game.referee.mode is not Mode.PLAYING
-        state, (hint, hinted_at) = game.state, self._hint
+        state = game.state
         return replace(
             step,
             expects="yes_no" if self._is_on_offer else step.expects,
             patience_seconds=None if is_idle else self._attempt.patience_seconds,
             cards=game.faces,
             awaits_an_ask=game.awaits_an_ask,
-            hint=hint if hinted_at == game.log.length else None,
+            hint=self._pointer.move_in(game),
             verdict=told.verdict,
             characters=tuple(zip(state.players[1:], PITCHES, strict=False)),
             # The last books have yet to go down.
