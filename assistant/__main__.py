@@ -1,5 +1,6 @@
 """The `gofish` command. Ctrl-C ends it cleanly at any moment, so this imports nothing slow until that is seen to."""
 
+import gc
 import os
 import signal
 import sys
@@ -34,6 +35,8 @@ def main() -> None:
         _leave(0 if isinstance(leaving, SystemExit) and not leaving.code else INTERRUPTED)
     finally:
         signal.signal(signal.SIGINT, lambda *_: _leave())
+        # Python's last collections, over the grammar and every library, would take a fifth of a short command's time.
+        gc.freeze()
 
 
 def _leave(code: int = INTERRUPTED) -> None:

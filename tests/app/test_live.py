@@ -54,11 +54,17 @@ def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
     talking = english("Hang on and let me have a really good look through every one of these cards of mine first")
     referee = start(gofish, room, *DEALT)
     since = len(room.heard())
+
+    def reply_to(text):
+        """The talk gets objects of its own, which may come first."""
+        referee.type(text)
+        return next(each["say"] for each in iter(referee.next_object, None) if each["heard"] == text)
+
     with room.playing(talking):
         room.wait_for_sound(since)
         time.sleep(0.8)
-        assert referee.tell("Ben, any tens?")["say"] == ["Maya asks Ben for tens."]
-        assert referee.tell("Go fish")["say"] == ["No tens from Ben. Maya, take a card."]
+        assert reply_to("Ben, any tens?") == ["Maya asks Ben for tens."]
+        assert reply_to("Go fish") == ["No tens from Ben. Maya, take a card."]
     room.wait_for_sound(len(room.heard()) + RATE // 4)
     assert room.holds_only(talking, since)
 

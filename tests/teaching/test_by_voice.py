@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from assistant.activities.teaching.progress import Learners, Progress
 from assistant.messages.characters import FRIEND, in_voices
 from simulation.players.wordings import PLURAL
 from tests.support.learning import lesson, right_answer
@@ -44,8 +45,13 @@ def spoken(gofish, room, arguments, replies, lines):
     return referee.seen
 
 
-def test_a_lesson(gofish, room):
-    arguments, rehearsal = ("learn", "answering", "--player", "Maya", "--seed", "1"), lesson("answering", seed=1)
+def test_the_second_half_of_a_lesson(gofish, room, home, tmp_path):
+    halfway = Learners(players=[Progress(name="Maya", places={"answering": 4})])
+    for folder in (home, tmp_path / "rehearsal"):
+        folder.mkdir(exist_ok=True)
+        (folder / "progress.json").write_text(halfway.model_dump_json())
+    arguments = ("learn", "answering", "--player", "Maya", "--seed", "1")
+    rehearsal = lesson("answering", learners=halfway, seed=1)
 
     def answer(reply):
         if "lesson" in reply:
