@@ -6,7 +6,7 @@ from assistant.devices.events import News
 from assistant.devices.terminal.keyboard import LIST_THE_KEYS, SHORTCUTS
 from assistant.messages.choices import Choice
 from assistant.messages.lines import line
-from assistant.messages.meanings import Control
+from assistant.messages.meanings import Control, Refusing
 from assistant.session.session import Session
 
 
@@ -19,7 +19,9 @@ class KeyMenu:
 
     def press(self, key: str, now: float = 0.0) -> bool:
         """False for an Enter that had nothing to choose."""
-        if (top := self._session.choices()) != self._top:
+        # The commonest answer takes the fewest presses, though on a screen it keeps the last place.
+        top = tuple(sorted(self._session.choices(), key=lambda each: not isinstance(each.meant, Refusing)))
+        if top != self._top:
             self._top, self._path = top, []
         if key == LIST_THE_KEYS:
             self._session.tell(News.KEYS)

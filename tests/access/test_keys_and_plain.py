@@ -42,8 +42,10 @@ def test_setting_up_playing_and_quitting_need_only_single_keys():
         terminal.press(DOWN + ENTER, until="Two\r\n")
         choose(terminal, "Ten")
         terminal.press("", until="for tens.\r\n")
+        assert terminal.press(DOWN, until="\n").strip() == "Go fish"
         terminal.press("/", until="for tens")
         terminal.press("-", until="more slowly.\r\n")
+        terminal.press(ESCAPE, until="\n")
         terminal.press(ESCAPE, until="Stop the game?\r\n")
         choose(terminal, "Yes")
         assert terminal.process.wait(30) == 0
