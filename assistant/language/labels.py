@@ -29,7 +29,7 @@ _INTENTS_BY_ICON = {
     "bulb": ("hint", "help"),
     "question": ("why", "whose_turn"),
     "fan": ("my_hand", "rescan", "in_play", "hand_size"),
-    "star": ("score", "count_up"),
+    "star": ("score", "count_up", "keep_score"),
     "list": ("catch_up", "last_moves", "rules"),
     "stock": ("cards_left", "new_game"),
     "trophy": ("game_over", "last_round"),
@@ -38,7 +38,8 @@ _INTENTS_BY_ICON = {
     "loud": ("louder", "voice_on"),
     "quiet": ("quieter",),
     "mute": ("voice_off",),
-    "bubble": ("say_less", "say_more", "keep_score"),
+    "less": ("say_less",),
+    "bubbles": ("say_more",),
 }
 ICONS = {intent: icon for icon, intents in _INTENTS_BY_ICON.items() for intent in intents}
 

@@ -125,6 +125,8 @@ class Step:
     verdict: Literal["right", "wrong"] | None = None
     # Each made-up player's character.
     characters: tuple[tuple[str, str], ...] = ()
+    # Those who have been named, or who played last time, before the table is settled.
+    expected: tuple[str, ...] = ()
     # Then there is no result yet, even if the cards have all gone.
     is_score_in_doubt: bool = False
 

@@ -14,6 +14,7 @@ from assistant.messages.steps import Step
 from assistant.referee.interruptions import Mode
 from assistant.referee.position import Position
 from assistant.referee.questions.count_up import HowManyBooks
+from assistant.referee.replies import wording
 from assistant.views.menus.putting_right import PuttingRight
 from assistant.views.pictures import Pictures
 from assistant.views.report import Json
@@ -49,6 +50,7 @@ class BoardView:
         return {
             "screen": self._screen,
             "headline": self.headline,
+            "standing": self._standing,
             "characters": self._pictures.characters(self._in_the_headline),
             "wanted": self._pictures.card(Face(ask.rank, ask.suit)) if ask and ask.rank else None,
             "is_unsure": self._is_turn_in_doubt,
@@ -83,6 +85,12 @@ class BoardView:
         if winners := self._seats.winners:
             return self._words("won", players=tuple(winners), count=len(winners))
         return self._words("last_books") if state.over else self._about_the_turn(state)
+
+    @property
+    def _standing(self) -> str:
+        """For the caption after a move that got no reply."""
+        position = self._position
+        return self._labels.said(*wording.standing(position)) if position and self._screen == "game" else ""
 
     def _about_the_turn(self, state: State) -> str:
         if (ask := state.ask) and ask.rank:

@@ -40,7 +40,7 @@ class Seats:
 
     def as_json(self) -> list[Json]:
         step, position = self._step, self._position
-        names = () if step.page or step.lesson else step.players
+        names = () if step.page or step.lesson else step.players or step.expected
         characters = dict(zip(names, self._pictures.characters(names), strict=True))
         return [
             {"name": name, "character": character, "play": position and self._in_play(position, name)}

@@ -18,7 +18,7 @@ _MISFITS = r"""() => {
         else if (!each.contains(layers.find((it) => !it.matches(".ripple, #turn *")))) note("covered", each);
         else if (each.matches("button") && Math.min(width, height) < 24) note("too small", each);
     }
-    for (const each of shown("#headline, .name, .label")) {
+    for (const each of shown("#headline, .name, .label, #panels button")) {
         const excess = Math.max(each.scrollWidth - each.clientWidth, each.scrollHeight - each.clientHeight);
         if (excess > 1) note("cut off", each);
         const words = document.createTreeWalker(each, NodeFilter.SHOW_TEXT).nextNode();

@@ -257,3 +257,14 @@ def test_a_learnt_deck_is_chosen_on_the_board_and_its_own_cards_are_shown(browse
     screen.tell("Maya starts", "Ben, any stars?")
     photo = screen.page.locator("#wanted image").get_attribute("href")
     assert screen.page.request.get(screen.game.address + photo).headers["content-type"] == "image/jpeg"
+
+
+def test_the_caption_keeps_up_with_a_quiet_referee_and_the_settings_show_what_they_are(browser, gofish):
+    screen = Screen(browser, with_a_board(gofish, *DEALT))
+    assert screen.tell("Ben has a book of kings", "Ben, any tens?")["say"] == []
+    assert screen.page.locator("#said").text_content() == "Maya asks Ben for tens."
+    screen.tap("Home", "Settings", "Slower", "Voice off")
+    assert "140 words a minute" in screen.page.locator("#notes").text_content()
+    assert screen.page.locator("#dock [aria-pressed=true] .label").all_text_contents() == ["Voice off"]
+    screen.tap("Home", "Real game")
+    assert screen.page.locator(".seat .name").all_text_contents() == ["Maya", "Ben", "Grandpa"]

@@ -88,10 +88,11 @@ class SittingDown:
         return self.step() if was_reminded else self.step(self.seating.prompt(self.rules), *words)
 
     def step(self, *lines: Line) -> Step:
-        names = () if self.seating.is_naming else self.seating.table.names
+        named = self.seating.table.names
+        names, expected = ((), named) if self.seating.is_naming else (named, ())
         seconds = {"cut": CUT_SECONDS, "deal": DEALING_SECONDS}.get(self.seating.stage, REMINDER_SECONDS)
         patience_seconds = None if self._reminded_of == self.seating else seconds
-        return Step(self.rules, names, "setup", lines=lines, patience_seconds=patience_seconds)
+        return Step(self.rules, names, "setup", lines=lines, patience_seconds=patience_seconds, expected=expected)
 
     @property
     def _how_to_tell_a_draw(self) -> Line:

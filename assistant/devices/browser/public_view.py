@@ -52,7 +52,9 @@ class PublicView:
         self._add_a_caption(shown)
         host, step, menu = shown.host, shown.step, shown.menu()
         position, labels = host.referee.position if host.referee else None, Labels(shown.pack, step.rules)
-        pictures = Pictures(labels, shown.cast(step.players) | dict(step.characters), self._photos_for(shown))
+        pictures = Pictures(
+            labels, shown.cast(step.players or step.expected) | dict(step.characters), self._photos_for(shown)
+        )
         buttons = self._buttons_for(shown, menu, pictures)
         board = BoardView(step, position, labels, pictures, buttons.for_one, is_done=host.is_done)
         is_a_move = position and position.mode is Mode.PLAYING and step.expects in ("ask", "reply")

@@ -9,11 +9,11 @@ const MOST_ANNOUNCEMENTS = 30;
 const MOODS = { win: "trophy", book: "star", right: "star", wrong: "question" };
 let announced = { run: "", number: 0 };
 
-/** @param {Game} game */
-export function drawCaptions({ captions, run }) {
+/** @param {Board} view */
+export function drawCaptions({ captions, run, standing }) {
   const latest = captions.at(-1);
   const spoken = captions.findLast((each) => each.said);
-  const said = spoken?.said ?? "";
+  const said = latest?.said || standing || spoken?.said || "";
   $("heard").textContent = latest?.heard ? `Heard: “${latest.heard}”` : "";
   // The question comes last.
   $("said").textContent = isSingle() ? (said.split(/(?<=[.!?]) /).at(-1) ?? "") : said;

@@ -25,6 +25,8 @@ export const isSingle = () => document.body.dataset.room === "single";
 /** All are measured together, so the page is laid out only once for each round. */
 export function fitTheWords() {
   let tight = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fit"))];
+  const said = $("words-said");
+  said.style.removeProperty("max-height");
   for (const each of tight) each.style.removeProperty("--fit");
   for (let round = 1; round <= MOST_SHRINKS && tight.length; round++) {
     tight = tight.filter((each) => {
@@ -33,6 +35,10 @@ export function fitTheWords() {
     });
     for (const each of tight) each.style.setProperty("--fit", String(SHRINKING ** round));
   }
+  if (said.scrollHeight > said.clientHeight + 1) {
+    const line = Number.parseFloat(getComputedStyle(said).lineHeight);
+    said.style.maxHeight = `${Math.max(1, Math.floor(said.clientHeight / line)) * line}px`;
+  }
   // The question comes last.
-  $("words-said").scrollTop = $("words-said").scrollHeight;
+  said.scrollTop = said.scrollHeight;
 }

@@ -62,6 +62,7 @@ type Lesson = {
 type Board = Game & {
   step: number;
   screen: "page" | "lesson" | "counting" | "sitting_down" | "game" | "practice";
+  standing: string;
   characters: string[];
   wanted: Card | null;
   is_unsure: boolean;
