@@ -68,7 +68,7 @@ ROWS = {
 
 def _hearing(text: str, number: int, cast: clips.Cast) -> Say:
     sound = clips.in_a_room(text, cast.voices[number % len(cast.voices)], 0, cast.setting, number, 15)
-    return lambda game: game.hear(OURS.hear(sound, game.context_at(0)))
+    return lambda game: game.hear(OURS.hear(sound, game.recogniser.context_at(0)))
 
 
 def outcomes(

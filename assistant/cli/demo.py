@@ -18,7 +18,8 @@ from assistant.language.parser import Parser
 from assistant.messages.meanings import Player
 from assistant.messages.steps import Step
 from assistant.session.engines import load_engine
-from assistant.session.session import SILENCE_MARKS, Session
+from assistant.session.session import Session
+from assistant.session.typed_lines import SILENCE_MARKS
 from assistant.session.wiring import DeviceOptions, outputs, run_script
 from assistant.speaking.voice import Voice
 from assistant.storage.rules_files import presets

@@ -87,5 +87,5 @@ def play_again(folder: Path, options: Options, devices: DeviceOptions) -> None:
             followed=None if opening.version == 1 else opening.followed,
         )
         if any(entry.kind == "spoken" for entry in entries):
-            session.load_engine()
-        run_script(session, replayed(folder, entries, session.recognise), loudspeaker, is_timed=True)
+            session.recogniser.load_engine()
+        run_script(session, replayed(folder, entries, session.recogniser.recognise), loudspeaker, is_timed=True)

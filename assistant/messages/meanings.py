@@ -495,8 +495,9 @@ class GoTo(_OfANumber, intent="go_to", traits=T.ALONE | T.NEEDS_CONTEXT):
     is_bare: bool = False
 
 
-class UseDevice(Statement, intent="use_device", traits=T.NEEDS_CONTEXT):
-    """It can only be chosen, and never said."""
+class UseDevice(Statement, intent="use_device", traits=T.ALONE | T.NEEDS_CONTEXT):
+    """`option` is a setting, such as "camera". `text` is a device's name, which can be chosen but not said."""
 
     option: str | None = None
     text: str | None = None
+    topic: Literal["on", "off", "another"] | None = None

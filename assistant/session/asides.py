@@ -18,6 +18,7 @@ from assistant.messages.meanings import (
     No,
     Ready,
     Scrap,
+    UseDevice,
     Whose,
     Yes,
 )
@@ -46,6 +47,7 @@ class Asides:
         self.question: SideQuestion | None = None
         # Only a table with live devices can set any up.
         self.set_up: Callable[[Meaning], list[Line]] = lambda said: [line("no_devices_here")]
+        self.switch: Callable[[UseDevice], list[Line] | None] = lambda said: None
         self.about_the_deck: Callable[[Meaning], list[Line] | None] = lambda said: None
         # What has come of a reply, for the host to hear next, and a question that is to follow the next step.
         self.for_the_host: Meaning | None = None
@@ -85,6 +87,8 @@ class Asides:
         if wish := next((each for each in said if each.is_a(Control.USE_A_PHONE, CannotSee)), None):
             name = next((each.player for each in said if each.player), utterance.speaker)
             return self.set_up(wish.with_parts(player=name))
+        if isinstance(said[0], UseDevice):
+            return self.switch(said[0])
         if (lines := self.about_the_deck(said[0])) is not None:
             return lines
         if (question := self.question) is None or len(said) > 1:

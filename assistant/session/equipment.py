@@ -36,6 +36,8 @@ class Equipment:
     # Nobody is typing, so the end of standard input isn't the end of the game.
     outlasts_typing: bool
     laptops_sound: SoundStream | None = None
+    # The laptop's camera is reading cards that are held up to it, and so can't watch the table.
+    has_a_hand_camera: bool = False
     _ears: LiveEars | None = None
     _camera: "TableCamera | None" = None
 
@@ -73,7 +75,13 @@ class Equipment:
         from assistant.devices.cameras import HandCamera
 
         self._watch_with(camera := self.add(HandCamera.of_the_laptop(source, self.session.decks.eyes, self.inbox.put)))
+        self.has_a_hand_camera = True
         return camera
+
+    @property
+    def has_a_table_camera(self) -> bool:
+        """Only the laptop's own counts."""
+        return self._camera is not None and self._camera.has_the_laptops
 
     def _watch_with(self, camera: "TableCamera | HandCamera") -> None:
         others = self.session.decks.has_a_camera

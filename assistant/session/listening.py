@@ -158,7 +158,7 @@ class LiveEars(Device):
         return ear.turns.take(clip)
 
     def _from_a_seat(self, seat: str, clip: Clip) -> Event:
-        return Heard("phone", clip, self._session.recognise(clip, seat), seat=seat)
+        return Heard("phone", clip, self._session.recogniser.recognise(clip, seat), seat=seat)
 
     def _is_own_voice(self, listener: Listener, clip: Clip, utterance: Utterance) -> bool:
         is_an_echo = bool(listener.canceller and self.voice and self.voice.is_own_voice(clip, utterance))

@@ -47,15 +47,19 @@ class Preferences:
     ) -> None:
         self.settings, self.followers, self._is_kept = settings, list(followers), is_kept
 
+    def use(self, setting: str, value: Value) -> None:
+        """It isn't saved."""
+        self.settings = self.settings.model_copy(update={setting: value})
+        for follower in self.followers:
+            follower(self.settings)
+
     def change(self, adjustment: Adjustment) -> list[Line]:
         setting, steps = CHANGES[adjustment]
         if self.settings.detail == "score":
             steps = FROM_THE_SCORE_ALONE.get(adjustment, steps)
         if (value := _next(steps, getattr(self.settings, setting))) is None:
             return [line(f"already_{adjustment.intent}")]
-        self.settings = self.settings.model_copy(update={setting: value})
-        for follower in self.followers:
-            follower(self.settings)
+        self.use(setting, value)
         try:
             # It may have been meant for a child, so it doesn't outlast the evening.
             if self._is_kept and adjustment is not Adjustment.BE_QUIET:

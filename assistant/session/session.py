@@ -1,11 +1,10 @@
 """Takes each thing heard to the host, and each step to the disk, the display and the voice, in that order."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from assistant.activities.table_game import Host, Hosting
 from assistant.devices.device import Aside, Device, Output, Shown
@@ -25,13 +24,9 @@ from assistant.devices.events import (
     Told,
     Typed,
 )
-from assistant.devices.files.lines import MAX_LINE_LENGTH
-from assistant.devices.terminal.keyboard import LIST_THE_KEYS, SHORTCUTS
-from assistant.errors import GofishError
 from assistant.game.sightings import Glimpse, Sighting
-from assistant.hearing.audio import Clip, Samples
+from assistant.hearing.audio import Samples
 from assistant.hearing.engine import Engine
-from assistant.hearing.recordings import hear_recording, with_its_voiceprint
 from assistant.hearing.voices import prints
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import Phrasebook
@@ -42,9 +37,9 @@ from assistant.messages.choices import Choice
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
 from assistant.messages.meanings import Player
-from assistant.messages.observations import Context, Reading, Utterance
+from assistant.messages.observations import Context, Utterance
 from assistant.messages.steps import Circumstances, Manner, Sound, Step
-from assistant.referee.expectations import leanings_to_a_repeat, likely_moves
+from assistant.referee.expectations import likely_moves
 from assistant.referee.interruptions import Mode
 from assistant.referee.referee import Referee
 from assistant.referee.replies import wording
@@ -53,23 +48,18 @@ from assistant.session.autosave import Autosave
 from assistant.session.decks.keeper import Decks
 from assistant.session.known_voices import KnownVoices
 from assistant.session.outbox import Outbox
-from assistant.session.photos import Photos
 from assistant.session.preferences import Preferences
+from assistant.session.recogniser import Recogniser
 from assistant.session.seats import PRIVATE_QUESTIONS, Seats
+from assistant.session.typed_lines import TypedLines
 from assistant.storage.home import Settings, default_settings
 from assistant.storage.recorder import Recorder
 from assistant.storage.saved_talk import SavedMeaning
-from assistant.systems import loading_libraries
 from assistant.views.detail import at_detail
 from assistant.views.menus.menu import Menu
 from assistant.views.sound_cues import sound_for
-from assistant.warning import SpokenWarnings, warn
+from assistant.warning import SpokenWarnings
 
-if TYPE_CHECKING:
-    from assistant.seeing.cards import Image
-
-SILENCE_MARKS = ("...", "\u2026")
-REPEAT_SECONDS = 12.0
 # The table may have missed something, so these say where play stands.
 _AFTER_A_GAP = (News.AWAKE, News.SPEAKER_BACK, News.PHONE_AT_THE_TABLE, News.PHONE_LOST, News.PHONE_BACK)
 
@@ -84,6 +74,9 @@ class Places(Protocol):
         """Whether it was a wish to go elsewhere, which has been seen to."""
 
     def cast(self, names: Sequence[str]) -> dict[str, str]: ...
+
+    def redrawn(self, step: Step) -> Step:
+        """A page may show something that has been changed without its knowing."""
 
 
 class Session:
@@ -119,13 +112,11 @@ class Session:
         self._was_tapped = False
         self.preferences = preferences or Preferences(default_settings(), is_kept=False)
         self._warnings, self.reads_held_cards, self.has_a_clock = warnings, reads_held_cards, has_a_clock
-        self._phrasebook, self._spellings = Phrasebook(parser.pack, seed), Spellings(say_as or {})
-        self._load_engine, self._recognising = load_engine, threading.Lock()
-        self._engine: Engine | None = None
-        self._names_checked: tuple[Player, ...] = ()
-        self._photos, self._outbox, self.voices = Photos(), Outbox(self._phrasebook), KnownVoices()
+        self._phrasebook = Phrasebook(parser.pack, seed)
+        self.recogniser = Recogniser(load_engine, lambda: self.context, Spellings(say_as or {}))
+        self._typed_lines, self._outbox, self.voices = TypedLines(self), Outbox(self._phrasebook), KnownVoices()
         self._overdue: tuple[Line, ...] = ()
-        self._last_heard, self.asides = Utterance(""), Asides(self.preferences, self.seats)
+        self.asides = Asides(self.preferences, self.seats)
         self._noted, self.decks = self._circumstances, Decks(self, deck)
         self.asides.about_the_deck = self.decks.reply_to
         # While sitting down, the last thing that the host said is the question that it is waiting on.
@@ -172,7 +163,7 @@ class Session:
         """Whatever was waiting to be said belongs to the place that is being left."""
         self.host, self.table_host = host, host if isinstance(host, Host) else self.table_host
         self._outbox.replied()
-        self._from_the_host(heard, step)
+        self.from_the_host(heard, step)
 
     def send(self, output: Output) -> None:
         for screen in self._screens:
@@ -201,14 +192,9 @@ class Session:
             return context
         return replace(context, listening=question.expects, sitting_down=question.expects == "pictures", leanings=())
 
-    def load_engine(self) -> Engine:
-        """Typed play needs no model, so it is loaded only once it is wanted."""
-        self._engine = self._engine or self._load_engine()
-        return self._engine
-
     def warm_up(self) -> None:
         """So that the first move isn't the one to wait for whatever is loaded on first use."""
-        self.load_engine()
+        self.recogniser.load_engine()
         self.parser.load()
         prints.load()
 
@@ -245,15 +231,11 @@ class Session:
         return menu.answers(self.asides.question.expects) if self.asides.question else menu.choices()
 
     def open(self) -> None:
-        self._from_the_host(None, self.step)
+        self.from_the_host(None, self.step)
 
     def typed(self, text: str, folder: Path = Path(), now: float = 0.0) -> None:
         """One line of a transcript. The files that it names are looked for here, and then in `folder`."""
-        try:
-            self._take_line(text, folder, now)
-        except GofishError as error:
-            warn(str(error))
-            self._announce(text[:MAX_LINE_LENGTH], self._unchanged(), str(error))
+        self._typed_lines.take(text, folder, now)
 
     def chosen(self, choice: Choice, now: float = 0.0, seat: str | None = None) -> None:
         """A button or a key. Its words are only ever words: they can't name a file."""
@@ -271,7 +253,7 @@ class Session:
     def see(self, sightings: Sequence[Sighting]) -> None:
         sightings = [*self.decks.settled(), *self.decks.without_the_unsettled(sightings)]
         self.recorder.note("seen", sightings=sightings)
-        self._from_the_host(None, self.host.see(sightings))
+        self.from_the_host(None, self.host.see(sightings))
 
     def glimpsed(self, glimpse: Glimpse, seat: str | None = None, *, is_owed_a_step: bool = False) -> None:
         """A card that is held up to the camera, or the reason why it can't be read."""
@@ -281,29 +263,7 @@ class Session:
             self.see([Sighting(glimpse.rank, 1)] if glimpse.rank else [])
             return
         if is_owed_a_step:
-            self._announce(None, self._unchanged())
-
-    def context_at(self, seconds: float) -> Context:
-        """For an utterance that begins then. Just after a doubtful one, it may be a repeat."""
-        context, last = self.context, self._last_heard
-        evidence = leanings_to_a_repeat(last) if seconds - last.end_seconds <= REPEAT_SECONDS else ()
-        players = tuple(map(self._spellings.with_nicknames, context.players))
-        return replace(context, players=players, leanings=(*context.leanings, *evidence))
-
-    def understand(self, samples: Samples, context: Context) -> Utterance:
-        """This changes nothing, so any thread may try it, and before the speaker has finished."""
-        with self._recognising:
-            return with_its_voiceprint(self.load_engine().recognise(samples, context), samples)
-
-    def recognise(self, clip: Clip, seat: str | None = None) -> Utterance:
-        """A seat's clip is all that came while its button was held, and through a microphone that nobody else uses."""
-        if seat is None:
-            return self.understand(clip.samples, self.context_at(clip.start_seconds))
-        return replace(self._in_a_recording(clip.samples, clip.start_seconds), speaker=seat, voiceprint=None)
-
-    def _in_a_recording(self, samples: Samples, seconds: float) -> Utterance:
-        with self._recognising:
-            return hear_recording(self.load_engine(), samples, self.context_at(seconds))
+            self.answer(None)
 
     def _kept_to_the_seat(self, seat: str | None, utterance: Utterance) -> bool:
         """The words of a question about a hand can give a card away, so they make no step and aren't recorded."""
@@ -330,12 +290,12 @@ class Session:
 
     def played(self, samples: Samples, speaker: str | None, now: float) -> None:
         """A recording of one utterance."""
-        utterance = self._in_a_recording(samples, now)
+        utterance = self.recogniser.in_a_recording(samples, now)
         self.recorder.note("played", samples, text=speaker, start_seconds=now)
         self.hear(replace(utterance, speaker=speaker, start_seconds=now, end_seconds=now))
 
     def hear(self, utterance: Utterance) -> None:
-        self._last_heard = utterance = self.voices.weighed(utterance, self.step.players)
+        self.recogniser.last_heard = utterance = self.voices.weighed(utterance, self.step.players)
         if self.places and self.places.take(utterance):
             return
         if aside := self.asides.reply_to(utterance, is_a_game=isinstance(self.host, Host)):
@@ -345,7 +305,7 @@ class Session:
             if sightings := self.decks.settled():
                 self.see(sightings)
         else:
-            self._from_the_host(utterance.text, step := self.host.hear(utterance))
+            self.from_the_host(utterance.text, step := self.host.hear(utterance))
             self.seats.overhear(step.understood, utterance)
         self.voices.follow(self.host.referee)
 
@@ -354,14 +314,14 @@ class Session:
         self._set_the_manner()
         self.recorder.note("chosen", text=heard, meant=SavedMeaning.of(meant))
         step = self.host.hear(Utterance.of(meant))
-        self._from_the_host(heard, replace(step, lines=(*lines, *step.lines)))
+        self.from_the_host(heard, replace(step, lines=(*lines, *step.lines)))
 
     def silence(self) -> None:
         """A silence that nobody typed is shown only if something comes of it."""
         self.recorder.note("silence")
         before, self.step = self.step, self.host.silence()
         if self.step.lines or self.step.expects != before.expects:
-            self._from_the_host(None, self.step)
+            self.from_the_host(None, self.step)
 
     def tell(self, news: News) -> None:
         self.recorder.note("told", text=news.value)
@@ -374,6 +334,10 @@ class Session:
         """Something has changed that isn't a move, such as the earphones going."""
         self._announce(None, replace(self._unchanged(), lines=lines), overtakes=False)
 
+    def answer(self, heard: str | None, *lines: Line, error: str | None = None) -> None:
+        """For something that is owed a step, and changes nothing."""
+        self._announce(heard, replace(self._unchanged(), lines=lines), error)
+
     def murmur(self, aside: Line) -> None:
         """Said in place of any before it, and no part of the game's record."""
         self._outbox.murmur(aside, words := self.words_for(aside))
@@ -382,51 +346,14 @@ class Session:
     def words_for(self, said: Line) -> str:
         return self._phrasebook.words_for(said, self.step.rules)
 
-    def _from_the_host(self, heard: str | None, step: Step) -> None:
+    def from_the_host(self, heard: str | None, step: Step) -> None:
         if step.lines:
             self._prompt, self.asides.to_repeat = step.lines[-1:], []
         self._announce(heard, step)
 
     def _unchanged(self) -> Step:
-        return replace(self.step, understood=(), lines=(), sound=None, flags=(), verdict=None)
-
-    def _take_line(self, text: str, folder: Path, now: float) -> None:
-        if len(text) > MAX_LINE_LENGTH:
-            raise GofishError(f"A line is longer than {MAX_LINE_LENGTH} characters. Put one utterance on each line.")
-        typed = typed_utterance(self.parser, text, self.context)
-        if typed.text.startswith("@"):
-            self._take_file(_named_file(typed.text[1:], folder), typed.speaker, now)
-            return
-        self.recorder.note("typed", text=text, start_seconds=now)
-        if text in SILENCE_MARKS:
-            self._from_the_host(text, self.host.silence())
-        elif text == LIST_THE_KEYS:
-            self._announce(text, replace(self._unchanged(), lines=(line("keys"),)))
-        else:
-            readings = (Reading((SHORTCUTS[text],)),) if text in SHORTCUTS else typed.readings
-            self.hear(replace(typed, readings=readings, start_seconds=now, end_seconds=now))
-
-    @loading_libraries()
-    def _take_file(self, path: Path, speaker: str | None, now: float) -> None:
-        if (photo := self._photos.open(path)) is not None:
-            self._take_a_photo(photo)
-        else:
-            from assistant.hearing.sound_files import read_recording
-
-            self.played(read_recording(path), speaker, now)
-
-    def _take_a_photo(self, photo: "Image") -> None:
-        """Whatever comes of it, it is owed a step."""
-        eyes, step = self.decks.eyes, self.step
-        if (self.reads_held_cards or self.seats.of(None)) and eyes.wants != "a_card":
-            self.glimpsed(self._photos.glimpse_in(photo, eyes), is_owed_a_step=True)
-            return
-        for glance in self._photos.glances_at(photo, eyes):
-            self.decks.take(glance, is_a_photo=True)
-        if self.step is step:
-            self.see(
-                [] if eyes.wants == "a_card" else self._photos.sightings_in(photo, eyes, self.host.rules.book_size)
-            )
+        step = self.places.redrawn(self.step) if self.places else self.step
+        return replace(step, understood=(), lines=(), sound=None, flags=(), verdict=None)
 
     def _in_full(self, step: Step) -> Step:
         while step.continues and not self.is_paced:
@@ -492,15 +419,5 @@ class Session:
     def _unknown_names(self) -> list[Line]:
         pictures = self.step.rules.deck[: len(self.step.rules.pictures)]
         players = (*self.host.table.players, *map(Player, pictures))
-        if self._engine is None or not self.step.players or players == self._names_checked:
-            return []
-        self._names_checked = players
-        return [line("name_unknown_to_ears", player=name) for name in self._engine.unknown_names(players)]
-
-
-def _named_file(name: str, folder: Path) -> Path:
-    try:
-        path = Path(name.strip().strip("\"'")).expanduser()
-        return folder / path if not path.exists() and (folder / path).exists() else path
-    except (OSError, RuntimeError):
-        return Path(name)
+        unknown = self.recogniser.unknown_names(players) if self.step.players else []
+        return [line("name_unknown_to_ears", player=name) for name in unknown]

@@ -15,11 +15,10 @@ from assistant.session.asides import SideQuestion
 from assistant.session.autosave import Autosave
 from assistant.session.equipment import Equipment
 from assistant.session.private_channel import PrivateChannel
-from assistant.storage.home import NO_CAMERA
+from assistant.session.switching import Switching
 from assistant.warning import warn
 
 if TYPE_CHECKING:
-    from assistant.seeing.sources import Source
     from assistant.session.phones.hosting import Phones
 
 MOST_OUTPUTS_TRIED = 3
@@ -30,6 +29,7 @@ class SettingUp(Device):
         self._equipment, self._session, self._autosave, self._port = equipment, equipment.session, autosave, port
         self._wants_phones, self._awaits_the_names = wants_phones, False
         self.phones: Phones | None = None
+        self.switching = Switching(equipment)
         self._session.asides.set_up = self._set_up
 
     def start(self) -> None:
@@ -63,14 +63,6 @@ class SettingUp(Device):
         self._equipment.go_live()
         return self.phones.invitation()
 
-    def open_a_camera(self) -> bool:
-        """Whether there is one."""
-        camera = self._equipment.table_camera()
-        if not self._session.decks.has_a_camera() and (source := self._usual_camera()) is not None:
-            camera.take_the_laptops(source)
-            self._equipment.go_live()
-        return self._session.decks.has_a_camera()
-
     def _help(self, player: str | None) -> list[Line]:
         if player is None:
             return self._session.asides.ask(SideQuestion(line("who_cannot_see"), "player", self._named))
@@ -98,21 +90,13 @@ class SettingUp(Device):
             earphones.close()
             return self._try(player, others) if answer else []
         self._session.seats.channels.append(PrivateChannel(earphones, self._session.parser, self._autosave))
-        if (source := self._equipment.table_camera().give_up_the_laptops() or self._usual_camera()) is not None:
+        if (
+            source := self._equipment.table_camera().give_up_the_laptops() or self.switching.usual_camera()
+        ) is not None:
             self._equipment.hand_camera(source)
         self._equipment.go_live()
         return [line("help_by_earphones", player=player)]
 
     @property
     def _has_a_camera(self) -> bool:
-        return self._equipment.table_camera().has_the_laptops or self._usual_camera() is not None
-
-    def _usual_camera(self) -> "Source | None":
-        from assistant.seeing.sources import Webcam, parse_source, webcams
-
-        if (name := self._session.settings.camera).casefold() not in ("", NO_CAMERA):
-            try:
-                return parse_source(name)
-            except GofishError as error:
-                warn(str(error))
-        return next(map(Webcam, webcams()), None)
+        return self._equipment.table_camera().has_the_laptops or self.switching.usual_camera() is not None

@@ -76,7 +76,7 @@ class TurnTaker:
 
     def _understood(self, clip: Clip) -> _Tried:
         """An early hearing stands unless the game has moved on, or it was doubtful and there is now more sound."""
-        context, latest = self._session.context_at(clip.start_seconds), self._latest
+        context, latest = self._session.recogniser.context_at(clip.start_seconds), self._latest
         if latest and _span(latest.clip) == _span(clip) and vars(latest.context) == vars(context):
             best = latest.utterance.readings[:1]
             is_sure = any(reading.is_sure for reading in best)
@@ -86,12 +86,12 @@ class TurnTaker:
             )
             if (is_sure or clip.stage != "over") and not (is_hazy and clip.stage == "held"):
                 return latest
-        self._latest = _Tried(clip, context, self._session.understand(clip.samples, context))
+        self._latest = _Tried(clip, context, self._session.recogniser.understand(clip.samples, context))
         return self._latest
 
     def _says_no_more(self, taken: _Tried, offered: Clip) -> bool:
         """Whether what followed was only the end of the same sentence: "I have two... tens"."""
-        whole = self._session.understand(offered.samples[self._taken_from :], taken.context)
+        whole = self._session.recogniser.understand(offered.samples[self._taken_from :], taken.context)
         if not (whole.readings and taken.utterance.readings) or len(words(whole.text)) <= len(
             words(taken.utterance.text)
         ):

@@ -171,13 +171,13 @@ def wired(
             deck=options.deck,
         )
         if options.model or options.engine not in (None, "whisper"):
-            session.load_engine()
+            session.recogniser.load_engine()
         is_for_a_hand = extras.reads_held_cards or bool(extras.seats.channels)
         is_a_file, is_a_person = chosen.input not in ("mic", "text", "-"), console.has_a_person()
         if is_a_file and transcript.check_input_file(path := given_path(chosen.input)):
             if chosen.has_phones or not isinstance(camera, Path | None):
                 raise GofishError(_NOT_BESIDE_A_RECORDING["phones" if chosen.has_phones else "camera"])
-            session.load_engine()
+            session.recogniser.load_engine()
             session.decks.has_a_camera = lambda: camera is not None and not is_for_a_hand
             events = events_in_a_recording(session, path, None if is_for_a_hand else camera, settings)
             yield session, Loop(session, inbox, script=events, voice=voice)
@@ -196,6 +196,7 @@ def wired(
             loop.add(
                 devices := SettingUp(equipment, extras.autosave, chosen.phones_port, wants_phones=chosen.has_phones)
             )
+            loop.add(devices.switching)
             session.places = Places(
                 session, NextGame(extras.choices, options.deck), extras.autosave, devices, extras.progress
             )
@@ -207,7 +208,8 @@ def wired(
                 loudspeaker.keep_open()
             if board:
                 loop.add(board)
-            equipment.add(DeviceWatch(microphone, loudspeaker if is_kept_open else None, inbox.put))
+            watch = equipment.add(DeviceWatch(microphone, loudspeaker if is_kept_open else None, inbox.put))
+            session.preferences.followers.append(watch.adjust)
             has_other_input = microphone or is_a_person or ((board or chosen.has_phones) and chosen.input == "mic")
             equipment.go_live(owes_every_line=not has_other_input)
         yield session, loop

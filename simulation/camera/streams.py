@@ -16,7 +16,7 @@ from assistant.seeing.cards import Image
 class Phone:
     def __init__(self, pictures: Iterable[Image], rate: int = 15) -> None:
         self.is_connected = True
-        self.frames_sent = self.refusals = 0
+        self.frames_sent = self.refusals = self.watchers = 0
         self.passwords: list[str] = []
         self.needs_a_password = False
         self.film(pictures)
@@ -39,6 +39,7 @@ class Phone:
                 self.send_response(200)
                 self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
                 self.end_headers()
+                phone.watchers += 1
                 with contextlib.suppress(ConnectionError):
                     while phone.is_connected and not phone._closing.wait(1 / rate):
                         jpeg = next(phone._jpegs)
@@ -47,6 +48,7 @@ class Phone:
                         )
                         self.wfile.write(jpeg + b"\r\n")
                         phone.frames_sent += 1
+                phone.watchers -= 1
 
             def log_message(self, format: str, *args: object) -> None:
                 """The server's log would only clutter a failing test's output."""

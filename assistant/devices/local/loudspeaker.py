@@ -54,6 +54,9 @@ class Loudspeaker:
 
     def adjust(self, settings: Settings) -> None:
         self._settings = settings
+        if self._speaker and self._speaker.name != settings.speaker:
+            self._speaker.name = settings.speaker
+            self.reconnect()
         self._voice.set_speed(settings.words_per_minute)
 
     def speak_through(self, other: OtherSpeaker | None) -> None:

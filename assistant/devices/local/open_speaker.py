@@ -28,7 +28,7 @@ STALLED_SECONDS = 3.0
 
 class OpenSpeaker:
     def __init__(self, name: str, volume: float, on_sound: Callable[[NDArray[np.float32], int], None]) -> None:
-        self._name, self._rate = name, find_device(chosen_or_usual(name, "output"), "output").rate
+        self.name, self._rate = name, find_device(chosen_or_usual(name, "output"), "output").rate
         self.has_fallen_back = False
         self._volume, self._on_sound = volume, on_sound
         self._samples: NDArray[np.float32] = np.zeros(0, np.float32)
@@ -88,10 +88,10 @@ class OpenSpeaker:
 
     def _open(self) -> None:
         self.close()
-        name = chosen_or_usual(self._name, "output")
+        name = chosen_or_usual(self.name, "output")
         self._rate = find_device(name, "output").rate
         self._stream = open_stream(name, "output", BLOCK_SECONDS, latency=BUFFER_SECONDS, callback=self._fill)
-        self.has_fallen_back = name != self._name
+        self.has_fallen_back = name != self.name
 
     def _fill(self, block: NDArray[np.float32], *_: Any) -> None:
         self._has_flowed = True

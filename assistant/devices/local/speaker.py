@@ -21,13 +21,13 @@ PADDING_SECONDS = 0.05
 
 class Speaker:
     def __init__(self, name: str = "") -> None:
-        self._name = name
+        self.name = name
         find_device(chosen_or_usual(name, "output"), "output")
 
     def play(self, audio: Audio, on_start: Callable[[], None] = lambda: None) -> None:
         """Returns when the sound has ended."""
         # The chosen one may have come or gone since the last reply.
-        with in_use(), closing(open_stream(chosen_or_usual(self._name, "output"), "output", 0)) as stream:
+        with in_use(), closing(open_stream(chosen_or_usual(self.name, "output"), "output", 0)) as stream:
             samples = audio.at(round(stream.samplerate))
             padding = (PADDING_SECONDS + stream.latency) * stream.samplerate
             on_start()

@@ -19,6 +19,7 @@ from assistant.devices.local.sound_devices import (
     rescan,
     served_device,
 )
+from assistant.storage.home import Settings
 from assistant.worker import NoAnswer, Worker
 
 CHECK_SECONDS = 1.0
@@ -32,7 +33,7 @@ CHECKS_PER_LOOK = 4
 class DeviceWatch(Device):
     def __init__(self, microphone: Microphone | None, loudspeaker: Loudspeaker | None, deliver: Deliver) -> None:
         self._microphone, self._loudspeaker, self._deliver = microphone, loudspeaker, deliver
-        self._closing, self._failed_checks = threading.Event(), 0
+        self._closing, self._checking, self._failed_checks = threading.Event(), threading.Lock(), 0
         self._users: dict[Direction, tuple[str, Microphone | Loudspeaker]] = {}
         if microphone:
             self._users["input"] = microphone.name, microphone
@@ -52,6 +53,21 @@ class DeviceWatch(Device):
             self._thread.start()
             threading.Thread(target=self._watch_the_clock, name="clock", daemon=True).start()
 
+    def adjust(self, settings: Settings) -> None:
+        """Another microphone or speaker may have been chosen."""
+        for kind, (before, user) in self._users.items():
+            if (name := getattr(settings, CALLED[kind])) == before:
+                continue
+            with self._checking:
+                if isinstance(user, Microphone):
+                    user.name = name
+                    user.reconnect()
+                self._users[kind], self._names[kind] = (name, user), name
+                self._unplugged.discard(kind)
+                self._served.pop(kind, None)
+                self._note_the_served_device(kind)
+                self._seen = look(self._names)
+
     def close(self) -> None:
         self._closing.set()
         if self._worker:
@@ -67,10 +83,11 @@ class DeviceWatch(Device):
             self._note_the_served_device(kind)
         checks = itertools.count(1)
         while not self._closing.wait(CHECK_SECONDS):
-            self._check_the_speaker()
-            if next(checks) % CHECKS_PER_LOOK == 0:
-                self._look_again()
-            self._check_the_plugs()
+            with self._checking:
+                self._check_the_speaker()
+                if next(checks) % CHECKS_PER_LOOK == 0:
+                    self._look_again()
+                self._check_the_plugs()
 
     def _watch_the_clock(self) -> None:
         """On a thread of its own, which nothing else can hold up. Only the wall clock runs while a laptop sleeps."""

@@ -61,6 +61,10 @@ class Decks:
         fitting = [deck for deck in self.known if deck.is_for(rules)] if rules.pictures else []
         return min(fitting, key=lambda deck: deck.name != self.preferred, default=None)
 
+    @property
+    def is_teaching(self) -> bool:
+        return self._teaching is not None
+
     def follow(self) -> list[Line]:
         """What the table should be told."""
         has_begun = self._tally.follow(self._table.host)

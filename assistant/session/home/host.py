@@ -4,19 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.activities.setup.seating import Table
-from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.game.sightings import Sighting
 from assistant.language.labels import Labels
 from assistant.language.pack import LanguagePack
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Control, GoTo, Help, HouseRule, Preset, Query, UseDevice
+from assistant.messages.meanings import Control, GoTo, Help, HouseRule, Preset, Query
 from assistant.messages.observations import Context, Leaning, Utterance
 from assistant.messages.steps import Page, Step
 from assistant.referee.expectations import LIKELY
 from assistant.referee.queries import guidance, rulebook
-from assistant.session import chosen_devices
 from assistant.session.home.next_game import NextGame
 from assistant.session.home.pages import Contents
 
@@ -52,6 +50,9 @@ class Home:
             self.rules, (), "nothing" if self.is_done else "setup", lines=lines, page=page, offers=tuple(offers)
         )
 
+    def redraw(self) -> None:
+        self._contents = self._make(self._labels)
+
     def goodbye(self) -> Step:
         self._contents, self.is_done = Contents(Page("goodbye", self._labels.title("goodbye")), (), ()), True
         return self.saying(line("goodbye"))
@@ -76,9 +77,9 @@ class Home:
         return Labels(self._pack, self.rules)
 
     def _reply_to(self, said: Meaning) -> Sequence[Line]:
-        if said.is_a(HouseRule, Preset, UseDevice):
-            lines = self._use(said) if isinstance(said, UseDevice) else self._game.change(said)
-            self._contents = self._make(self._labels)
+        if said.is_a(HouseRule, Preset):
+            lines = self._game.change(said)
+            self.redraw()
             return lines
         if guidance.is_about_the_rules(said):
             return guidance.explain(said, self.rules)
@@ -87,10 +88,3 @@ class Home:
         if isinstance(said, Help) or said is Query.SOMETHING_ELSE:
             return [line("home_help")]
         return self._contents.lines if said is Control.REPEAT or said.has(Trait.QUERY) else []
-
-    def _use(self, said: UseDevice) -> list[Line]:
-        try:
-            chosen_devices.keep(str(said.option), said.text or "")
-        except GofishError as error:
-            return [line("verbatim", text=str(error))]
-        return [line("device_kept")]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from assistant.game.rules import MIN_PLAYERS
 from assistant.language.labels import Labels
 from assistant.messages.choices import Choice, Face
+from assistant.messages.kinds import Meaning
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Destination, GoTo, HouseRule, Preset, Setting, UseDevice
+from assistant.messages.meanings import Adjustment, Destination, GoTo, HouseRule, Preset, Setting, UseDevice
 from assistant.messages.steps import Page
 from assistant.referee.queries import rulebook
 from assistant.seeing.decks.deck import Deck
@@ -123,8 +124,15 @@ def rules(labels: Labels, game: NextGame) -> Contents:
     )
 
 
-def settings(labels: Labels, now: Settings) -> Contents:
-    offers = [labels.plain(each) for each in VOICE_SETTINGS]
+def settings(labels: Labels, now: Settings, *, has_a_camera: bool) -> Contents:
+    switches: dict[Meaning, bool] = {
+        Adjustment.KEEP_SCORE: now.detail == "score",
+        Adjustment.VOICE_OFF: not now.own_voice,
+        Adjustment.VOICE_ON: now.own_voice,
+    }
+    offers = [labels.plain(each, is_on=switches.get(each)) for each in VOICE_SETTINGS]
+    flick = UseDevice("camera", topic="off" if has_a_camera else "on")
+    offers.append(labels.choice("watch_the_table", flick, icon="camera", is_on=has_a_camera))
     for setting, icon in zip(chosen_devices.SETTINGS, ("microphone", "loud", "camera"), strict=True):
         usual, chosen = NO_CAMERA if setting == "camera" else "", getattr(now, setting)
         devices = [
@@ -135,4 +143,6 @@ def settings(labels: Labels, now: Settings) -> Contents:
             ),
         ]
         offers.append(labels.group(setting, devices, icon=icon, place="small"))
-    return Contents(Page("settings", labels.title("settings")), offers, [line("settings_how")])
+    voice = labels.words("page_settings_now", text=str(now.words_per_minute), volume=f"{now.volume:.0%}")
+    page = Page("settings", labels.title("settings"), (f"{voice} {labels.words(f'page_settings_{now.detail}')}",))
+    return Contents(page, offers, [line("settings_how")])

@@ -30,7 +30,6 @@ from assistant.storage import past_games
 from assistant.storage.progress_file import ProgressFile
 from assistant.storage.recorder import Recorder
 from assistant.storage.saved_talk import SavedMeaning
-from assistant.storage.settings_file import usable_settings
 
 Arrival = tuple[Hosting, Step]
 WORDS_IN_A_SENTENCE = 3
@@ -52,6 +51,12 @@ class Places:
 
     def cast(self, names: Sequence[str]) -> dict[str, str]:
         return self._learners.cast(names)
+
+    def redrawn(self, step: Step) -> Step:
+        if not (isinstance(host := self._session.host, Home) and host.page == "settings"):
+            return step
+        host.redraw()
+        return host.saying()
 
     def take(self, utterance: Utterance) -> bool:
         session, said = self._session, _meant_by(utterance)
@@ -166,7 +171,8 @@ class Places:
             case "rules":
                 return partial(pages.rules, game=game)
             case "settings":
-                return lambda labels: pages.settings(labels, usable_settings())
+                devices = self._setting_up.switching
+                return lambda labels: pages.settings(labels, session.settings, has_a_camera=devices.is_the_camera_on)
         return partial(pages.home, can_go_back=self._to_go_back_to() is not None)
 
     def _to_go_back_to(self, besides: Hosting | None = None) -> Hosting | None:
@@ -228,7 +234,7 @@ class Places:
         """It is learnt as a game is set up. With no camera, its pictures can still be named."""
         self._game.use(None)
         host, _ = self._real_game(self._game.choices, None, teach=False)
-        if self._setting_up.open_a_camera():
+        if self._setting_up.switching.turn_on_for_a_deck():
             return host, replace(host.silence(), lines=tuple(self._session.decks.teach()))
         step = host.hear(Utterance.of(HouseRule(option="pictures")))
         return host, replace(step, lines=(line("deck_no_camera"), *step.lines))
