@@ -10,9 +10,12 @@ from contextlib import suppress
 INTERRUPTED = 130
 # If something has swallowed the interruption or won't close, the program ends anyway. Every move is saved already.
 CLOSING_SECONDS = 6.0
+# At Python's usual 700, an eighth of the start goes on searching the grammar and the libraries for garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from assistant.errors import interrupted
 
     def on_interrupt(*_: object) -> None:

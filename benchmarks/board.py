@@ -2,12 +2,9 @@
 
 import argparse
 import json
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
@@ -20,7 +17,7 @@ from simulation.board.checks import misfits, violations
 from simulation.board.child import PictureChild
 from simulation.board.screen import Screen
 from simulation.browser import PHONE, SIZES, TABLET, chromium, with_a_board
-from simulation.command import DEALT, Gofish
+from simulation.command import DEALT, fresh
 
 SEED = 3
 THEMES = ("light", "dark", "yellow")
@@ -31,17 +28,6 @@ _NOTE_EACH_PAINT = """() => {
     new MutationObserver(() => requestAnimationFrame(() => requestAnimationFrame(() => painted.push(Date.now()))))
         .observe(document.body, {attributeFilter: ["data-step"]});
 }"""
-
-
-@contextmanager
-def fresh() -> Iterator[Gofish]:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["GOFISH_HOME"] = folder
-        gofish = Gofish(Path(folder))
-        try:
-            yield gofish
-        finally:
-            gofish.kill_all()
 
 
 def dealt_for(seed: int) -> tuple[str, ...]:

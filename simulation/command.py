@@ -5,8 +5,10 @@ import os
 import queue
 import subprocess
 import sys
+import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -94,3 +96,15 @@ class Running:
         self._reader.join()
         while not self._lines.empty():
             self.next_object()
+
+
+@contextmanager
+def fresh() -> Iterator[Gofish]:
+    """With a home of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GOFISH_HOME"] = folder
+        gofish = Gofish(Path(folder))
+        try:
+            yield gofish
+        finally:
+            gofish.kill_all()

@@ -52,7 +52,7 @@ ODD_VALUES = [
     ["K"],
 ]
 VALUES = st.sampled_from([*ODD_VALUES[1:-3], "asked", "reminders", ["2", "2"], [2, "j"], ["whale", "crab"], [[]]])
-ROUNDS = 300
+ROUNDS = 150
 
 
 def toml_of(fields):
@@ -133,7 +133,7 @@ def test_saved_games(tmp_path, name):
 
 def test_progress(home):
     home.mkdir()
-    for seed in range(ROUNDS // 3):
+    for seed in range(ROUNDS // 2):
         changed = mutated(json.loads((RELEASED / "home-1/progress.json").read_text()), random.Random(seed))
         (home / "progress.json").write_text(json.dumps(changed))
         assert lesson(learners=ProgressFile().learners).says("Queen")

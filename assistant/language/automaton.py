@@ -6,7 +6,7 @@ Whisper both need to ask "what may come next?" a word at a time.
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -139,7 +139,7 @@ class Automaton:
         return whole
 
     def _word(self, written: str) -> _Piece:
-        (word,) = words(written)
+        (word,) = _words_of(written)
         self.spellings.setdefault(word, written)
         return self._place(word)
 
@@ -148,6 +148,10 @@ class Automaton:
         self.follows.append(set())
         only = frozenset({len(self.symbols) - 1})
         return _Piece(only, only, optional=False)
+
+
+# Each rule is compiled afresh wherever it is used, so the same few words come up thousands of times.
+_words_of = cache(words)
 
 
 def _parsed(template: str) -> hassil.Expression:

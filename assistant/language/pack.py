@@ -12,7 +12,7 @@ from assistant.files import CONFIG
 from assistant.language.automaton import Automaton, Node
 from assistant.language.text import words
 from assistant.messages.kinds import KINDS
-from assistant.messages.meanings import meaning_called
+from assistant.messages.meanings import Destination, meaning_called
 from assistant.messages.observations import Listening
 from assistant.toml_files import checked, read_toml
 
@@ -172,6 +172,24 @@ class Keywords(_Table):
     meanings: list[Keyworded] = []
 
 
+class Place(_Table):
+    topic: Destination
+    cue: str
+    name: str = ""
+
+
+class Places(_Table):
+    joining: str
+    refusal: str
+    wish: str
+    plain: WordSet
+    asking: str
+    going: str
+    before: str
+    after: str
+    places: list[Place]
+
+
 class Reply(_Table):
     say: list[str]
     one: str | None = None
@@ -243,6 +261,11 @@ class LanguagePack:
     def keywords(self) -> Keywords:
         path = self.folder / "keywords.toml"
         return checked(Keywords, read_toml(path), path) if path.is_file() else Keywords()
+
+    @cached_property
+    def places(self) -> Places | None:
+        path = self.folder / "places.toml"
+        return checked(Places, read_toml(path), path) if path.is_file() else None
 
 
 @cache

@@ -21,24 +21,33 @@ from assistant.language.names import (
     without_ages,
 )
 from assistant.language.pack import LanguagePack
+from assistant.language.places import wish_in
 from assistant.language.templates import Matched, Templates, deck_of
 from assistant.language.text import words
 from assistant.language.tokens import tokens_of
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.meanings import (
+    Adjustment,
+    Control,
     Dealt,
+    Explain,
+    GoTo,
+    HouseRule,
     MorePictures,
     MorePlayers,
     No,
     PlayerList,
+    Preset,
     Query,
     Scrap,
+    UseDevice,
     YoungChild,
 )
 from assistant.messages.observations import Context, Reading, Utterance
 
 MAX_WORDS = 60
 GIST_FILE = "gist.safetensors"
+_SEEN_TO_AT_HOME = (GoTo, UseDevice, Adjustment, HouseRule, Preset, Explain, Control, Query)
 
 
 class Parser:
@@ -64,7 +73,8 @@ class Parser:
         if not (said := words(text)) or len(said) > MAX_WORDS:
             return Utterance(text)
         matched = self._templates.match(text, context, typed=typed)
-        if not matched.is_one_sentence and (asked := self._question(said, matched)):
+        asked = None if matched.is_one_sentence else self._question(said, matched)
+        if asked := self._wish(text, context, matched, asked) or asked:
             return Utterance(text, (Reading((asked,)),))
         if any(reading.first is Scrap.CHATTER for reading in matched.readings):
             return Utterance(text)
@@ -86,6 +96,14 @@ class Parser:
         return Utterance(
             text, tuple(readings), bool(garbled), garbled.player if garbled else None, is_a_request=expects_an_answer
         )
+
+    def _wish(self, text: str, context: Context, matched: Matched, asked: Meaning | None) -> GoTo | None:
+        """To go elsewhere, unless the words mean something that can be seen to here."""
+        meant = asked or next((each.first for each in matched.readings if matched.is_whole), None)
+        is_at_home = context.listening == "home"
+        if isinstance(meant, _SEEN_TO_AT_HOME) if is_at_home else meant or context.listening == "pictures":
+            return None
+        return wish_in(self.pack, text, [each.name for each in context.players], is_at_home=is_at_home)
 
     def _question(self, said: tuple[str, ...], matched: Matched) -> Meaning | None:
         """A loose way of putting one, unless the templates have found a single move there."""

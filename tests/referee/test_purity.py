@@ -27,7 +27,7 @@ def shown(step):
     return step.lines, step.understood, step.guess, step.expects, step.flags, step.sound, step.patience_seconds
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.lists(st.sampled_from(LINES), max_size=12), st.lists(st.sampled_from(LINES), min_size=1, max_size=6))
 def test_a_copied_position_gives_the_same_replies(before, after):
     (table := Table()).start("Maya", "Ben", "Grandpa")

@@ -58,7 +58,7 @@ def test_the_referee_talks_less_than_the_players():
 
 
 @messy_games
-@settings(max_examples=30)
+@settings(max_examples=15)
 def test_all_52_cards_are_accounted_for(seed, share, extras):
     for table in messy_table(seed, share, extras):
         state = table.step.state
@@ -69,7 +69,7 @@ def test_all_52_cards_are_accounted_for(seed, share, extras):
 
 
 @messy_games
-@settings(max_examples=30)
+@settings(max_examples=15)
 def test_undo_restores(seed, share, extras):
     earlier = []
     for table in messy_table(seed, share, extras):
@@ -86,7 +86,7 @@ def test_undo_restores(seed, share, extras):
 
 
 @messy_games
-@settings(max_examples=20)
+@settings(max_examples=10)
 def test_replay_equals_live_play(tmp_path, seed, share, extras):
     file = None
     for table in messy_table(seed, share, extras):

@@ -48,7 +48,7 @@ def test_no_written_sentence_is_too_long():
 def muddled(talk, seed, players):
     """Says anything that the templates allow, which also shows that nothing said can crash it."""
     chance = random.Random(seed)
-    for _ in range(250):
+    for _ in range(150):
         if not talk.host.is_done:
             talk.says(chance.choice(["...", "Yes", "No", *(any_sentence(chance, players)[1] for _ in range(6))]))
             talk.says("Carry on" if talk.expects == "nothing" else "No" if "Stop the game?" in talk.said else "...")

@@ -63,8 +63,9 @@ class Home:
             return self.saying()
         if said.is_a(Control.GOODBYE, Control.STOP):
             return replace(self.goodbye(), understood=(said,))
-        lines = self._reply_to(said)
-        return replace(self.saying(*lines), understood=(said,) if lines else ())
+        if lines := self._reply_to(said):
+            return replace(self.saying(*lines), understood=(said,))
+        return self.saying(line("home_help")) if utterance.is_a_request else self.saying()
 
     def see(self, sightings: Sequence[Sighting]) -> Step:
         return self.saying()

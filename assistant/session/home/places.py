@@ -15,7 +15,19 @@ from assistant.errors import GofishError
 from assistant.language.text import words
 from assistant.messages.kinds import Meaning
 from assistant.messages.lines import line
-from assistant.messages.meanings import Asking, Control, Ending, Giving, GoTo, HouseRule, Laying, Query, Refusing
+from assistant.messages.meanings import (
+    Asking,
+    Control,
+    Ending,
+    Giving,
+    GoTo,
+    HouseRule,
+    Laying,
+    Query,
+    Ready,
+    Refusing,
+    Score,
+)
 from assistant.messages.observations import Utterance
 from assistant.messages.steps import Step
 from assistant.referee.interruptions import Mode
@@ -59,7 +71,7 @@ class Places:
         return host.saying()
 
     def take(self, utterance: Utterance) -> bool:
-        session, said = self._session, _meant_by(utterance)
+        session, said = self._session, _meant_by(utterance, is_at_home=isinstance(self._session.host, Home))
         if (wish := self._wish_in(said, utterance.text)) is None:
             if said.is_a(Asking, Giving, Refusing, Laying) and self._is_away_from_a_game:
                 # "Home" may have been only chatter, and play goes on.
@@ -97,6 +109,9 @@ class Places:
 
     def _wish_in(self, said: Meaning, text: str) -> GoTo | None:
         host = self._session.host
+        if isinstance(said, GoTo) and said.topic is None:
+            is_unfinished = isinstance(host, Home) and host.page == "unfinished"
+            return GoTo(said.count, "saved" if is_unfinished else "past") if isinstance(host, Home) else None
         if isinstance(said, GoTo):
             is_in_play = host.referee is not None and not (host.is_done or host.referee.position.has_a_result)
             is_naming = self._session.context.listening == "pictures"
@@ -117,6 +132,8 @@ class Places:
             Ending.NEW_GAME: GoTo(topic="game"),
             Control.USE_A_PHONE: GoTo(topic="phones"),
             Query.RULES: GoTo(topic="rules"),
+            Score: GoTo(topic="history"),
+            Ready: GoTo(topic="home"),
         }
         return at_home.get(said.kind)
 
@@ -240,10 +257,11 @@ class Places:
         return host, replace(step, lines=(line("deck_no_camera"), *step.lines))
 
 
-def _meant_by(utterance: Utterance) -> Meaning:
-    """In a game the ears lean away from these words, so a whole sentence of them will do even if it is doubted."""
+def _meant_by(utterance: Utterance, *, is_at_home: bool) -> Meaning:
+    """A doubted wish will do at home, where it costs nothing. In a game, where the ears lean away, a sentence will."""
     first = next((each.first for each in utterance.readings), None)
-    return first if isinstance(first, GoTo) and len(words(utterance.text)) >= WORDS_IN_A_SENTENCE else utterance.meant
+    is_enough = is_at_home or len(words(utterance.text)) >= WORDS_IN_A_SENTENCE
+    return first if isinstance(first, GoTo) and first.topic != "exit" and is_enough else utterance.meant
 
 
 def _seed() -> int:
