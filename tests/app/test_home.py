@@ -11,6 +11,7 @@ from assistant.language.pack import chosen_pack
 from assistant.language.parser import Parser
 from assistant.messages.meanings import GoTo, Player
 from assistant.messages.observations import Context
+from benchmarks import going_elsewhere
 from simulation.camera.deck import held_up
 from simulation.camera.streams import Phone
 from simulation.command import DEALT, TYPED
@@ -85,6 +86,28 @@ def test_a_game_that_another_copy_has_open_is_refused_and_nothing_is_lost(gofish
 def test_talk_about_such_things_goes_nowhere(chatter):
     heard = Parser(chosen_pack()).parse(chatter, Context((Player("Maya"), Player("Ben")), Rules()))
     assert not isinstance(heard.meant, GoTo)
+
+
+@pytest.mark.parametrize(
+    ("row", "least"),
+    [
+        ("wishes on the home screen", 0.9),
+        ("wishes during a game", 0.9),
+        ("talk on the home screen", 0.9),
+        ("talk during a game", 1),
+    ],
+)
+def test_wishes_in_a_familys_own_words_are_followed_and_talk_is_not(gofish, row, least):
+    found = [outcome for _, outcome, _ in going_elsewhere.outcomes(gofish.start(*DEALT, *TYPED), row, "check")]
+    assert found.count("right") >= least * len(found) > 40
+
+
+def test_a_games_number_is_enough_on_its_page_and_a_request_that_fails_gets_the_choices(gofish):
+    left = replies(gofish, ["Ben, any kings?"], *DEALT)[0]
+    lines = ("Home", "Can we have pudding?", "Who won last time?", "Game one", "Unfinished", "Game one")
+    _, unknown, _, told, _, opened = replies(gofish, lines, "learn", "--player", "Leo")
+    assert (unknown["understood"], unknown["said"].startswith("You can say: lessons")) == (None, True)
+    assert ("isn't finished" in told["said"], opened["state"]) == (True, left["state"])
 
 
 @pytest.mark.parametrize(

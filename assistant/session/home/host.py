@@ -10,7 +10,7 @@ from assistant.language.labels import Labels
 from assistant.language.pack import LanguagePack
 from assistant.messages.kinds import Meaning, Trait
 from assistant.messages.lines import Line, line
-from assistant.messages.meanings import Control, GoTo, Help, HouseRule, Preset, Query
+from assistant.messages.meanings import Control, GoTo, Help, HouseRule, Preset, Query, Yes
 from assistant.messages.observations import Context, Leaning, Utterance
 from assistant.messages.steps import Page, Step
 from assistant.referee.expectations import LIKELY
@@ -86,6 +86,7 @@ class Home:
             return guidance.explain(said, self.rules)
         if said is Query.RULES:
             return rulebook.all_rules(self.rules, max(2, len(self._game.table.players)))
-        if isinstance(said, Help) or said is Query.SOMETHING_ELSE:
+        # "Yes" chooses nothing, and is what a short word is often misheard as.
+        if said.is_a(Help, Query.SOMETHING_ELSE) or (isinstance(said, Yes) and self.page == "home"):
             return [line("home_help")]
         return self._contents.lines if said is Control.REPEAT or said.has(Trait.QUERY) else []
