@@ -37,8 +37,9 @@ ROWS = {
 
 def wordings(purpose: str, section: str) -> list[tuple[str, str]]:
     """Each with where it should lead."""
-    table = tomllib.loads((family.FOLDER / f"places-{purpose}.toml").read_text("utf-8"))[section]
-    return [(topic, text) for topic, texts in table.items() for text in texts]
+    paths = sorted(family.FOLDER.glob(f"places-{purpose}*.toml"))
+    tables = (tomllib.loads(path.read_text("utf-8"))[section] for path in paths)
+    return [(topic, text) for table in tables for topic, texts in table.items() for text in texts]
 
 
 def outcomes(

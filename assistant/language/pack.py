@@ -181,7 +181,9 @@ class Place(_Table):
 class Places(_Table):
     joining: str
     refusal: str
+    leaving: str
     wish: str
+    request: str
     plain: WordSet
     asking: str
     going: str

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import chain
 
 from assistant.language.pack import LanguagePack, Place, Places
 from assistant.language.text import phrases, words
 from assistant.messages.meanings import GoTo
 
 MAX_WORDS, A_FEW_WORDS, A_SENTENCE = 20, 4, 7
+STRANGERS_IN_A_WISH = 2
 
 
 def wish_in(pack: LanguagePack, text: str, names: Collection[str], *, is_at_home: bool) -> GoTo | None:
@@ -21,21 +23,29 @@ def wish_in(pack: LanguagePack, text: str, names: Collection[str], *, is_at_home
         for phrase in phrases(text)
         for clause in _pattern(table.joining).sub("|", " ".join(phrase)).split("|")
     ]
-    clauses = [each for each in clauses if each and not _pattern(table.refusal).search(each)]
-    found = _cued(pack, table, clauses) if is_at_home else _requested(table, clauses)
+    is_leaving = any(map(_pattern(table.leaving).search, clauses))
+    clauses = [each for each in clauses if each and not _pattern(f"{table.refusal}|{table.leaving}").search(each)]
+    found: Iterator[Place]
+    if is_at_home:
+        found = _cued(pack, table, clauses)
+    else:
+        # "Stop the game, I don't want to play" is no wish for another.
+        cued = (each for each in _cued(pack, table, clauses) if each.name) if is_leaving else iter(())
+        found = chain(_requested(table, clauses), cued)
     return next((GoTo(topic=place.topic) for place in found), None)
 
 
 def _cued(pack: LanguagePack, table: Places, clauses: list[str]) -> Iterator[Place]:
     said = " ".join(clauses)
     length, strangers = len(said.split()), [word for word in said.split() if not _is_familiar(word, pack, table)]
-    is_a_wish = length <= A_FEW_WORDS or any(map(_pattern(table.wish).search, clauses))
-    if is_a_wish and len(strangers) <= (length > A_SENTENCE):
+    is_a_wish, is_a_request = (any(map(_pattern(each).search, clauses)) for each in (table.wish, table.request))
+    most = STRANGERS_IN_A_WISH if is_a_wish else length > A_SENTENCE
+    if (is_a_wish or is_a_request or length <= A_FEW_WORDS) and len(strangers) <= most:
         yield from (place for place in table.places if _pattern(place.cue).search(said))
 
 
 def _is_familiar(word: str, pack: LanguagePack, table: Places) -> bool:
-    patterns = (table.wish, *(each for place in table.places for each in (place.cue, place.name)))
+    patterns = (table.wish, table.request, *(each for place in table.places for each in (place.cue, place.name)))
     is_a_cue = any(word in _words_in(each) or _pattern(each).fullmatch(word) for each in patterns)
     return is_a_cue or word in pack.everyday_words or word in table.plain
 

@@ -112,6 +112,8 @@ class Step:
     continues: bool = False
     # A lesson's pictures, or the hand in a practice game.
     cards: tuple[Face, ...] | None = None
+    # In a practice game, the cards that everyone saw in each move so far.
+    shown: tuple[tuple[Face, ...], ...] = ()
     lesson: LessonPlace | None = None
     scene: Scene | None = None
     page: Page | None = None

@@ -152,17 +152,20 @@ class BoardView:
         new: list[Face | None] = [
             each._replace(is_new=False) for each in self._step.cards or () if each.is_new and is_mine
         ]
+        seen: list[Face | None] = [
+            face for faces in self._step.shown[entry.length - 1 : entry.length] for face in faces
+        ]
         match entry.event:
             case Ask():
                 return "ask", ask.asker, ask.target, [wanted]
             case Give(count) if state.exchange:
-                return "give", ask.target, ask.asker, new or [wanted] * (count or 1)
+                return "give", ask.target, ask.asker, seen or [wanted] * (count or 1)
             case GoFish() if state.exchange:
                 return "fish", None, ask.asker, (new[:1] or [None]) if state.drawer else []
             case Lucky() if state.exchange:
-                return "lucky", None, ask.asker, [wanted]
+                return "lucky", None, ask.asker, seen or [wanted]
             case Book(player, rank):
-                return "book", None, player, list(self._pictures.whole_book(rank))
+                return "book", None, player, seen or list(self._pictures.whole_book(rank))
             case Restore(giver, taker, rank, count):
                 return "give", giver, taker, [Face(rank)] * (count or 1)
         return None

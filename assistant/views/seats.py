@@ -34,6 +34,9 @@ class Seats:
     ) -> None:
         self._step, self._position, self._labels, self._pictures = step, position, labels, pictures
         self._fixes, self._button = fixes, button
+        moves = zip(position.log.events_after(0), step.shown, strict=False) if position and step.shown else iter(())
+        # Only in a practice game are the suits known.
+        self._top_cards = dict(enumerate(faces[-1] for event, faces in moves if isinstance(event, Book)))
         # The last books may still be on their way down.
         self.winners = step.winners if position and position.has_a_result else []
         self.fisher = position.state.drawer if position and position.talk.is_drawing else None
@@ -93,7 +96,7 @@ class Seats:
         name = self._words("unscored" if not scores else "unsure_book" if is_unsure else "book", rank=book.rank)
         entry = fixes and fixes.entry_of(book)
         return {
-            "card": self._pictures.card(Face(book.rank or UNNAMED)) | {"name": name},
+            "card": self._pictures.card(self._top_cards.get(place, Face(book.rank or UNNAMED))) | {"name": name},
             "scores": scores,
             "is_unsure": is_unsure,
             "button": fixes and self._button(fixes.move(entry) if entry else fixes.score(book.player)),

@@ -11,7 +11,7 @@ from assistant.game.rules import Rules
 from assistant.language.labels import ICONS
 from assistant.messages.characters import FOR_PEOPLE, PITCHES
 from simulation.rig import Reports, dealt_game
-from tests.support.learning import coached
+from tests.support.learning import coached, practice
 
 TWO_TURNS = ("Ben, any kings?", "Two", "Grandpa, any fives?", "Go fish", "I missed")
 TWO_TURNS += ("Maya, any nines?", "Three", "I have a book of nines", "Grandpa, any twos?", "Go fish", "I missed")
@@ -194,3 +194,25 @@ def test_the_coach_has_a_hint_that_lights_a_button_and_never_suggests_what_was_j
 
 def test_every_icon_and_character_is_drawn():
     assert all(f'id="art-{name}"' in art() for name in (*ICONS.values(), *FOR_PEOPLE, *PITCHES))
+
+
+def test_a_practice_games_cards_keep_their_own_suits_as_they_move():
+    talk = practice(seed=3, rules=Rules(book_size=2, hand_size=5))
+    board, laid, given = Viewer(talk.session), {}, 0
+
+    def named(cards):
+        return {(each["rank"], each["suit"]) for each in cards}
+
+    while not talk.over:
+        held = named(board.view["cards"])
+        if talk.session.step.continues:
+            talk.session.silence()
+        else:
+            board.says(talk.says("What do I do?").rpartition("Say: ")[2])
+        laid |= {each["number"]: named(each["cards"]) for each in board.view["moves"] if each["kind"] == "book"}
+        if (move := board.view["moves"][-1])["kind"] == "give" and move["from"] == "Maya":
+            given += 1
+            assert named(move["cards"]) <= held
+    shelves = named(book["card"] for seat in board.view["seats"] for book in seat["play"]["books"])
+    assert (len(set().union(*laid.values())), len(shelves)) == (52, 26)
+    assert given > 2

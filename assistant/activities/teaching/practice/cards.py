@@ -36,6 +36,8 @@ class Cards:
     stock: Hand
     # The card that was fished, until anything else happens.
     fished: Card | None = None
+    # For each event so far, the cards that everyone saw.
+    shown: tuple[Hand, ...] = ()
 
     @classmethod
     def dealt(cls, deck: Sequence[Card], state: State) -> "Cards":
@@ -53,21 +55,27 @@ class Cards:
         return cards
 
     def after(self, event: Event, before: State) -> "Cards":
+        cards, shown = self._moved(event, before)
+        return replace(cards, shown=(*self.shown, shown))
+
+    def _moved(self, event: Event, before: State) -> tuple["Cards", Hand]:
         ask, cards = before.ask, replace(self, fished=None)
         match event:
             case Ask():
-                return cards.refilled(before)
+                return cards.refilled(before), ()
             case Give() if ask and ask.target:
                 given = matching(self.hands[ask.target], ask)
                 cards = cards._without(ask.target, given)
-                return replace(cards, hands={**cards.hands, ask.asker: cards.hands[ask.asker] + given})
+                return replace(cards, hands={**cards.hands, ask.asker: cards.hands[ask.asker] + given}), given
             case GoFish() if ask and self.stock:
-                return replace(cards._drawing(ask.asker, 1), fished=self.stock[0])
+                return replace(cards._drawing(ask.asker, 1), fished=self.stock[0]), ()
+            case Lucky() if self.fished:
+                return cards, (self.fished,)
             case Book(player, rank):
                 cards = cards if cards.hands[player] else cards.refilled(before)
                 laid = [card for card in cards.hands[player] if card.rank == rank][: before.rules.book_size_of(rank)]
-                return cards._without(player, laid)
-        return cards
+                return cards._without(player, laid), tuple(laid)
+        return cards, ()
 
     def refilled(self, state: State) -> "Cards":
         """With the draw into an empty hand, if one is due."""
@@ -91,7 +99,8 @@ class Cards:
             yield from (Book(player, rank) for rank in counts if counts[rank] >= state.rules.book_size_of(rank))
 
     def _drawing(self, player: str, count: int) -> "Cards":
-        return Cards({**self.hands, player: self.hands[player] + self.stock[:count]}, self.stock[count:])
+        hands = {**self.hands, player: self.hands[player] + self.stock[:count]}
+        return Cards(hands, self.stock[count:], shown=self.shown)
 
     def _without(self, player: str, gone: Sequence[Card]) -> "Cards":
         hand = list(self.hands[player])

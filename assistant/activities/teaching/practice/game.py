@@ -93,6 +93,10 @@ class PracticeGame:
         return tuple(Face(card.rank, card.suit or None, card not in old) for card in hand)
 
     @property
+    def shown(self) -> tuple[tuple[Face, ...], ...]:
+        return tuple(tuple(Face(card.rank, card.suit or None) for card in cards) for cards in self.cards.shown)
+
+    @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 

@@ -396,6 +396,7 @@ class Practice:
             expects="yes_no" if self._is_on_offer else step.expects,
             patience_seconds=None if is_idle else self._attempt.patience_seconds,
             cards=game.faces,
+            shown=game.shown,
             awaits_an_ask=game.awaits_an_ask,
             hint=self._pointer.move_in(game),
             verdict=told.verdict,
