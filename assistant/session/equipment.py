@@ -71,6 +71,12 @@ class Equipment:
         self._ears.voice = self.loop.voice
         return self._ears
 
+    def use(self, setting: str, name: str) -> None:
+        """Another microphone or speaker has another echo."""
+        self.session.preferences.use(setting, name)
+        if self._ears and setting != "camera":
+            self._ears.start_afresh()
+
     def hand_camera(self, source: "Source") -> "HandCamera":
         from assistant.devices.cameras import HandCamera
 

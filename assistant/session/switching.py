@@ -80,7 +80,7 @@ class Switching(Device):
             self._equipment.go_live()
 
     def _use(self, setting: str, name: str) -> None:
-        self._session.preferences.use(setting, name)
+        self._equipment.use(setting, name)
         if setting == "camera" and not self._equipment.has_a_hand_camera:
             self._watch_through(_camera_called(name))
 
@@ -114,7 +114,7 @@ class Switching(Device):
     def _settle(self, setting: str, before: str, was_the_camera_on: bool, answer: Meaning | None) -> list[Line]:
         if isinstance(answer, Yes):
             return self._keep(setting, self._tried[setting])
-        self._session.preferences.use(setting, before)
+        self._equipment.use(setting, before)
         if setting == "camera":
             self._watch_through(self.usual_camera() if was_the_camera_on else None)
         return [line("device_as_before")] if isinstance(answer, No) else [line("dropped")] if answer else []
