@@ -1,18 +1,23 @@
 """When the referee speaks and when it holds back, with a clock, a room and a voice that the test controls."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
 from assistant.devices.device import Device, Speech
 from assistant.devices.events import Heard, KeyPressed, SpokenOver, Typed
+from assistant.devices.local.playback import Playback
 from assistant.game.rules import Rules
 from assistant.hearing.audio import Clip
+from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.voice_detection import PAUSE_SECONDS
 from assistant.messages.choices import Choice
 from assistant.messages.meanings import Asking
 from assistant.referee.referee import DRAW_SECONDS, NUDGE_SECONDS
 from assistant.session.clock import Inbox
 from assistant.session.loop import BREATH_SECONDS, LONGEST_WAIT_SECONDS, TICK_SECONDS, Loop
+from assistant.speaking.sounds import chime
 from simulation.rig import dealt_game
 
 REPLY_SECONDS = 2.0
@@ -142,6 +147,14 @@ def test_talk_puts_off_a_nudge_and_silence_brings_one():
     scene.is_anyone_speaking = False
     assert scene.passes(NUDGE_SECONDS - 0.5) == []
     assert "Ben" in scene.passes(1)[0]
+
+
+@pytest.mark.parametrize(("text", "is_said_again"), [("Ben's turn.", False), ("Shelly says: any tens?", True)])
+def test_a_question_that_loses_only_its_last_word_is_asked_again(text, is_said_again):
+    events, loudspeaker = [], Mock(stop=lambda: 0.9)
+    (playback := Playback(loudspeaker, EchoGate(), events.append)).start(chime("book"), text)
+    playback.stop()
+    assert events == [SpokenOver("loudspeaker")] * is_said_again
 
 
 def test_a_reply_that_was_spoken_over_is_said_again():

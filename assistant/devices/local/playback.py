@@ -12,8 +12,8 @@ from assistant.language.text import words
 from assistant.messages.observations import Utterance
 from assistant.speaking.sounds import Audio
 
-# A reply that gets this far isn't worth saying again.
-NEARLY_SAID = 0.7
+# A reply that gets this far isn't worth saying again. A question's point is its last word, as in "any tens?"
+NEARLY_SAID, NEARLY_ASKED = 0.7, 0.97
 # Other voices measure up to 0.2, and its own in a living room 0.47 or more.
 ECHO_LIKENESS = 0.33
 
@@ -42,7 +42,7 @@ class Playback:
         """Any thread may call it. A voice may have been only chatter, but a key is always meant."""
         if (share := self.loudspeaker.stop()) is not None:
             self._gate.cut_short(time.monotonic())
-            if share < NEARLY_SAID and not is_for_good:
+            if share < (NEARLY_ASKED if self._text.endswith("?") else NEARLY_SAID) and not is_for_good:
                 self._was_cut_short = True
                 self._deliver(SpokenOver("loudspeaker"))
 
