@@ -13,7 +13,7 @@ from playwright.sync_api import Browser
 from assistant.views.report import Json
 from benchmarks.typed_games import dealer_for, transcript
 from simulation.board import tours
-from simulation.board.checks import misfits, violations
+from simulation.board.checks import misfits, out_of_reach, violations
 from simulation.board.child import PictureChild
 from simulation.board.screen import Screen
 from simulation.browser import PHONE, SIZES, TABLET, chromium, with_a_board
@@ -104,6 +104,13 @@ def twice(browser: Browser) -> None:
                 walks.append(tours.walk(screen, SEED, TAPS // 2 if "practice" in command else TAPS))
         (steps, labels), verdict = walks[0], "the same" if walks[0] == walks[1] else "DIFFERENT"
         print(f"twice: {' '.join(command)}: {verdict}, in {len(steps)} steps from {len(labels)} different buttons")
+    errands = []
+    for taps_twice in (False, True):
+        with fresh() as gofish:
+            screen = Screen(browser, with_a_board(gofish, *DEALT), TABLET)
+            screen.taps_twice = taps_twice
+            errands.append(tours.errands(screen))
+    print(f"twice: {len(errands[0])} taps elsewhere:", "the same" if errands[0] == errands[1] else "DIFFERENT")
 
 
 def access(browser: Browser, pictures: Path | None = None) -> None:
@@ -117,11 +124,11 @@ def access(browser: Browser, pictures: Path | None = None) -> None:
                 where = f"{size['width']}x{size['height']}-{percent}-{theme}-{name}"
                 if pictures:
                     screen.page.screenshot(path=pictures / f"{where}.png")
-                found = [*misfits(screen.page), *violations(screen.page)]
+                found = [*misfits(screen.page), *out_of_reach(screen.page), *violations(screen.page)]
                 screens, problems = screens + 1, problems + len(found)
                 print(*(f"{where}: {each}\n" for each in found), sep="", end="", flush=True)
             screen.page.context.close()
-    print(f"access: {problems} misfits and axe-core violations on {screens} screens")
+    print(f"access: {problems} misfits, buttons out of reach and axe-core violations on {screens} screens")
 
 
 def is_worth_a_picture(step: Json) -> bool:

@@ -1,5 +1,6 @@
-"""What must be true of every screen: it fits, and axe-core finds nothing."""
+"""What must be true of every screen: it fits, the arrows reach all of it, and axe-core finds nothing."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -33,6 +34,28 @@ _MISFITS = r"""() => {
     if (!shown("#dock button, #sheet button").length && !document.body.matches(".lost")) found.push("no buttons");
     return found;
 }"""
+
+_OUT_OF_REACH = """(keys) => {
+    const wanted = [...document.querySelectorAll("button:enabled, input")];
+    const left = new Set(wanted.filter((each) => each.checkVisibility({visibilityProperty: true})));
+    const before = document.activeElement, tried = new Set(), toTry = [before];
+    for (const from of toTry) {
+        left.delete(from);
+        for (const key of tried.has(from) ? [] : keys) {
+            from.focus();
+            from.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true}));
+            toTry.push(document.activeElement);
+        }
+        tried.add(from);
+    }
+    before.focus();
+    return [...left].map((each) => `out of reach: ${each.textContent || each.id}`);
+}"""
+
+
+def out_of_reach(page: Page, keys: Sequence[str] = ("ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown")) -> list[str]:
+    """Whatever is showing, and can't be reached with those keys."""
+    return list(page.evaluate(_OUT_OF_REACH, list(keys)))
 
 
 def misfits(page: Page) -> list[str]:

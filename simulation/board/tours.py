@@ -9,7 +9,7 @@ from playwright.sync_api import Browser
 
 from assistant.views.report import Json
 from simulation.board.checks import is_paged, misfits
-from simulation.board.screen import Screen
+from simulation.board.screen import Name, Screen
 from simulation.browser import SIZES
 
 A_FEW_MOVES = (
@@ -18,6 +18,12 @@ A_FEW_MOVES = (
 )
 # The first three would end the walk, or let the clock or a fresh shuffle into it, and the rest change only the page.
 _NOT_WALKED = re.compile(r"Home|Stop|The end of the game|Type|Size and colours|What was said")
+_ERRANDS: tuple[Name, ...] = (
+    *("Ask Ben", "King", "More", "Stop", "No", "Type", "Back", "Home", "House rules", "Jokers", "Home", "Settings"),
+    *("Slower", "Home", "History", re.compile("Game 1"), "History", "Home", "Decks", "Ordinary cards", "Home"),
+    *("Lessons", "Duck", "Home", "Unfinished", re.compile("Game 1"), "More", "The end of the game", "New game", "Yes"),
+    *("More", "Size and colours", "Dark", "Bigger"),
+)
 
 
 def every_screen(screen: Screen) -> Iterator[str]:
@@ -115,6 +121,16 @@ def walk(screen: Screen, seed: int, taps: int) -> tuple[list[Json], set[str]]:
             tapped.add(label)
             screen.tap_on(screen.page.locator(f"{part} button:visible").nth(place))
     return list(screen.game.seen), tapped
+
+
+def errands(screen: Screen) -> list[object]:
+    """Taps what `walk` leaves out, in a game just dealt. It gives what each tap did, and what was then on offer."""
+    seen: list[object] = []
+    for name in _ERRANDS:
+        heard = screen.tap(name)["heard"]
+        size = screen.page.locator("#size").text_content()
+        seen.append((heard, len(screen.game.seen), size, screen.labels("#menu"), len(screen.labels())))
+    return seen
 
 
 _OPEN_OR_CLOSE = r"""(key) => {

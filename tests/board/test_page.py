@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from simulation.board import tours
-from simulation.board.checks import misfits
+from simulation.board.checks import misfits, out_of_reach
 from simulation.board.child import PictureChild
 from simulation.board.screen import Screen
 from simulation.browser import NO_SCREEN, PHONE, TABLET, TELEVISION, UPRIGHT_TABLET, opened, with_a_board
@@ -129,6 +129,7 @@ def test_the_turn_and_the_buttons_stay_on_the_screen(browser, gofish):
 
 def test_the_fit_check_can_fail(browser, gofish):
     page = opened(browser, with_a_board(gofish, *DEALT).address, PHONE)
+    assert out_of_reach(page, ["Shift"])
     page.evaluate("dock.style.translate = '0 400px'; headline.style.cssText = 'font-size: 90px; word-break: break-all'")
     assert {each.partition(":")[0] for each in misfits(page)} == {"off the screen", "cut off", "broken"}
     page.evaluate("said.style.color = '#666'")
@@ -142,7 +143,7 @@ def test_the_fit_check_can_fail(browser, gofish):
 def test_every_screen_fits_and_has_a_way_on_and_a_third_of_them_pass_axe(browser, gofish, third, size, percent, theme):
     screen = Screen(browser, with_a_board(gofish, *DEALT), size, percent, theme)
     for number, name in enumerate(tours.every_screen(screen)):
-        assert misfits(screen.page) == [], name
+        assert misfits(screen.page) + out_of_reach(screen.page) == [], name
         assert number % 3 != third or violations(screen.page) == [], name
 
 
