@@ -21,7 +21,7 @@ from simulation.players import family
 ALSO_RIGHT = {
     "unfinished": ("saved", "back"),
     "history": ("past",),
-    "decks": ("new_deck",),
+    "decks": ("deck", "new_deck"),
     "phones": ("phone",),
     "rules": ("house_rule", "preset"),
     "settings": ("use_device", *(each.intent for each in Adjustment)),

@@ -74,8 +74,16 @@ class Parser:
             return Utterance(text)
         matched = self._templates.match(text, context, typed=typed)
         asked = None if matched.is_one_sentence else self._question(said, matched)
-        if asked := self._wish(text, context, matched, asked) or asked:
-            return Utterance(text, (Reading((asked,)),))
+        heard = Utterance.of(asked, text) if asked else self._in_the_game(text, context, matched, typed=typed)
+        is_at_home = context.listening == "home"
+        if isinstance(heard.meant, _SEEN_TO_AT_HOME) if is_at_home else asked or matched.is_whole:
+            return heard
+        names = [each.name for each in context.players]
+        wish = None if context.listening == "pictures" else wish_in(self.pack, text, names, is_at_home=is_at_home)
+        return Utterance.of(wish, text) if wish else heard
+
+    def _in_the_game(self, text: str, context: Context, matched: Matched, *, typed: bool) -> Utterance:
+        said = words(text)
         if any(reading.first is Scrap.CHATTER for reading in matched.readings):
             return Utterance(text)
         readings = matched.readings
@@ -96,14 +104,6 @@ class Parser:
         return Utterance(
             text, tuple(readings), bool(garbled), garbled.player if garbled else None, is_a_request=expects_an_answer
         )
-
-    def _wish(self, text: str, context: Context, matched: Matched, asked: Meaning | None) -> GoTo | None:
-        """To go elsewhere, unless the words mean something that can be seen to here."""
-        meant = asked or next((each.first for each in matched.readings if matched.is_whole), None)
-        is_at_home = context.listening == "home"
-        if isinstance(meant, _SEEN_TO_AT_HOME) if is_at_home else meant or context.listening == "pictures":
-            return None
-        return wish_in(self.pack, text, [each.name for each in context.players], is_at_home=is_at_home)
 
     def _question(self, said: tuple[str, ...], matched: Matched) -> Meaning | None:
         """A loose way of putting one, unless the templates have found a single move there."""

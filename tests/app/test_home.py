@@ -104,6 +104,24 @@ def test_wishes_in_a_familys_own_words_are_followed_and_talk_is_not(gofish, row,
     assert found.count("right") >= least * len(found) > 40
 
 
+def test_the_rules_page_takes_a_familys_own_words(gofish):
+    lines = ("Home", "Change the rules", "We play pairs", "We're leaving the jokers in", "Let's play")
+    *_, jokers, _, _, rules = replies(
+        gofish, (*lines, "Leo and Mum", "What are our rules?"), "learn", "--player", "Leo"
+    )
+    assert jokers["understood"]["intent"] == "house_rule"
+    assert "joker" in rules["said"] and "pair" in rules["said"]
+
+
+def test_a_deck_is_chosen_by_its_name(gofish, tmp_path):
+    for name in ("fish", "star"):
+        cv2.imwrite(str(tmp_path / f"{name}.png"), held_up(name))
+    assert gofish.run("deck", "learn", "sea", "fish=fish.png", "star=star.png").returncode == 0
+    lines = ("Home", "Can we use the sea deck?", "Use ordinary cards", "Sea")
+    _, *chosen = (each["said"] for each in replies(gofish, lines, *DEALT))
+    assert chosen == ["We'll use the sea deck.", "We'll use ordinary cards.", "We'll use the sea deck."]
+
+
 def test_a_games_number_is_enough_on_its_page_and_a_request_that_fails_gets_the_choices(gofish):
     left = replies(gofish, ["Ben, any kings?"], *DEALT)[0]
     lines = ("Home", "Can we have pudding?", "Who won last time?", "Game one", "Unfinished", "Game one")

@@ -39,7 +39,9 @@ class Home:
 
     @property
     def context(self) -> Context:
-        return Context(self._game.table.players, self.rules, "home", leanings=(Leaning(GoTo(), LIKELY),))
+        """House rules are put in the same words as while sitting down."""
+        players, leanings = self._game.table.players, (Leaning(GoTo(), LIKELY),)
+        return Context(players, self.rules, "home", sitting_down=self.page == "rules", leanings=leanings)
 
     def open(self) -> Step:
         return self.saying(*self._contents.lines)

@@ -109,6 +109,8 @@ class Places:
 
     def _wish_in(self, said: Meaning, text: str) -> GoTo | None:
         host = self._session.host
+        if deck := self._deck_named_in(said, text):
+            return GoTo(topic="deck", text=deck)
         if isinstance(said, GoTo) and said.topic is None:
             is_unfinished = isinstance(host, Home) and host.page == "unfinished"
             return GoTo(said.count, "saved" if is_unfinished else "past") if isinstance(host, Home) else None
@@ -120,8 +122,6 @@ class Places:
             return None
         if isinstance(said, HouseRule) and said.option == "pictures" and not said.setting:
             return GoTo(topic="new_deck")
-        if deck := self._deck_named_in(text):
-            return GoTo(topic="deck", text=deck)
         if isinstance(said, HouseRule) and said.option == "deck":
             return GoTo(topic="deck")
         at_home: dict[object, GoTo] = {
@@ -137,9 +137,11 @@ class Places:
         }
         return at_home.get(said.kind)
 
-    def _deck_named_in(self, text: str) -> str | None:
-        """Only on the page of decks, since a deck may be called anything."""
-        if not (isinstance(host := self._session.host, Home) and host.page == "decks"):
+    def _deck_named_in(self, said: Meaning, text: str) -> str | None:
+        """Only where decks are the subject, since one may be called anything."""
+        if not isinstance(host := self._session.host, Home):
+            return None
+        if not (said.topic == "decks" if isinstance(said, GoTo) else host.page == "decks"):
             return None
         heard = f" {' '.join(words(text))} "
         return next(
