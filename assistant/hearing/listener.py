@@ -47,6 +47,7 @@ class Listener:
         self._needs_a_key, self._key_pressed, self._is_keyed = needs_a_key, threading.Event(), False
         self._is_trusted, self._failures = False, 0
         self._is_collecting, self._trial = True, EchoTrial()
+        self._doubted, self._has_had_an_echo, self._may_pass_early = threading.Event(), False, True
 
     @property
     def is_hearing_speech(self) -> bool:
@@ -55,15 +56,27 @@ class Listener:
     def press_key(self) -> None:
         self._key_pressed.set()
 
+    def doubt(self) -> None:
+        """The echo may have moved. The canceller hushes it at first and then loses it, so a whole reply must pass."""
+        if self._has_had_an_echo:
+            self._doubted.set()
+
     def distrust(self) -> None:
         """Its own voice got through."""
-        self._is_trusted, self._failures = False, self._failures + 1
+        self._failures += 1
+        self.doubt()
 
     def start_afresh(self) -> None:
-        """A device has changed, so what the canceller has learnt no longer holds."""
-        self._is_trusted, self._failures = False, 0
+        """A device has changed, so earlier failures say nothing of this one."""
+        self._failures = 0
+        self.doubt()
 
     def feed(self, samples: Samples, *, is_echo_due: bool) -> Iterator[Clip]:
+        self._has_had_an_echo |= is_echo_due
+        # A player who has begun is heard to the end.
+        if self._doubted.is_set() and not self.is_hearing_speech:
+            self._doubted.clear()
+            self._is_trusted, self._may_pass_early, self._trial.has_failed = False, False, True
         heard, cleaned = self.canceller.cancelled(samples) if self.canceller else (samples, samples)
         if self._needs_a_key:
             yield from self._after_a_key(heard)
@@ -90,7 +103,7 @@ class Listener:
             list(self.segmenter.feed(cleaned, is_the_room=False))
             self._trial.take(heard, cleaned, self.segmenter.room_db)
             self._trial.has_failed = self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT
-        may_listen = self._voice and self._voice.may_be_spoken_over and not self._failures
+        may_listen = self._voice and self._voice.may_be_spoken_over and self._may_pass_early
         if self._trial.has_passed_early and may_listen and not self.segmenter.is_speaking:
             self._is_trusted = self._is_collecting = True
 

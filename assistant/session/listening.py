@@ -161,7 +161,12 @@ class LiveEars(Device):
         return Heard("phone", clip, self._session.recogniser.recognise(clip, seat), seat=seat)
 
     def _is_own_voice(self, listener: Listener, clip: Clip, utterance: Utterance) -> bool:
-        is_an_echo = bool(listener.canceller and self.voice and self.voice.is_own_voice(clip, utterance))
-        if is_an_echo:
+        if not (listener.canceller and self.voice and self.voice.ends_with_its_echo(clip)):
+            return False
+        if self.voice.is_own_voice(clip, utterance):
             listener.distrust()
-        return is_an_echo
+            return True
+        # What a canceller lets through is mangled, and may be like nothing. So is a cough, which isn't held against it.
+        if is_a_scrap := not any(reading.is_sure for reading in utterance.readings):
+            listener.doubt()
+        return is_a_scrap

@@ -242,7 +242,7 @@ def _microphone(equipment: Equipment, settings: Settings) -> Microphone | None:
     equipment.laptops_sound = sound
     ears.listen_to(sound)
     if voice := equipment.loop.voice:
-        voice.loudspeaker.keep_open(canceller.playing if canceller else None)
+        voice.loudspeaker.keep_open(canceller.playing if canceller else None, sound.listener.doubt)
     return microphone
 
 

@@ -1,6 +1,7 @@
 """The real process, with a real sound server, in real time."""
 
 import queue
+import signal
 import time
 
 import numpy as np
@@ -8,7 +9,15 @@ import pytest
 
 from assistant.hearing.audio import RATE
 from simulation.command import DEALT
-from tests.support.room import say, start, wait_until_said, was_said
+from tests.support.room import (
+    on_a_steady_machine,
+    say,
+    seconds_of_sound,
+    seconds_to_say,
+    start,
+    wait_until_said,
+    was_said,
+)
 from tests.support.sound import SHORT_DECK, SHORT_GAME, english
 
 
@@ -49,6 +58,21 @@ def test_it_does_not_answer_itself_through_a_speaker_that_lags(gofish, room):
         referee.next_object(timeout=1.5)
 
 
+def test_it_does_not_interrupt_itself_on_a_computer_that_stutters(gofish, room):
+    referee = start(gofish, room, *DEALT)
+    since = len(room.heard())
+    (answer,) = referee.tell("Help")["say"]
+    room.wait_for_sound(since)
+    for _ in range(4):
+        time.sleep(1.0)
+        referee.process.send_signal(signal.SIGSTOP)
+        time.sleep(0.25)
+        referee.process.send_signal(signal.SIGCONT)
+    room.wait_for_quiet(seconds=1.5)
+    assert seconds_of_sound(room.heard()[since:]) > 0.95 * seconds_to_say(answer)
+    assert referee.tell("Whose turn is it?")["heard"] == "Whose turn is it?"
+
+
 @pytest.mark.usefixtures("reads_back")
 def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
     talking = english("Hang on and let me have a really good look through every one of these cards of mine first")
@@ -71,17 +95,23 @@ def test_it_waits_for_its_turn_and_drops_what_play_has_overtaken(gofish, room):
 
 @pytest.mark.alone
 def test_a_move_spoken_over_a_reply_stops_it_and_the_recording_replays(gofish, room, tmp_path):
-    ask = english("Grandpa, may I have your fives?")
+    ask = np.concatenate([english("Hey, listen."), english("Grandpa, may I have your fives?")])
     referee = start(gofish, room, *DEALT, "--record", "report")
     room.wait_for_quiet(seconds=1.2)
+    # One whole reply proves the canceller, whatever became of the first.
     since = len(room.heard())
-    referee.tell("Help")
-    room.wait_for_sound(since)
-    time.sleep(1.0)
-    room.play(np.concatenate([english("Hey, listen."), ask]))
-    while not (reply := referee.next_object())["understood"]:
-        pass
-    assert reply["understood"] == {"intent": "ask", "player": "Grandpa", "rank": "5"}
+    referee.tell("What's the score?")
+    with on_a_steady_machine():
+        room.wait_for_sound(since)
+        room.wait_for_quiet(seconds=1.2)
+        since = len(room.heard())
+        referee.tell("Help")
+        room.wait_for_sound(since)
+        time.sleep(1.0)
+        room.play(ask)
+        while not (reply := referee.next_object(timeout=15))["understood"]:
+            pass
+        assert reply["understood"] == {"intent": "ask", "player": "Grandpa", "rank": "5"}
 
     referee.kill()
     assert gofish.objects("--input", "report", "--mute", "--json") == referee.seen

@@ -88,8 +88,7 @@ def test_chosen_devices_are_away_at_the_start_and_on_waking(gofish, room, home):
     wait_for_words(referee, "microphone has been unplugged", "speaker has been unplugged")
     referee.process.send_signal(signal.SIGSTOP)
     time.sleep(7)
-    referee.process.send_signal(signal.SIGCONT)
-    wait_for_words(referee, "went to sleep")
+    announced(room, referee, "went to sleep", lambda: referee.process.send_signal(signal.SIGCONT))
     comes_to_use("room", "room.monitor")
     room.wait_for_quiet(2)
     assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING

@@ -20,15 +20,15 @@ class Room:
 
     def __init__(self, delay_seconds):
         self.listener, self.clips, self.interrupted_at = Listener(Segmenter(), EchoCanceller(), self), [], []
-        self._delay, self._seconds = silence(delay_seconds), 0.0
+        self.delay, self._seconds = silence(delay_seconds), 0.0
 
     def stop(self):
         self.interrupted_at.append(self._seconds)
 
     def reply(self, player=None, at_seconds=0.0):
-        played = np.concatenate([silence(1), 0.4 * english(REPLY), self._delay, silence(1.5)])
+        played = np.concatenate([silence(1), 0.4 * english(REPLY), self.delay, silence(1.5)])
         played = played[: len(played) // BLOCK * BLOCK]
-        heard = 0.3 * np.concatenate([self._delay, played])[: len(played)]
+        heard = 0.3 * np.concatenate([self.delay, played])[: len(played)]
         heard += np.random.default_rng(0).normal(0, 3e-4, len(heard)).astype(np.float32)
         if player is not None:
             heard[round(at_seconds * RATE) :][: len(player)] += player
@@ -81,3 +81,24 @@ def test_its_own_voice_is_told_from_a_player_by_its_sound(player):
     assert likeness(0.1 * reply[RATE : 2 * RATE], reply) > 0.9
     assert likeness(player, reply) < 0.3
     assert likeness(silence(1), reply) == likeness(player, silence(1)) == 0
+
+
+@pytest.mark.parametrize("moved_to", [0.02, 0.15, 0.3])
+def test_an_echo_that_has_moved_is_not_taken_for_a_player(player, moved_to):
+    room = Room(delay_seconds=0.08)
+    room.reply()
+    room.delay = silence(moved_to)
+    room.listener.doubt()
+    room.reply()
+    room.reply()
+    assert room.clips == room.interrupted_at == []
+
+    room.reply(player, at_seconds=2.5)
+    assert 2.5 < room.interrupted_at[0] < 2.8
+
+
+def test_a_gap_before_the_first_reply_costs_nothing(player):
+    room = Room(delay_seconds=0.08)
+    room.listener.doubt()
+    room.reply(player, at_seconds=2.5)
+    assert room.clips

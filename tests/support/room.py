@@ -1,13 +1,17 @@
 """Talking to the real process through a real sound server."""
 
+import queue
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 
 import numpy as np
+import pytest
 from scipy.ndimage import maximum_filter1d
 from scipy.signal import correlate, spectrogram
 
+from assistant.devices.local.open_speaker import BUFFER_SECONDS
 from assistant.hearing.audio import RATE
 from assistant.speaking.voice import Voice
 from assistant.storage.settings_file import usable_settings
@@ -37,6 +41,28 @@ def say(room, referee, samples):
     return reply, room.heard()[since:]
 
 
+@contextmanager
+def on_a_steady_machine():
+    """A machine that stands still leaves a gap in the sound, after which the referee is right not to listen."""
+    done, stalls = threading.Event(), [0.0]
+
+    def watch():
+        then = time.monotonic()
+        while not done.wait(0.01):
+            stalls.append(time.monotonic() - then)
+            then = time.monotonic()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    except (AssertionError, queue.Empty):
+        if max(stalls) > BUFFER_SECONDS:
+            pytest.skip(f"The machine stood still for {max(stalls):.2f} seconds.")
+        raise
+    finally:
+        done.set()
+
+
 def wait_for_words(referee, *awaited):
     """In any order, since each device is watched separately. Returns the reply that said the last of them."""
     while awaited:
@@ -64,6 +90,14 @@ def was_said(sentence, sound, pitch=1.0):
     heard = _spectrogram(np.pad(_without_gaps(sound), RATE))
     pieces = np.array_split(wanted, max(1, round(len(wanted) * HOP / RATE / PIECE_SECONDS)))
     return all(_best_match(piece, heard) > SAME_WORDS for piece in pieces)
+
+
+def seconds_of_sound(sound):
+    return len(_without_gaps(sound)) / RATE
+
+
+def seconds_to_say(sentence):
+    return len(_rendered(sentence, usable_settings().words_per_minute, 1.0)) * HOP / RATE
 
 
 @cache

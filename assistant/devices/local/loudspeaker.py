@@ -64,9 +64,11 @@ class Loudspeaker:
             self._other.stop()
         self._other = other
 
-    def keep_open(self, on_sound: Callable[[Samples, int], None] | None = None) -> None:
+    def keep_open(
+        self, on_sound: Callable[[Samples, int], None] | None = None, on_gap: Callable[[], None] = lambda: None
+    ) -> None:
         """From now on it starts and stops at once, and `on_sound` gets all that it plays."""
-        self._speaker = OpenSpeaker(self._settings.speaker, 1.0, on_sound or (lambda samples, rate: None))
+        self._speaker = OpenSpeaker(self._settings.speaker, 1.0, on_sound or (lambda samples, rate: None), on_gap)
 
     def keep_working(self, *, may_rescan: bool) -> bool:
         """Whether the open speaker is playing. If it isn't, it is tried again."""

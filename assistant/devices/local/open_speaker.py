@@ -27,10 +27,16 @@ STALLED_SECONDS = 3.0
 
 
 class OpenSpeaker:
-    def __init__(self, name: str, volume: float, on_sound: Callable[[NDArray[np.float32], int], None]) -> None:
+    def __init__(
+        self,
+        name: str,
+        volume: float,
+        on_sound: Callable[[NDArray[np.float32], int], None],
+        on_gap: Callable[[], None] = lambda: None,
+    ) -> None:
         self.name, self._rate = name, find_device(chosen_or_usual(name, "output"), "output").rate
         self.has_fallen_back = False
-        self._volume, self._on_sound = volume, on_sound
+        self._volume, self._on_sound, self._on_gap = volume, on_sound, on_gap
         self._samples: NDArray[np.float32] = np.zeros(0, np.float32)
         self._position, self._lock, self._done = 0, threading.Lock(), threading.Event()
         self._stream: Any = None
@@ -93,8 +99,10 @@ class OpenSpeaker:
         self._stream = open_stream(name, "output", BLOCK_SECONDS, latency=BUFFER_SECONDS, callback=self._fill)
         self.has_fallen_back = name != self.name
 
-    def _fill(self, block: NDArray[np.float32], *_: Any) -> None:
+    def _fill(self, block: NDArray[np.float32], _frames: int, _times: Any, status: Any) -> None:
         self._has_flowed = True
+        if status.output_underflow:
+            self._on_gap()
         with self._lock:
             piece = self._samples[self._position : self._position + len(block)]
             self._position += len(piece)
