@@ -70,12 +70,14 @@ export class Dock {
     const hand = isInHand ? handOf(view.cards, placed("hand")) : [];
     if (!now.length && hand.length && isRoomy() && innerWidth > innerHeight)
       now.push(make("div", "cue", icon("point"), "Tap a card"));
+    // A row of its own would leave them too small.
+    const isOneList = isSingle() || (view.screen === "page" && !isRoomy() && !isTheMap);
     this.#hand.show(hand);
     this.#now.show(
-      isSingle() ? [...now, ...small] : now,
+      isOneList ? [...now, ...small] : now,
       ["history", "unfinished", "settings"].includes(view.page?.name ?? ""),
     );
-    this.#small.show(isSingle() ? [] : small);
+    this.#small.show(isOneList ? [] : small);
   }
 }
 
