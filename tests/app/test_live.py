@@ -63,8 +63,8 @@ def test_it_does_not_interrupt_itself_on_a_computer_that_stutters(gofish, room):
     since = len(room.heard())
     (answer,) = referee.tell("Help")["say"]
     room.wait_for_sound(since)
-    for _ in range(4):
-        time.sleep(1.0)
+    for seconds in (0.3, 1.0, 1.0, 1.0):
+        time.sleep(seconds)
         referee.process.send_signal(signal.SIGSTOP)
         time.sleep(0.25)
         referee.process.send_signal(signal.SIGCONT)
