@@ -58,8 +58,17 @@ def test_it_does_not_answer_itself_through_a_speaker_that_lags(gofish, room):
         referee.next_object(timeout=1.5)
 
 
+def prove_the_canceller(room, referee):
+    """One whole reply does it, whatever became of the first."""
+    since = len(room.heard())
+    referee.tell("What's the score?")
+    room.wait_for_sound(since)
+    room.wait_for_quiet(seconds=1.2)
+
+
 def test_it_does_not_interrupt_itself_on_a_computer_that_stutters(gofish, room):
     referee = start(gofish, room, *DEALT)
+    prove_the_canceller(room, referee)
     since = len(room.heard())
     (answer,) = referee.tell("Help")["say"]
     room.wait_for_sound(since)
@@ -98,12 +107,8 @@ def test_a_move_spoken_over_a_reply_stops_it_and_the_recording_replays(gofish, r
     ask = np.concatenate([english("Hey, listen."), english("Grandpa, may I have your fives?")])
     referee = start(gofish, room, *DEALT, "--record", "report")
     room.wait_for_quiet(seconds=1.2)
-    # One whole reply proves the canceller, whatever became of the first.
-    since = len(room.heard())
-    referee.tell("What's the score?")
     with on_a_steady_machine():
-        room.wait_for_sound(since)
-        room.wait_for_quiet(seconds=1.2)
+        prove_the_canceller(room, referee)
         since = len(room.heard())
         referee.tell("Help")
         room.wait_for_sound(since)

@@ -109,7 +109,7 @@ class _Stream:
     def _call_back(self):
         while self.active:
             block = self._block()
-            self._callback(block, self._size, None, None)
+            self._callback(block, self._size, None, SimpleNamespace(output_underflow=False))
             try:
                 self.write(block)
             except PortAudioError:
