@@ -163,7 +163,7 @@ class LiveEars(Device):
     def _is_own_voice(self, listener: Listener, clip: Clip, utterance: Utterance) -> bool:
         if not (listener.canceller and self.voice and self.voice.ends_with_its_echo(clip)):
             return False
-        if self.voice.is_own_voice(clip, utterance):
+        if self.voice.is_like_the_reply(clip, utterance):
             listener.distrust()
             return True
         # What a canceller lets through is mangled, and may be like nothing. So is a cough, which isn't held against it.

@@ -99,4 +99,4 @@ class SettingUp(Device):
 
     @property
     def _has_a_camera(self) -> bool:
-        return self._equipment.table_camera().has_the_laptops or self.switching.usual_camera() is not None
+        return self._equipment.has_a_table_camera or self.switching.usual_camera() is not None

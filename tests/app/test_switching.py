@@ -9,7 +9,7 @@ from simulation.camera.deck import held_up
 from simulation.camera.streams import Phone
 from simulation.command import DEALT, TYPED
 from simulation.sound.server import wait_until
-from tests.support.room import wait_for_words
+from tests.support.room import comes_to_use, wait_for_words
 
 
 def told(referee, words, reply):
@@ -23,27 +23,23 @@ def test_another_device_is_tried_and_is_kept_only_after_a_yes(gofish, room, home
     room.plug_in("USB")
     room.add_a_microphone("headset")
     referee = gofish.start(*DEALT, "--json", env=room.env)
-
-    def comes_to_use(*devices):
-        wait_until(lambda: room.devices_used_by(referee.process.pid) == set(devices), f"It doesn't use {devices}.")
-
-    comes_to_use("room", "room.monitor")
+    comes_to_use(room, referee, "room", "room.monitor")
     told(referee, "Open the settings", "try another microphone")
     told(referee, "Try another speaker", "This is USB. Shall I keep it?")
-    comes_to_use("USB", "room.monitor")
+    comes_to_use(room, referee, "USB", "room.monitor")
     told(referee, "No", "gone back")
-    comes_to_use("room", "room.monitor")
+    comes_to_use(room, referee, "room", "room.monitor")
 
     told(referee, "Use a different microphone", "Shall I keep it?")
-    comes_to_use("room", "headset")
+    comes_to_use(room, referee, "room", "headset")
     told(referee, "Yes", "from now on")
     kept = tomllib.loads(settings.read_text())
     assert (kept["speaker"], kept["microphone"].startswith("Remapped")) == ("Null Output", True)
 
     told(referee, "Change the microphone", "the usual one")
-    comes_to_use("room", "room.monitor")
+    comes_to_use(room, referee, "room", "room.monitor")
     wait_for_words(referee, "gone back")
-    comes_to_use("room", "headset")
+    comes_to_use(room, referee, "room", "headset")
     assert tomllib.loads(settings.read_text()) == kept
     assert "unplugged" not in str(referee.seen)
 

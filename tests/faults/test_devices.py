@@ -18,8 +18,7 @@ from benchmarks.table.live import reports_so_far
 from simulation.camera.streams import Phone
 from simulation.camera.videos import TableVideo
 from simulation.command import DEALT
-from simulation.sound.server import wait_until
-from tests.support.room import say, start, wait_for_words, wait_until_said
+from tests.support.room import comes_to_use, say, start, wait_for_words, wait_until_said
 from tests.support.sound import english
 from tests.support.terminal import Terminal
 
@@ -73,15 +72,11 @@ def test_the_speaker_is_unplugged_and_plugged_back(gofish, room, home):
 def test_chosen_devices_are_away_at_the_start_and_on_waking(gofish, room, home):
     with_settings(home, 'microphone = "usb"\nspeaker = "usb"')
     referee = gofish.start(*DEALT, "--json", env=room.env, stderr=subprocess.PIPE)
-
-    def comes_to_use(*devices):
-        wait_until(lambda: room.devices_used_by(referee.process.pid) == set(devices), f"It doesn't use {devices}.")
-
-    comes_to_use("room", "room.monitor")
+    comes_to_use(room, referee, "room", "room.monitor")
     room.wait_for_sound(0)
     room.plug_in("USB")
     wait_for_words(referee, "speaker is back", "hear you again")
-    comes_to_use("USB", "USB.monitor")
+    comes_to_use(room, referee, "USB", "USB.monitor")
     assert "unplugged" not in str(referee.seen)
 
     room.unplug("USB")
@@ -89,7 +84,7 @@ def test_chosen_devices_are_away_at_the_start_and_on_waking(gofish, room, home):
     referee.process.send_signal(signal.SIGSTOP)
     time.sleep(7)
     announced(room, referee, "went to sleep", lambda: referee.process.send_signal(signal.SIGCONT))
-    comes_to_use("room", "room.monitor")
+    comes_to_use(room, referee, "room", "room.monitor")
     room.wait_for_quiet(2)
     assert say(room, referee, english(AN_ASK))[0]["understood"] == ITS_MEANING
     referee.kill()

@@ -63,6 +63,10 @@ def on_a_steady_machine():
         done.set()
 
 
+def comes_to_use(room, referee, *devices):
+    wait_until(lambda: room.devices_used_by(referee.process.pid) == set(devices), f"It doesn't use {devices}.")
+
+
 def wait_for_words(referee, *awaited):
     """In any order, since each device is watched separately. Returns the reply that said the last of them."""
     while awaited:

@@ -47,12 +47,13 @@ class Playback:
                 self._deliver(SpokenOver("loudspeaker"))
 
     def ends_with_its_echo(self, clip: Clip) -> bool:
+        """A player goes on after the referee has stopped."""
         echo_ended = (math.inf if self.is_playing else self.ended) + self._gate.delay_seconds + RINGING_SECONDS
         return self._started <= clip.end_seconds <= echo_ended
 
-    def is_own_voice(self, clip: Clip, utterance: Utterance) -> bool:
-        """A player goes on after the referee has stopped, or says something else in another voice."""
-        if not (self._audio and self.ends_with_its_echo(clip)):
+    def is_like_the_reply(self, clip: Clip, utterance: Utterance) -> bool:
+        """A player says something else, in another voice."""
+        if not self._audio:
             return False
         heard, said = words(utterance.text), words(self._text)
         has_its_words = bool(heard) and 3 * sum(word in said for word in heard) >= 2 * len(heard)
