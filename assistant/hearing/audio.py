@@ -28,6 +28,10 @@ class Clip:
     spoken_length: int = 0
 
 
+def level_db(samples: Samples) -> float:
+    return 10 * float(np.log10(samples @ samples / max(1, len(samples)) + 1e-12))
+
+
 def loud_seconds(samples: Samples) -> float:
     """How long the sound is near its loudest and clear of its background: about how long the words take."""
     levels_db = _levels_db(samples)

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from assistant.hearing.audio import RATE, Samples
+from assistant.hearing.audio import RATE, Samples, level_db
 from assistant.hearing.echo_gate import MAX_DELAY_SECONDS
 
 WHOLE_REPLY_SECONDS = 1.0
@@ -22,7 +20,7 @@ class EchoTrial:
     _cancelled_seconds: float = 0.0
 
     def take(self, heard: Samples, cleaned: Samples, room_db: float) -> None:
-        heard_db, left_db = (10 * np.log10(each @ each / max(1, len(each)) + 1e-12) for each in (heard, cleaned))
+        heard_db, left_db = level_db(heard), level_db(cleaned)
         self._seconds += (seconds := len(heard) / RATE)
         if heard_db > room_db + CANCELLED_DB:
             self._echo_seconds += seconds

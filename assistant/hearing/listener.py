@@ -4,12 +4,16 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from assistant.hearing.audio import Clip, Samples
+from assistant.hearing.audio import RATE, Clip, Samples, level_db
 from assistant.hearing.echo_trial import EchoTrial
-from assistant.hearing.voice_detection import Segmenter
+from assistant.hearing.voice_detection import SILENCE_DB, Segmenter
 
 CHUNKS_TO_INTERRUPT = 2
 MAX_FAILURES = 3
+# A canceller leaves a trace of the echo, at least this far below its peak. In a quiet room that passes for speech.
+RESIDUE_BELOW_DB, PEAK_FADES_DB_A_SECOND = 22.0, 5.0
+# It lets most through while it is learning the room.
+SETTLES_IN_SECONDS = 5.0
 
 
 class OwnVoice(Protocol):
@@ -48,10 +52,16 @@ class Listener:
         self._is_trusted, self._failures = False, 0
         self._is_collecting, self._trial = True, EchoTrial()
         self._doubted, self._has_had_an_echo, self._may_pass_early = threading.Event(), False, True
+        self._echo_db, self._seconds_trusted = SILENCE_DB, 0.0
 
     @property
     def is_hearing_speech(self) -> bool:
         return self._is_collecting and self.segmenter.is_speaking
+
+    @property
+    def has_settled(self) -> bool:
+        """Whether it has listened over so much of its own voice that a poor canceller would have shown itself."""
+        return self._seconds_trusted >= SETTLES_IN_SECONDS
 
     def press_key(self) -> None:
         self._key_pressed.set()
@@ -77,7 +87,10 @@ class Listener:
         if self._doubted.is_set() and not self.is_hearing_speech:
             self._doubted.clear()
             self._is_trusted, self._may_pass_early, self._trial.has_failed = False, False, True
+            self._seconds_trusted = 0.0
         heard, cleaned = self.canceller.cancelled(samples) if self.canceller else (samples, samples)
+        faded_db = self._echo_db - PEAK_FADES_DB_A_SECOND * len(heard) / RATE
+        self._echo_db = max(faded_db, level_db(heard)) if is_echo_due else faded_db
         if self._needs_a_key:
             yield from self._after_a_key(heard)
         elif not is_echo_due:
@@ -87,7 +100,8 @@ class Listener:
             yield from self.segmenter.feed(heard)
         elif self._is_trusted and self._voice and self._voice.may_be_spoken_over and self._is_collecting:
             self._on_sound(cleaned)
-            yield from self.segmenter.feed(cleaned, is_the_room=False)
+            self._seconds_trusted += len(heard) / RATE
+            yield from self.segmenter.feed(cleaned, residue_db=self._echo_db - RESIDUE_BELOW_DB)
             if self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT:
                 self._voice.stop()
         else:
@@ -100,7 +114,7 @@ class Listener:
             yield from self.segmenter.flush()
             self._is_collecting, self._trial = False, EchoTrial(has_failed=self.canceller is None)
         if not self._trial.has_failed:
-            list(self.segmenter.feed(cleaned, is_the_room=False))
+            list(self.segmenter.feed(cleaned, residue_db=self._echo_db - RESIDUE_BELOW_DB))
             self._trial.take(heard, cleaned, self.segmenter.room_db)
             self._trial.has_failed = self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT
         may_listen = self._voice and self._voice.may_be_spoken_over and self._may_pass_early

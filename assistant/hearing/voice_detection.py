@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from assistant.hearing.audio import CHUNK, CHUNK_SECONDS, RATE, Clip, Samples
+from assistant.hearing.audio import CHUNK, CHUNK_SECONDS, RATE, Clip, Samples, level_db
 from assistant.hearing.background import BackgroundTalk
 from assistant.hearing.silero import Silero
 
@@ -84,13 +84,13 @@ class Segmenter:
         self._start()
         self._is_keyed = True
 
-    def feed(self, samples: Samples, *, is_the_room: bool = True) -> Iterator[Clip]:
-        """Sound that an echo canceller has been at says nothing of the room's level."""
+    def feed(self, samples: Samples, *, residue_db: float | None = None) -> Iterator[Clip]:
+        """Sound that an echo canceller has been at says nothing of the room, and holds echo up to `residue_db`."""
         self._left_over = np.concatenate([self._left_over, samples])
         while len(self._left_over) >= CHUNK:
             chunk, self._left_over = self._left_over[:CHUNK], self._left_over[CHUNK:]
             self.seconds += CHUNK_SECONDS
-            self._take(chunk, self._is_speech(chunk, is_the_room=is_the_room))
+            self._take(chunk, self._is_speech(chunk, residue_db))
             self._drop_the_background()
             has_speech, quiet = self._speech_chunks >= MIN_SPEECH_CHUNKS, self._quiet_chunks
             pause = self._long_pause if self._unfinished == self.last_speech else self._pause
@@ -122,8 +122,8 @@ class Segmenter:
         start = max(0.0, self.seconds - len(chunks) * CHUNK_SECONDS + LEAD_IN_SECONDS)
         return Clip(np.concatenate(kept), start, self.seconds - quiet * CHUNK_SECONDS, stage, *self.last_speech)
 
-    def _is_speech(self, chunk: Samples, *, is_the_room: bool) -> bool:
-        self.level_db = max(SILENCE_DB, 10 * float(np.log10(np.mean(np.square(chunk)) + 1e-12)))
+    def _is_speech(self, chunk: Samples, residue_db: float | None) -> bool:
+        self.level_db = max(SILENCE_DB, level_db(chunk))
         gain_db = max(0.0, min(USUAL_ROOM_DB - self.room_db, MAX_GAIN_DB, -20 - self.level_db))
         self._chunks_remembered += 1
         is_a_lull = not self.speech_run and self.level_db < self.room_db + GOES_ON_ABOVE_ROOM_DB
@@ -131,9 +131,11 @@ class Segmenter:
             self._detector.reset()
             self._chunks_remembered = 0
         probability = self._detector.odds_of_speech(chunk * 10 ** (gain_db / 20))
-        if is_the_room:
+        if residue_db is None:
             self._learn_the_room(probability)
             self._background.take(self.level_db, is_speech=probability >= STARTS_AT)
+        elif self.level_db < residue_db and self._speech_chunks < MIN_SPEECH_CHUNKS:
+            return False
         if self.level_db < self._background.ceiling_db - GOES_ON_BELOW_CEILING_DB * bool(self._speech_chunks):
             return False
         above_room = self.level_db - self.room_db + self._allowance_db

@@ -19,6 +19,7 @@ from assistant.hearing.sound_stream import SoundStream
 from assistant.hearing.voice_detection import SILENCE_DB, Segmenter
 from assistant.messages.observations import Utterance
 from assistant.session.clock import Inbox
+from assistant.session.own_voice import is_own_voice
 from assistant.session.session import Session
 from assistant.session.turn_taking import TurnTaker
 from assistant.storage.home import Settings
@@ -67,8 +68,8 @@ class LiveEars(Device):
         session, listen = self._session, self._settings.listen
         segmenter = Segmenter(early=True, unfinished_seconds=self._settings.wait_seconds)
         listener = Listener(segmenter, canceller, self.voice, session.recorder.keep_sound, needs_a_key=listen == "key")
-        is_own_voice = partial(self._is_own_voice, listener)
-        turns = TurnTaker(session, segmenter, needs_its_name=listen == "name", is_own_voice=is_own_voice)
+        is_its_own = partial(self._is_own_voice, listener)
+        turns = TurnTaker(session, segmenter, needs_its_name=listen == "name", is_own_voice=is_its_own)
         sound: SoundStream = SoundStream(listener, self._gate, lambda clip: self._clips.put((self._ears[sound], clip)))
         self._ears[sound] = _Ear(sound, turns)
         return sound
@@ -161,12 +162,4 @@ class LiveEars(Device):
         return Heard("phone", clip, self._session.recogniser.recognise(clip, seat), seat=seat)
 
     def _is_own_voice(self, listener: Listener, clip: Clip, utterance: Utterance) -> bool:
-        if not (listener.canceller and self.voice and self.voice.ends_with_its_echo(clip)):
-            return False
-        if self.voice.is_like_the_reply(clip, utterance):
-            listener.distrust()
-            return True
-        # What a canceller lets through is mangled, and may be like nothing. So is a cough, which isn't held against it.
-        if is_a_scrap := not any(reading.is_sure for reading in utterance.readings):
-            listener.doubt()
-        return is_a_scrap
+        return self.voice is not None and is_own_voice(self.voice, listener, clip, utterance)

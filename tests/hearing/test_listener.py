@@ -1,12 +1,21 @@
 """Listening over the referee's own voice, with the real canceller and a made-up path from speaker to microphone."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
+from scipy.signal import fftconvolve
 
-from assistant.hearing.audio import RATE, likeness
+from assistant.devices.local.playback import Playback
+from assistant.hearing.audio import RATE, Clip, likeness
 from assistant.hearing.echo_canceller import EchoCanceller
+from assistant.hearing.echo_gate import EchoGate
 from assistant.hearing.listener import Listener
 from assistant.hearing.voice_detection import Segmenter
+from assistant.messages.observations import Reading, Utterance
+from assistant.session.own_voice import is_own_voice
+from assistant.speaking.sounds import Audio
+from simulation.sound.server import wait_until
 from tests.support.sound import english, korean, silence
 
 BLOCK = RATE // 50
@@ -18,7 +27,8 @@ class Room:
 
     may_be_spoken_over = True
 
-    def __init__(self, delay_seconds):
+    def __init__(self, delay_seconds, hiss=3e-4, walls=(1.0,)):
+        self._hiss, self._walls = hiss, np.array(walls, np.float32)
         self.listener, self.clips, self.interrupted_at = Listener(Segmenter(), EchoCanceller(), self), [], []
         self.delay, self._seconds = silence(delay_seconds), 0.0
 
@@ -28,8 +38,8 @@ class Room:
     def reply(self, player=None, at_seconds=0.0):
         played = np.concatenate([silence(1), 0.4 * english(REPLY), self.delay, silence(1.5)])
         played = played[: len(played) // BLOCK * BLOCK]
-        heard = 0.3 * np.concatenate([self.delay, played])[: len(played)]
-        heard += np.random.default_rng(0).normal(0, 3e-4, len(heard)).astype(np.float32)
+        heard = 0.3 * fftconvolve(np.concatenate([self.delay, played]), self._walls)[: len(played)]
+        heard += np.random.default_rng(0).normal(0, self._hiss, len(heard)).astype(np.float32)
         if player is not None:
             heard[round(at_seconds * RATE) :][: len(player)] += player
         for start in range(0, len(played), BLOCK):
@@ -67,6 +77,34 @@ def test_the_first_reply_can_be_spoken_over(player, into_the_reply):
     room.reply(player, at_seconds=1 + into_the_reply)
     assert 0 < room.interrupted_at[0] - 1 - into_the_reply < 0.4
     assert room.clips
+
+
+@pytest.mark.parametrize("hiss", [0, 3e-5])
+@pytest.mark.parametrize("seed", range(3))
+def test_in_a_silent_room_the_trace_that_cancelling_leaves_is_not_a_player(player, hiss, seed):
+    walls = np.random.default_rng(seed).normal(size=RATE // 2) * np.logspace(0, -3, RATE // 2)
+    room = Room(delay_seconds=0.1, hiss=hiss, walls=[1.0, *(0.18 * walls / np.linalg.norm(walls))])
+    room.reply()
+    room.reply()
+    assert room.clips == room.interrupted_at == []
+
+    room.reply(0.5 * player, at_seconds=2.5)
+    assert 2.5 < room.interrupted_at[0] < 2.9
+
+
+@pytest.mark.parametrize(
+    ("replies", "seconds_after", "is_believed"), [(0, 0.0, False), (0, 60.0, True), (2, 0.0, True)]
+)
+def test_a_word_that_ends_with_the_reply_is_believed_once_cancelling_has_settled(
+    player, replies, seconds_after, is_believed
+):
+    room, voice = Room(delay_seconds=0.08), Playback(Mock(), EchoGate(), Mock())
+    for _ in range(replies):
+        room.reply()
+    voice.start(Audio(english("Maya starts."), RATE), "Maya starts.")
+    wait_until(lambda: not voice.is_playing, "The reply never ended.")
+    clip = Clip(player, end_seconds=voice.ended + seconds_after)
+    assert is_own_voice(voice, room.listener, clip, Utterance("Stop.", (Reading(()),))) != is_believed
 
 
 def test_where_cancelling_fails_it_does_not_listen_while_it_speaks(player):

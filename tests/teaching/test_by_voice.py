@@ -14,9 +14,8 @@ from tests.support.sound import english
 
 @pytest.fixture(autouse=True)
 def quick_voice(home):
-    """Nobody speaks over it here, and on a busy machine its own echo could."""
     home.mkdir()
-    (home / "settings.toml").write_text("words_per_minute = 330\ntalk_over = false\n")
+    (home / "settings.toml").write_text("words_per_minute = 330\n")
 
 
 def rehearsed(gofish, arguments, answer):

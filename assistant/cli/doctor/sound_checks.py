@@ -15,7 +15,8 @@ from assistant.devices.local.open_speaker import OpenSpeaker
 from assistant.devices.local.sound_devices import close_stream, find_device, open_stream
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
-from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.audio import RATE, Clip, Samples, speaking_level_db
+from assistant.hearing.listener import RESIDUE_BELOW_DB
 from assistant.hearing.mixdown import Mixdown
 from assistant.hearing.voice_detection import Segmenter
 from assistant.language.answers import reading_on_its_own
@@ -149,7 +150,8 @@ def _has_speech(samples: Samples, with_the_room: Samples) -> bool:
     lull, segmenter = min(pieces, key=lambda piece: np.square(piece).sum()), Segmenter()
     list(segmenter.feed(np.resize(lull, 2 * RATE)))
     segmenter.discard()
-    return bool([*segmenter.feed(samples, is_the_room=False), *segmenter.flush()])
+    residue_db = speaking_level_db(with_the_room) - RESIDUE_BELOW_DB
+    return bool([*segmenter.feed(samples, residue_db=residue_db), *segmenter.flush()])
 
 
 class TestAsk:
