@@ -4,15 +4,13 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from assistant.hearing.audio import RATE, Clip, Samples, level_db
+from assistant.hearing.audio import RATE, Clip, Samples
+from assistant.hearing.echo_residue import EchoResidue
 from assistant.hearing.echo_trial import EchoTrial
-from assistant.hearing.voice_detection import SILENCE_DB, Segmenter
+from assistant.hearing.voice_detection import Segmenter
 
 CHUNKS_TO_INTERRUPT = 2
 MAX_FAILURES = 3
-# A canceller leaves a trace of the echo, at least this far below its peak. In a quiet room that passes for speech.
-RESIDUE_BELOW_DB, PEAK_FADES_DB_A_SECOND = 22.0, 5.0
-# It lets most through while it is learning the room.
 SETTLES_IN_SECONDS = 5.0
 
 
@@ -52,7 +50,7 @@ class Listener:
         self._is_trusted, self._failures = False, 0
         self._is_collecting, self._trial = True, EchoTrial()
         self._doubted, self._has_had_an_echo, self._may_pass_early = threading.Event(), False, True
-        self._echo_db, self._seconds_trusted = SILENCE_DB, 0.0
+        self._residue, self._seconds_trusted = EchoResidue(), 0.0
 
     @property
     def is_hearing_speech(self) -> bool:
@@ -89,19 +87,19 @@ class Listener:
             self._is_trusted, self._may_pass_early, self._trial.has_failed = False, False, True
             self._seconds_trusted = 0.0
         heard, cleaned = self.canceller.cancelled(samples) if self.canceller else (samples, samples)
-        faded_db = self._echo_db - PEAK_FADES_DB_A_SECOND * len(heard) / RATE
-        self._echo_db = max(faded_db, level_db(heard)) if is_echo_due else faded_db
+        self._residue.take(heard, is_echo_due=is_echo_due)
         if self._needs_a_key:
             yield from self._after_a_key(heard)
         elif not is_echo_due:
             if not self._is_collecting:
                 self._end_trial()
             self._on_sound(heard)
-            yield from self.segmenter.feed(heard)
+            yield from self.segmenter.feed(heard, residue_db=self._residue.at_most_db())
         elif self._is_trusted and self._voice and self._voice.may_be_spoken_over and self._is_collecting:
             self._on_sound(cleaned)
             self._seconds_trusted += len(heard) / RATE
-            yield from self.segmenter.feed(cleaned, residue_db=self._echo_db - RESIDUE_BELOW_DB)
+            residue_db = self._residue.at_most_db(has_settled=self.has_settled)
+            yield from self.segmenter.feed(cleaned, is_the_room=False, residue_db=residue_db)
             if self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT:
                 self._voice.stop()
         else:
@@ -114,7 +112,7 @@ class Listener:
             yield from self.segmenter.flush()
             self._is_collecting, self._trial = False, EchoTrial(has_failed=self.canceller is None)
         if not self._trial.has_failed:
-            list(self.segmenter.feed(cleaned, residue_db=self._echo_db - RESIDUE_BELOW_DB))
+            list(self.segmenter.feed(cleaned, is_the_room=False, residue_db=self._residue.at_most_db()))
             self._trial.take(heard, cleaned, self.segmenter.room_db)
             self._trial.has_failed = self.segmenter.speech_run >= CHUNKS_TO_INTERRUPT
         may_listen = self._voice and self._voice.may_be_spoken_over and self._may_pass_early

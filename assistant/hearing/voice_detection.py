@@ -84,13 +84,13 @@ class Segmenter:
         self._start()
         self._is_keyed = True
 
-    def feed(self, samples: Samples, *, residue_db: float | None = None) -> Iterator[Clip]:
-        """Sound that an echo canceller has been at says nothing of the room, and holds echo up to `residue_db`."""
+    def feed(self, samples: Samples, *, is_the_room: bool = True, residue_db: float = SILENCE_DB) -> Iterator[Clip]:
+        """Sound that an echo canceller has been at says nothing of the room. Up to `residue_db`, it may be echo."""
         self._left_over = np.concatenate([self._left_over, samples])
         while len(self._left_over) >= CHUNK:
             chunk, self._left_over = self._left_over[:CHUNK], self._left_over[CHUNK:]
             self.seconds += CHUNK_SECONDS
-            self._take(chunk, self._is_speech(chunk, residue_db))
+            self._take(chunk, self._is_speech(chunk, residue_db, is_the_room=is_the_room))
             self._drop_the_background()
             has_speech, quiet = self._speech_chunks >= MIN_SPEECH_CHUNKS, self._quiet_chunks
             pause = self._long_pause if self._unfinished == self.last_speech else self._pause
@@ -122,7 +122,7 @@ class Segmenter:
         start = max(0.0, self.seconds - len(chunks) * CHUNK_SECONDS + LEAD_IN_SECONDS)
         return Clip(np.concatenate(kept), start, self.seconds - quiet * CHUNK_SECONDS, stage, *self.last_speech)
 
-    def _is_speech(self, chunk: Samples, residue_db: float | None) -> bool:
+    def _is_speech(self, chunk: Samples, residue_db: float, *, is_the_room: bool) -> bool:
         self.level_db = max(SILENCE_DB, level_db(chunk))
         gain_db = max(0.0, min(USUAL_ROOM_DB - self.room_db, MAX_GAIN_DB, -20 - self.level_db))
         self._chunks_remembered += 1
@@ -131,10 +131,10 @@ class Segmenter:
             self._detector.reset()
             self._chunks_remembered = 0
         probability = self._detector.odds_of_speech(chunk * 10 ** (gain_db / 20))
-        if residue_db is None:
+        if is_the_room:
             self._learn_the_room(probability)
             self._background.take(self.level_db, is_speech=probability >= STARTS_AT)
-        elif self.level_db < residue_db and self._speech_chunks < MIN_SPEECH_CHUNKS:
+        if self.level_db < residue_db and self._speech_chunks < MIN_SPEECH_CHUNKS:
             return False
         if self.level_db < self._background.ceiling_db - GOES_ON_BELOW_CEILING_DB * bool(self._speech_chunks):
             return False

@@ -54,6 +54,12 @@ class Room:
             self.clips += self.listener.feed(silence(BLOCK / RATE), is_echo_due=False)
 
 
+def ringing(seed):
+    """A laptop's speaker is near its microphone, so the walls give back 15 dB less than comes straight."""
+    walls = np.random.default_rng(seed).normal(size=RATE // 2) * np.logspace(0, -3, RATE // 2)
+    return [1.0, *(0.18 * walls / np.linalg.norm(walls))]
+
+
 @pytest.fixture
 def player():
     return 0.5 * korean("엄마 여섯 있어요")[RATE // 4 :]
@@ -82,14 +88,28 @@ def test_the_first_reply_can_be_spoken_over(player, into_the_reply):
 @pytest.mark.parametrize("hiss", [0, 3e-5])
 @pytest.mark.parametrize("seed", range(3))
 def test_in_a_silent_room_the_trace_that_cancelling_leaves_is_not_a_player(player, hiss, seed):
-    walls = np.random.default_rng(seed).normal(size=RATE // 2) * np.logspace(0, -3, RATE // 2)
-    room = Room(delay_seconds=0.1, hiss=hiss, walls=[1.0, *(0.18 * walls / np.linalg.norm(walls))])
+    room = Room(delay_seconds=0.1, hiss=hiss, walls=ringing(seed))
     room.reply()
     room.reply()
     assert room.clips == room.interrupted_at == []
 
     room.reply(0.5 * player, at_seconds=2.5)
     assert 2.5 < room.interrupted_at[0] < 2.9
+
+
+@pytest.mark.parametrize("is_answered", [False, True])
+def test_a_late_echo_from_a_far_wall_is_not_a_player_but_a_faint_prompt_answer_is(player, is_answered):
+    listener, said = Listener(Segmenter()), english(REPLY)[: 3 * RATE]
+    heard = fftconvolve(np.concatenate([silence(2), said, silence(4)]), [1, *silence(0.5), 0.008]).astype(np.float32)
+    heard += np.random.default_rng(0).normal(0, 3e-5, len(heard)).astype(np.float32)
+    heard[round(5.5 * RATE) :][: len(player)] += 0.05 * player * is_answered
+    clips = [
+        clip
+        for start in range(0, len(heard), BLOCK)
+        for clip in listener.feed(heard[start : start + BLOCK], is_echo_due=2 <= start / RATE < 5.2)
+    ]
+    assert len(clips) == is_answered
+    assert all(likeness(player[: RATE // 4], clip.samples) > 0.6 for clip in clips)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from assistant.devices.local.sound_devices import close_stream, find_device, ope
 from assistant.errors import GofishError
 from assistant.game.rules import Rules
 from assistant.hearing.audio import RATE, Clip, Samples, speaking_level_db
-from assistant.hearing.listener import RESIDUE_BELOW_DB
+from assistant.hearing.echo_residue import RESIDUE_BELOW_DB
 from assistant.hearing.mixdown import Mixdown
 from assistant.hearing.voice_detection import Segmenter
 from assistant.language.answers import reading_on_its_own
@@ -151,7 +151,7 @@ def _has_speech(samples: Samples, with_the_room: Samples) -> bool:
     list(segmenter.feed(np.resize(lull, 2 * RATE)))
     segmenter.discard()
     residue_db = speaking_level_db(with_the_room) - RESIDUE_BELOW_DB
-    return bool([*segmenter.feed(samples, residue_db=residue_db), *segmenter.flush()])
+    return bool([*segmenter.feed(samples, is_the_room=False, residue_db=residue_db), *segmenter.flush()])
 
 
 class TestAsk:
