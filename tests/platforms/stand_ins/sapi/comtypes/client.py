@@ -1,9 +1,11 @@
 """SpVoice and SpFileStream, as Microsoft's SAPI 5.3 automation reference describes them, on a German Windows.
 
 An English voice hums at 440 Hz and any other at 220, for as long as the words would take.
+It has breath and syllables, as a voice has, since an echo canceller learns nothing of a room from one steady tone.
 """
 
 import math
+import random
 import struct
 import wave
 
@@ -51,7 +53,9 @@ class SpVoice:
         if self.AudioOutputStream and not flags & ASYNC:
             step = 2 * math.pi * (440 if self.Voice.language == "409" else 220) / RATE
             count = round(len(text.split()) * RATE / 3 / 3 ** (self.Rate / 10))
-            samples = (round(8000 * math.sin(step * n)) for n in range(count))
+            breath = random.Random(text)
+            hum = (math.sin(step * n) + breath.uniform(-0.5, 0.5) for n in range(count))
+            samples = (round(each * (5000 + 3000 * math.sin(8 * math.pi * n / RATE))) for n, each in enumerate(hum))
             self.AudioOutputStream.file.writeframes(struct.pack(f"<{count}h", *samples))
         posted.append(lambda: self.sink._ISpeechVoiceEvents_StartStream(1, 0))
         posted.append(lambda: self.sink._ISpeechVoiceEvents_EndStream(1, 0))
